@@ -29,6 +29,7 @@ target_include_directories(AssistLLVM INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(AssistLLVM INTERFACE LLVM nlohmann_json::nlohmann_json)
 
 add_subdirectory(transforms)
+add_subdirectory(server)
 
 if(MLIR_ASSIST_BUILD_TESTS)
   enable_testing()

@@ -1,0 +1,18 @@
+find_package(Threads REQUIRED)
+
+file(GLOB protocol_sources CONFIGURE_DEPENDS protocol/*.cpp)
+add_library(AssistProtocol STATIC ${protocol_sources})
+target_link_libraries(AssistProtocol PUBLIC AssistSupport)
+target_precompile_headers(AssistProtocol PRIVATE Precompiled.h)
+
+file(GLOB server_sources CONFIGURE_DEPENDS
+  base/*.cpp cli/*.cpp router/*.cpp worker/*.cpp)
+add_library(AssistServer STATIC Main.cpp ${server_sources})
+target_link_libraries(AssistServer
+  PUBLIC AssistTransforms PRIVATE AssistProtocol Threads::Threads)
+target_precompile_headers(AssistServer REUSE_FROM AssistProtocol)
+configure_file(Version.h.in ${PROJECT_BINARY_DIR}/include/server/Version.h)
+
+add_executable(mlir-assist mlir-assist.cpp)
+target_link_libraries(mlir-assist PRIVATE AssistServer)
+target_include_directories(AssistServer PRIVATE ${PROJECT_BINARY_DIR}/include)

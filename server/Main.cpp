@@ -1,0 +1,56 @@
+#include "server/Main.h"
+#include "server/Version.h"
+#include "server/cli/Subcommand.h"
+#include "server/router/Router.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/LSP/Logging.h"
+#include <csignal>
+#include <unistd.h>
+
+namespace cl = llvm::cl;
+using llvm::lsp::Logger;
+
+namespace mlir::assist {
+
+static constexpr auto kOverview =
+    "MLIR transformations as refactorings\n\n"
+    "Without a subcommand, serves LSP on stdin and stdout.\n";
+
+int assistMain(int argc, char **argv, DialectRegistry &registry,
+               llvm::ArrayRef<const Action *> extraActions) {
+  static cl::opt<Logger::Level> logLevel(
+      "log", cl::desc("What to write to stderr"), cl::cat(optionCategory()),
+      cl::sub(cl::SubCommand::getAll()), cl::init(Logger::Level::Error),
+      cl::values(
+          clEnumValN(Logger::Level::Error, "error", "Faults (the default)"),
+          clEnumValN(Logger::Level::Info, "info", "Requests and their times"),
+          clEnumValN(Logger::Level::Debug, "verbose",
+                     "The method of every message too")));
+  // Editors pass these two unasked. `initialize` has the process id too.
+  static cl::opt<bool> stdio("stdio", cl::cat(optionCategory()),
+                             cl::desc("Serve LSP (the default)"));
+  static cl::opt<int> clientProcessId("clientProcessId", cl::ReallyHidden);
+
+  Subcommand *subcommands[] = {&listSubcommand(), &applySubcommand()};
+
+  cl::HideUnrelatedOptions(optionCategory());
+  cl::SetVersionPrinter([](llvm::raw_ostream &os) {
+    os << "mlir-assist " MLIR_ASSIST_VERSION " (MLIR " LLVM_VERSION_STRING
+          ")\n";
+  });
+  if (!cl::ParseCommandLineOptions(argc, argv, kOverview, &llvm::errs()))
+    return int(ExitStatus::CouldNotRun);
+  Logger::setLogLevel(logLevel);
+  // A peer that has gone shows as a failed write.
+  std::signal(SIGPIPE, SIG_IGN);
+
+  Setup setup{registry, extraActions};
+  for (Subcommand *subcommand : subcommands)
+    if (subcommand->isChosen())
+      return int(subcommand->execute(setup));
+  Channel client(STDIN_FILENO, STDOUT_FILENO);
+  return runRouter(client, setup);
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,17 @@
+// What the caller of `assistMain` chose. Children inherit it through fork.
+
+#ifndef MLIR_ASSIST_SERVER_SETUP_H
+#define MLIR_ASSIST_SERVER_SETUP_H
+
+#include "server/Main.h"
+
+namespace mlir::assist {
+
+struct Setup {
+  DialectRegistry &registry;
+  llvm::ArrayRef<const Action *> extraActions;
+};
+
+} // namespace mlir::assist
+
+#endif

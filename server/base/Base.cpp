@@ -1,0 +1,123 @@
+#include "server/base/Base.h"
+#include "server/base/StockServer.h"
+#include "server/base/Translator.h"
+#include "server/protocol/Diagnostic.h"
+#include "server/protocol/Limits.h"
+#include "server/protocol/Service.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <map>
+
+using llvm::StringRef;
+
+namespace mlir::assist {
+namespace {
+
+class Base : public Service {
+public:
+  Base(DialectRegistry &registry, Encoding encoding)
+      : server(registry), encoding(encoding) {}
+
+  void update(const std::string &uri, const TextUpdate &update) override;
+  void close(const std::string &uri) override;
+  Reply answer(StringRef method, const std::string &uri,
+               const Json &params) override;
+
+private:
+  struct File {
+    std::string text;
+    LineIndex lines;
+    std::string stockUri;
+    /// Set once the stock server has parsed this text.
+    std::optional<StockText> stock;
+    /// In the stock server's terms.
+    Json diagnostics;
+  };
+
+  std::string chooseStockUri(const std::string &uri);
+  void parse(File &file);
+
+  StockServer server;
+  Encoding encoding;
+  std::map<std::string, File> files;
+  unsigned aliases = 0;
+};
+
+/// A file keeps its name, which goes into bytecode. The stock server drops
+/// other schemes, so those documents get a made-up one.
+std::string Base::chooseStockUri(const std::string &uri) {
+  std::string path = filePath(uri);
+  auto hasPath = [&](const File &file) {
+    return filePath(file.stockUri) == path;
+  };
+  if (!path.empty() && llvm::none_of(llvm::make_second_range(files), hasPath))
+    return uri;
+  return llvm::formatv("file:///mlir-assist/document-{0}.mlir", ++aliases);
+}
+
+void Base::update(const std::string &uri, const TextUpdate &update) {
+  File &file = files[uri];
+  if (file.stockUri.empty())
+    file.stockUri = chooseStockUri(uri);
+  TextRange range = update.rangeIn(file.text);
+  file.text.replace(range.begin, range.size(), update.text);
+  file.lines.update(file.text, range, update.text.size());
+  file.stock.reset();
+}
+
+void Base::close(const std::string &uri) {
+  server.close(files.extract(uri).mapped().stockUri);
+}
+
+void Base::parse(File &file) {
+  StockText &stock = file.stock.emplace(file.text);
+  // Locations go in only if there is no error for them to misplace. Go to
+  // definition and bytecode need them.
+  file.diagnostics = Json::array();
+  if (!stock.locations.empty())
+    file.diagnostics = server.parse(file.stockUri, stock.withoutLocations());
+  if (file.diagnostics.empty())
+    file.diagnostics = server.parse(file.stockUri, std::move(stock.text));
+}
+
+Reply Base::answer(StringRef method, const std::string &uri,
+                   const Json &params) {
+  if (uri.empty())
+    return server.call(method, params);
+
+  File &file = files.at(uri);
+  if (!file.stock)
+    parse(file);
+  PositionMap positions{file.text, file.lines, encoding};
+  Translator translator{positions, *file.stock, uri, file.stockUri};
+
+  if (method == kCheckMethod) {
+    Json diagnostics = file.diagnostics;
+    translator.toClient(diagnostics);
+    for (size_t offset : file.stock->tooDeep)
+      diagnostics.push_back(makeErrorDiagnostic(
+          positions.toRange({offset, offset + 1}),
+          llvm::formatv("brackets nest deeper than the limit of {0}, so this "
+                        "chunk is not checked",
+                        kMaxBracketDepth)));
+    return Reply::success(std::move(diagnostics));
+  }
+  if (method == "mlir/convertToBytecode" && !file.stock->tooDeep.empty())
+    return Reply::failure(ErrorCode::RequestFailed, "brackets nest too deeply");
+
+  Json stockParams = params;
+  translator.toStock(stockParams);
+  Reply reply = server.call(method, std::move(stockParams));
+  translator.toClient(reply.result);
+  return reply;
+}
+
+} // namespace
+
+void runBase(Channel &router, const Setup &setup,
+             const ClientOptions &options) {
+  Base base(setup.registry, options.encoding);
+  serve(router, base);
+}
+
+} // namespace mlir::assist

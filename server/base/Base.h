@@ -1,0 +1,17 @@
+// The child that serves what mlir-lsp-server serves.
+
+#ifndef MLIR_ASSIST_SERVER_BASE_BASE_H
+#define MLIR_ASSIST_SERVER_BASE_BASE_H
+
+#include "server/Setup.h"
+#include "server/protocol/Channel.h"
+#include "server/protocol/ClientOptions.h"
+
+namespace mlir::assist {
+
+/// Takes over stdin and stdout. The process must end once this returns.
+void runBase(Channel &router, const Setup &setup, const ClientOptions &options);
+
+} // namespace mlir::assist
+
+#endif

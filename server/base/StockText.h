@@ -1,0 +1,43 @@
+// A document's text in a form that the stock server gets right.
+
+#ifndef MLIR_ASSIST_SERVER_BASE_STOCKTEXT_H
+#define MLIR_ASSIST_SERVER_BASE_STOCKTEXT_H
+
+#include "server/protocol/Positions.h"
+
+namespace mlir::assist {
+
+/// The stock server crashes on CR, rejects a BOM, splits at `// -----` wherever
+/// it stands and overflows its stack on deep nesting. This text has none of
+/// them, and the same lines as the original.
+struct StockText {
+  explicit StockText(llvm::StringRef original);
+
+  /// With the `loc(...)` of ops and arguments blanked. The stock server reports
+  /// an error where the location points, and crashes if that is not in the
+  /// text.
+  std::string withoutLocations() const;
+
+  /// These convert positions that count bytes.
+  Position toStock(Position original) const;
+  Position toOriginal(Position stock) const;
+
+  /// `growth` bytes were inserted, or removed, at a position of the original.
+  struct Shift {
+    Position at;
+    ptrdiff_t growth;
+  };
+
+  std::string text;
+  /// In `text`.
+  std::vector<TextRange> locations;
+  /// In order.
+  std::vector<Shift> shifts;
+  /// The original offsets of brackets that nest too deeply. Their chunks are
+  /// blank in `text`.
+  std::vector<size_t> tooDeep;
+};
+
+} // namespace mlir::assist
+
+#endif

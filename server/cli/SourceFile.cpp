@@ -1,0 +1,138 @@
+#include "server/cli/SourceFile.h"
+#include "transforms/support/Failure.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/LSP/Protocol.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <unistd.h>
+
+using llvm::Error;
+using llvm::Expected;
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+
+namespace mlir::assist {
+
+FileArgument FileArgument::parse(StringRef argument) {
+  FileArgument result;
+  size_t number = 0;
+  while (!result.column &&
+         !argument.rsplit(':').second.getAsInteger(10, number)) {
+    result.column = std::exchange(result.line, number);
+    argument = argument.rsplit(':').first;
+  }
+  result.path = argument;
+  return result;
+}
+
+static Expected<std::string> readBytes(StringRef path) {
+  // Not mapped, since the file may change under us.
+  auto buffer = llvm::MemoryBuffer::getFileAsStream(path);
+  if (!buffer)
+    return llvm::errorCodeToError(buffer.getError());
+  return (*buffer)->getBuffer().str();
+}
+
+Expected<SourceFile> SourceFile::read(StringRef path) {
+  auto cannotRead = [&](const std::string &why) {
+    return badRequest("cannot read {0}: {1}", path, why);
+  };
+  llvm::SmallString<128> realPath;
+  if (std::error_code code = fs::real_path(path, realPath))
+    return cannotRead(code.message());
+  if (!fs::is_regular_file(realPath))
+    return cannotRead("not a regular file");
+  Expected<std::string> text = readBytes(realPath);
+  if (!text)
+    return cannotRead(toString(text.takeError()));
+  auto uri = llvm::lsp::URIForFile::fromFile(realPath);
+  if (!uri)
+    return cannotRead(toString(uri.takeError()));
+
+  SourceFile file;
+  file.path = path;
+  file.realPath = realPath.str();
+  file.uri = uri->uri();
+  file.text = std::move(*text);
+  file.lines = LineIndex(file.text);
+  if (StringRef(file.text).starts_with("ML\xEFR"))
+    return cannotRead(
+        "this is MLIR bytecode; convert it to text with mlir-opt");
+  if (size_t offset = 0; !llvm::json::isUTF8(file.text, &offset)) {
+    Position bad = file.positions().toPosition(offset);
+    return badRequest("{0}:{1}:{2}: not valid UTF-8", path, bad.line + 1,
+                      bad.character + 1);
+  }
+  return file;
+}
+
+Expected<Position> SourceFile::locate(size_t line,
+                                      std::optional<size_t> column) const {
+  if (line == 0 || column == 0u)
+    return badRequest("lines and columns count from 1");
+  size_t lineCount =
+      lines.size() - (lines.startOf(lines.size() - 1) == text.size());
+  if (line > lineCount)
+    return badRequest("{0} has no line {1}: it has {2}", path, line, lineCount);
+  size_t start = lines.startOf(line - 1), length = lineEnd(text, start) - start;
+  if (column > length + 1)
+    return badRequest("{0}:{1} has no column {2}: it has {3}", path, line,
+                      *column, length);
+  return Position{line - 1,
+                  column ? *column - 1 : indentAt(text, start).size()};
+}
+
+std::string SourceFile::edited(const Json &workspaceEdit) const {
+  std::vector<TextEdit> edits;
+  for (const Json &edit : workspaceEdit["changes"][uri])
+    edits.push_back({{positions().toOffset(edit["range"]["start"]),
+                      positions().toOffset(edit["range"]["end"])},
+                     edit["newText"]});
+  return applyEdits(text, edits);
+}
+
+static std::error_code fill(int descriptor, StringRef text,
+                            const fs::file_status &like) {
+  llvm::raw_fd_ostream os(descriptor, /*shouldClose=*/false);
+  os << text;
+  os.flush();
+  if (std::error_code code = os.error()) {
+    os.clear_error();
+    return code;
+  }
+  // Only root may give a file away, and others may still save it.
+  (void)fs::changeFileOwnership(descriptor, like.getUser(), like.getGroup());
+  if (std::error_code code = fs::setPermissions(descriptor, like.permissions()))
+    return code;
+  return fsync(descriptor) == 0 ? std::error_code() : llvm::errnoAsErrorCode();
+}
+
+Error SourceFile::replaceWith(StringRef newText) const {
+  auto cannotWrite = [&](const std::string &why) {
+    return badRequest("cannot write {0}: {1}", path, why);
+  };
+  fs::file_status status;
+  // A rename needs no permission on the file itself.
+  if (std::error_code code = fs::access(realPath, fs::AccessMode::Write))
+    return cannotWrite(code.message());
+  if (std::error_code code = fs::status(realPath, status))
+    return cannotWrite(code.message());
+  auto temporary = fs::TempFile::create(realPath + ".%%%%%%.tmp",
+                                        fs::owner_read | fs::owner_write);
+  if (!temporary)
+    return cannotWrite(toString(temporary.takeError()));
+  auto giveUp = [&](const std::string &why) {
+    llvm::consumeError(temporary->discard());
+    return cannotWrite(why);
+  };
+
+  if (std::error_code code = fill(temporary->FD, newText, status))
+    return giveUp(code.message());
+  if (llvm::expectedToOptional(readBytes(realPath)) != text)
+    return giveUp("it has changed since it was read");
+  if (Error error = temporary->keep(realPath))
+    return cannotWrite(toString(std::move(error)));
+  return Error::success();
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,49 @@
+// A file named on the command line.
+
+#ifndef MLIR_ASSIST_SERVER_CLI_SOURCEFILE_H
+#define MLIR_ASSIST_SERVER_CLI_SOURCEFILE_H
+
+#include "server/protocol/Positions.h"
+
+namespace mlir::assist {
+
+/// FILE[:LINE[:COL]]. Both count from 1, and columns count bytes, as in MLIR's
+/// own messages.
+struct FileArgument {
+  static FileArgument parse(llvm::StringRef argument);
+
+  std::string path;
+  std::optional<size_t> line, column;
+};
+
+class SourceFile {
+public:
+  /// Fails unless `path` is a regular file that holds UTF-8 text.
+  static llvm::Expected<SourceFile> read(llvm::StringRef path);
+
+  /// Fails unless the position is in the text. It counts UTF-8 bytes.
+  llvm::Expected<Position> locate(size_t line,
+                                  std::optional<size_t> column) const;
+
+  /// The text after a WorkspaceEdit with `changes`.
+  std::string edited(const Json &workspaceEdit) const;
+
+  /// Atomically, through symbolic links, keeping the mode. Fails if the file no
+  /// longer holds `text`.
+  llvm::Error replaceWith(llvm::StringRef newText) const;
+
+  /// As the user wrote it.
+  std::string path;
+  std::string uri;
+  std::string text;
+
+private:
+  PositionMap positions() const { return {text, lines, Encoding::Utf8}; }
+
+  std::string realPath;
+  LineIndex lines;
+};
+
+} // namespace mlir::assist
+
+#endif

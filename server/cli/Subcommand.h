@@ -1,0 +1,44 @@
+// The command line's subcommands. Each is an LSP client of its own server.
+
+#ifndef MLIR_ASSIST_SERVER_CLI_SUBCOMMAND_H
+#define MLIR_ASSIST_SERVER_CLI_SUBCOMMAND_H
+
+#include "server/Setup.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::assist {
+
+enum class ExitStatus { Done = 0, Refused = 1, CouldNotRun = 2 };
+
+/// The options that --help shows.
+llvm::cl::OptionCategory &optionCategory();
+
+/// A subclass declares its options as members, with `sub` and `category`.
+class Subcommand {
+public:
+  Subcommand(llvm::StringRef name, llvm::StringRef description)
+      : command(name, description) {}
+  virtual ~Subcommand() = default;
+
+  bool isChosen() const { return bool(command); }
+  /// Runs the subcommand and reports its error.
+  ExitStatus execute(const Setup &setup);
+
+private:
+  /// A refusal gives `ExitStatus::Refused`, any other error `CouldNotRun`.
+  virtual llvm::Error run(const Setup &setup) = 0;
+
+  llvm::cl::SubCommand command;
+
+protected:
+  llvm::cl::sub sub{command};
+  llvm::cl::cat category{optionCategory()};
+};
+
+Subcommand &listSubcommand();
+Subcommand &applySubcommand();
+
+} // namespace mlir::assist
+
+#endif

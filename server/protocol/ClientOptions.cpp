@@ -1,0 +1,64 @@
+#include "server/protocol/ClientOptions.h"
+#include "transforms/support/Failure.h"
+#include <climits>
+
+namespace mlir::assist {
+
+static Encoding chooseEncoding(const Json &offered) {
+  for (const Json &name : offered) {
+    if (name == "utf-8")
+      return Encoding::Utf8;
+    if (name == "utf-16")
+      break;
+  }
+  return Encoding::Utf16;
+}
+
+template <typename Limit>
+static llvm::Error readLimit(const Json &settings, const char *name,
+                             Limit &limit) {
+  const Json &value = lookup(settings, name);
+  if (value.is_null())
+    return llvm::Error::success();
+  if (!value.is_number_integer() || value < 1 || value > INT_MAX)
+    return badRequest(
+        "initializationOptions.{0} must be an integer from 1 to {1}", name,
+        INT_MAX);
+  limit = Limit(value.get<int>());
+  return llvm::Error::success();
+}
+
+llvm::Expected<ClientOptions> ClientOptions::parse(const Json &params) {
+  const Json &capabilities = lookup(params, "capabilities");
+  const Json &codeAction = lookup(capabilities, "textDocument/codeAction");
+  const Json &settings = lookup(params, "initializationOptions");
+  auto has = [&](llvm::StringRef path) {
+    return lookup(capabilities, path) == true;
+  };
+
+  ClientOptions options;
+  options.encoding =
+      chooseEncoding(lookup(capabilities, "general/positionEncodings"));
+  options.applyEdit = has("workspace/applyEdit");
+  options.documentChanges = has("workspace/workspaceEdit/documentChanges");
+  options.codeActionLiterals =
+      lookup(codeAction, "codeActionLiteralSupport").is_object();
+  options.resolvesEdits =
+      lookup(codeAction, "dataSupport") == true &&
+      holds(lookup(codeAction, "resolveSupport/properties"), "edit");
+  options.disabledActions = lookup(codeAction, "disabledSupport") == true;
+  options.markdownHover = holds(
+      lookup(capabilities, "textDocument/hover/contentFormat"), "markdown");
+  options.hierarchicalSymbols =
+      has("textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
+
+  options.diagnostics = lookup(settings, "diagnostics") != false;
+  if (llvm::Error error = readLimit(settings, "timeLimitMs", options.timeLimit))
+    return error;
+  if (llvm::Error error =
+          readLimit(settings, "maxFileBytes", options.maxFileBytes))
+    return error;
+  return options;
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,21 @@
+// The limits that are fixed. `ClientOptions` has those that a client can set.
+
+#ifndef MLIR_ASSIST_SERVER_PROTOCOL_LIMITS_H
+#define MLIR_ASSIST_SERVER_PROTOCOL_LIMITS_H
+
+#include <cstddef>
+
+namespace mlir::assist {
+
+constexpr size_t kMaxMessageBytes = size_t(512) << 20;
+constexpr size_t kMaxHeaderBytes = 8192;
+
+/// Copying and printing a JSON value recurse.
+constexpr unsigned kMaxJsonDepth = 128;
+
+/// MLIR's parser recurses, and overflows its stack in the low thousands.
+constexpr unsigned kMaxBracketDepth = 512;
+
+} // namespace mlir::assist
+
+#endif

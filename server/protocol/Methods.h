@@ -1,0 +1,26 @@
+// The names that we add to LSP. docs/protocol.md describes them.
+
+#ifndef MLIR_ASSIST_SERVER_PROTOCOL_METHODS_H
+#define MLIR_ASSIST_SERVER_PROTOCOL_METHODS_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace mlir::assist {
+
+constexpr char kTransformMethod[] = "mlir-assist/transform";
+constexpr char kListMethod[] = "mlir-assist/list";
+constexpr char kActionsMethod[] = "mlir-assist/actions";
+constexpr char kApplyCommand[] = "mlir-assist.apply";
+
+/// A code action's kind is this, a dot, and the action's id.
+constexpr char kRewriteKind[] = "refactor.rewrite";
+
+/// Kinds are dotted paths: "refactor" covers "refactor.rewrite.unroll".
+inline bool kindCovers(llvm::StringRef general, llvm::StringRef kind) {
+  return general.empty() ||
+         (kind.consume_front(general) && (kind.empty() || kind.front() == '.'));
+}
+
+} // namespace mlir::assist
+
+#endif

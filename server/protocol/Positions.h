@@ -1,0 +1,58 @@
+// LSP's lines and characters, to and from byte offsets.
+
+#ifndef MLIR_ASSIST_SERVER_PROTOCOL_POSITIONS_H
+#define MLIR_ASSIST_SERVER_PROTOCOL_POSITIONS_H
+
+#include "server/protocol/Message.h"
+#include "transforms/support/Text.h"
+#include <vector>
+
+namespace mlir::assist {
+
+/// The unit in which a position counts characters.
+enum class Encoding { Utf8, Utf16 };
+
+inline bool continuesCharacter(char byte) { return (byte & 0xC0) == 0x80; }
+
+struct Position {
+  size_t line = 0;
+  size_t character = 0;
+};
+
+void from_json(const Json &json, Position &position);
+void to_json(Json &json, const Position &position);
+
+/// Where the lines of a text start. Lines end in LF, CRLF or CR.
+class LineIndex {
+public:
+  explicit LineIndex(llvm::StringRef text = {});
+
+  /// Follows an edit that put `newSize` bytes in place of `replaced` and gave
+  /// `text`. It scans only the new bytes.
+  void update(llvm::StringRef text, TextRange replaced, size_t newSize);
+
+  size_t size() const { return starts.size(); }
+  size_t startOf(size_t line) const { return starts[line]; }
+  size_t lineAt(size_t offset) const;
+
+private:
+  std::vector<size_t> starts{0};
+};
+
+/// A view of a text for converting positions.
+struct PositionMap {
+  /// As LSP asks, a position past the end of its line or of the text means
+  /// that end. One inside a character means the character's start.
+  size_t toOffset(Position position) const;
+  Position toPosition(size_t offset) const;
+  /// An LSP Range.
+  Json toRange(TextRange range) const;
+
+  llvm::StringRef text;
+  const LineIndex &lines;
+  Encoding encoding;
+};
+
+} // namespace mlir::assist
+
+#endif

@@ -1,0 +1,50 @@
+// The protocol between the router and a child.
+//
+// The router sends one request at a time. Before it, it brings the child's copy
+// of the document up to date with a single replacement.
+
+#ifndef MLIR_ASSIST_SERVER_PROTOCOL_SERVICE_H
+#define MLIR_ASSIST_SERVER_PROTOCOL_SERVICE_H
+
+#include "server/protocol/Channel.h"
+#include "transforms/support/Text.h"
+
+namespace mlir::assist {
+
+/// Asks the base child for a document's diagnostics.
+constexpr char kCheckMethod[] = "$/check";
+
+/// Replaces all but the two ends of a text. A new document starts out empty.
+struct TextUpdate {
+  TextRange rangeIn(llvm::StringRef oldText) const {
+    return {keepFront, oldText.size() - keepBack};
+  }
+
+  size_t keepFront = 0;
+  size_t keepBack = 0;
+  std::string text;
+  int64_t version = 0;
+};
+
+/// What a child does.
+class Service {
+public:
+  virtual ~Service() = default;
+  virtual void update(const std::string &uri, const TextUpdate &update) = 0;
+  virtual void close(const std::string &uri) = 0;
+  /// `uri` names an open document, or is empty if the request is about none.
+  virtual Reply answer(llvm::StringRef method, const std::string &uri,
+                       const Json &params) = 0;
+};
+
+Json makeUpdateMessage(const std::string &uri, TextUpdate update);
+Json makeCloseMessage(const std::string &uri);
+Json makeServiceRequest(llvm::StringRef method, const std::string &uri,
+                        Json params);
+
+/// Serves these messages until the router closes the channel.
+void serve(Channel &router, Service &service);
+
+} // namespace mlir::assist
+
+#endif

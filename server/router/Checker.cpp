@@ -1,0 +1,94 @@
+#include "server/router/Checker.h"
+#include "server/protocol/Diagnostic.h"
+#include "transforms/support/Failure.h"
+
+namespace mlir::assist {
+
+static Json aboutWholeDocument(const std::string &message) {
+  Json start = Position();
+  return Json::array(
+      {makeErrorDiagnostic({{"start", start}, {"end", start}}, message)});
+}
+
+void Checker::changed(const TextDocument &document) {
+  states.try_emplace(document.opened);
+  markStale(document.uri);
+}
+
+void Checker::markStale(const std::string &uri) {
+  if (options.diagnostics && !llvm::is_contained(stale, uri))
+    stale.push_back(uri);
+}
+
+void Checker::closed(const TextDocument &document) {
+  states.erase(document.opened);
+  std::erase(stale, document.uri);
+  publish(document.uri, document.version, Json::array());
+}
+
+void Checker::advance() {
+  while (base.isIdle() && !stale.empty()) {
+    Snapshot document = documents.find(stale.front());
+    stale.pop_front();
+    if (document->problem)
+      publish(document->uri, document->version,
+              aboutWholeDocument(*document->problem));
+    else if (states[document->opened].checked != document->revision)
+      base.submit(makeCheck(document));
+  }
+}
+
+void Checker::submit(Request &request, Child::Job job) {
+  job.prerequisite =
+      [this,
+       document = job.document]() -> llvm::Expected<std::optional<Child::Job>> {
+    auto found = states.find(document->opened);
+    if (found == states.end())
+      return std::nullopt;
+    const State &state = found->second;
+    if (state.checked != document->revision)
+      return makeCheck(document);
+    if (state.fatal)
+      return refuse("{0}", *state.fatal);
+    return std::nullopt;
+  };
+  request.submit(base, std::move(job));
+}
+
+Child::Job Checker::makeCheck(const Snapshot &document) {
+  Child::Job job{kCheckMethod, document};
+  // A snapshot held during the parse would make the next keystroke copy it.
+  job.done = [this, uri = document->uri, version = document->version,
+              opened = document->opened,
+              revision = document->revision](Reply reply) {
+    auto found = states.find(opened);
+    if (found == states.end())
+      return;
+    State &state = found->second;
+    // One death may have another cause than the text, such as a kill.
+    if (reply.error && std::exchange(state.suspect, revision) != revision)
+      return markStale(uri);
+
+    state.checked = revision;
+    state.fatal.reset();
+    if (reply.error)
+      state.fatal = reply.error->message +
+                    " on this document, so it has no diagnostics "
+                    "or navigation until it changes";
+    publish(uri, version,
+            state.fatal ? aboutWholeDocument(*state.fatal)
+                        : std::move(reply.result));
+  };
+  return job;
+}
+
+void Checker::publish(const std::string &uri, int64_t version,
+                      Json diagnostics) {
+  if (options.diagnostics)
+    client.notify("textDocument/publishDiagnostics",
+                  {{"uri", uri},
+                   {"version", version},
+                   {"diagnostics", std::move(diagnostics)}});
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,54 @@
+// Decides when the base child parses a document, and publishes diagnostics.
+
+#ifndef MLIR_ASSIST_SERVER_ROUTER_CHECKER_H
+#define MLIR_ASSIST_SERVER_ROUTER_CHECKER_H
+
+#include "server/router/Client.h"
+
+namespace mlir::assist {
+
+/// A parse starts only when the base child is idle or a request needs it, so
+/// any number of changes in between cost one.
+class Checker {
+public:
+  Checker(const ClientOptions &options, const Documents &documents,
+          Client &client, Child &base)
+      : options(options), documents(documents), client(client), base(base) {}
+
+  void changed(const TextDocument &document);
+  void closed(const TextDocument &document);
+
+  /// Starts on a changed document if the base child has nothing else to do.
+  void advance();
+
+  /// Submits `job` to the base child, after a parse of its document. It is
+  /// refused if that text is known to kill the child.
+  void submit(Request &request, Child::Job job);
+
+private:
+  struct State {
+    /// The last revision that was parsed, or given up on.
+    Revision checked = 0;
+    /// Why it was given up on.
+    std::optional<std::string> fatal;
+    /// The last revision during whose parse the child died.
+    Revision suspect = 0;
+  };
+
+  void markStale(const std::string &uri);
+  Child::Job makeCheck(const Snapshot &document);
+  void publish(const std::string &uri, int64_t version, Json diagnostics);
+
+  const ClientOptions &options;
+  const Documents &documents;
+  Client &client;
+  Child &base;
+  /// By `TextDocument::opened`.
+  std::map<Revision, State> states;
+  /// Oldest first, so that typing in one document does not starve the others.
+  std::deque<std::string> stale;
+};
+
+} // namespace mlir::assist
+
+#endif

@@ -1,0 +1,121 @@
+#include "server/router/Child.h"
+#include "llvm/Support/LSP/Logging.h"
+
+using llvm::lsp::Logger;
+
+namespace mlir::assist {
+
+Child::JobId Child::submit(Job job) {
+  queue.push_back({++lastId, std::move(job)});
+  return lastId;
+}
+
+void Child::close(const std::string &uri) {
+  queue.push_back({++lastId, {}, uri});
+}
+
+void Child::cancel(JobId id) {
+  std::erase_if(queue, [&](const Waiting &entry) { return entry.id == id; });
+  if (running && running->id == id) {
+    running->done = nullptr;
+    running->deadline =
+        std::min(running->deadline, Clock::now() + config.cancelGrace);
+  }
+}
+
+Clock::time_point Child::deadline() const {
+  if (running)
+    return running->deadline;
+  return queue.empty() ? Clock::time_point::max() : Clock::now();
+}
+
+void Child::advance() {
+  if (process)
+    collect();
+  while (!running && !queue.empty()) {
+    Waiting next = std::move(queue.front());
+    queue.pop_front();
+    if (!next.closes)
+      runWhenReady(std::move(next));
+    else if (revisions.erase(*next.closes))
+      process->channel().send(makeCloseMessage(*next.closes));
+  }
+}
+
+void Child::collect() {
+  Channel &link = process->channel();
+  link.transfer();
+  if (std::optional<Frame> frame = link.next())
+    finish(frame->error
+               ? Reply::failure(ErrorCode::RequestFailed,
+                                "cannot read the answer: " + *frame->error)
+               : Reply::fromResponse(std::move(frame->message)));
+  if (link.inputEnded()) {
+    fail("crashed (" + stop() + ")");
+  } else if (running && Clock::now() >= running->deadline) {
+    stop();
+    if (running->done)
+      fail(llvm::formatv("ran past the time limit of {0} ms",
+                         config.timeLimit.count()));
+    else
+      running.reset();
+  }
+}
+
+void Child::runWhenReady(Waiting next) {
+  if (next.job.prerequisite) {
+    llvm::Expected<std::optional<Job>> first = next.job.prerequisite();
+    if (!first)
+      return next.job.done(Reply::failure(first.takeError()));
+    if (*first) {
+      queue.push_front(std::move(next));
+      return run(++lastId, std::move(**first));
+    }
+  }
+  run(next.id, std::move(next.job));
+}
+
+void Child::run(JobId id, Job job) {
+  if (!process) {
+    auto started = Process::start(config.processName, [&](Channel &router) {
+      config.main(router);
+      return 0;
+    });
+    if (!started)
+      return job.done(Reply::failure(started.takeError()));
+    process = std::move(*started);
+    Logger::info("started {0}", config.description);
+  }
+
+  std::string uri;
+  if (job.document) {
+    uri = job.document->uri;
+    Revision known = std::exchange(revisions[uri], job.document->revision);
+    if (known != job.document->revision)
+      process->channel().send(
+          makeUpdateMessage(uri, job.document->updateSince(known)));
+  }
+  process->channel().send(
+      makeServiceRequest(job.method, uri, std::move(job.params)));
+  running = {id, std::move(job.method), std::move(job.done),
+             Clock::now() + config.timeLimit};
+}
+
+void Child::finish(Reply reply) {
+  std::optional<Running> job = std::exchange(running, std::nullopt);
+  if (job && job->done)
+    job->done(std::move(reply));
+}
+
+void Child::fail(const std::string &what) {
+  std::string message = config.description + (" " + what);
+  Logger::error("{0}{1}", message, running ? " in " + running->method : "");
+  finish(Reply::failure(ErrorCode::InternalError, message));
+}
+
+std::string Child::stop() {
+  revisions.clear();
+  return std::exchange(process, nullptr)->stop();
+}
+
+} // namespace mlir::assist

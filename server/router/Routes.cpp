@@ -1,0 +1,245 @@
+#include "server/router/Routes.h"
+#include "server/Version.h"
+#include "server/protocol/Methods.h"
+#include "server/router/Merge.h"
+#include "transforms/support/Failure.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace std::chrono_literals;
+using llvm::Error;
+
+namespace mlir::assist {
+namespace {
+
+/// One request on its way. A route that returns no error sees to the reply.
+struct Call {
+  Session &session;
+  RequestRef request;
+  const std::string &method;
+  const Json &params;
+
+  llvm::Expected<Child::Job> jobOnDocument() const {
+    auto document = session.documents.findUsable(params.at("textDocument"));
+    if (!document)
+      return document.takeError();
+    return Child::Job{method, *document, params};
+  }
+};
+
+Error toBase(const Call &call) {
+  auto job = call.jobOnDocument();
+  if (!job)
+    return job.takeError();
+  call.session.checker.submit(*call.request, std::move(*job));
+  return Error::success();
+}
+
+Error toWorker(const Call &call) {
+  auto job = call.jobOnDocument();
+  if (!job)
+    return job.takeError();
+  call.request->submit(call.session.worker, std::move(*job));
+  return Error::success();
+}
+
+Error catalogue(const Call &call) {
+  call.request->submit(call.session.worker, {call.method});
+  return Error::success();
+}
+
+Error fromBytecode(const Call &call) {
+  call.request->submit(call.session.base, {call.method, nullptr, call.params});
+  return Error::success();
+}
+
+Error toBytecode(const Call &call) {
+  auto document = call.session.documents.findUsable(call.params);
+  if (!document)
+    return document.takeError();
+  call.session.checker.submit(*call.request,
+                              {call.method, *document, call.params});
+  return Error::success();
+}
+
+/// Editors ask for hovers and code actions unprompted, and some show each
+/// error, so a document past a limit gets an empty answer. Its diagnostic has
+/// the reason.
+Error askUnprompted(const Call &call, const MergePlan &plan) {
+  Snapshot document =
+      call.session.documents.find(call.params.at("textDocument").at("uri"));
+  if (document && document->problem) {
+    call.request->reply(Reply::success(plan.merge(nullptr, nullptr)));
+    return Error::success();
+  }
+  auto job = call.jobOnDocument();
+  if (!job)
+    return job.takeError();
+  askChildren(call.session, call.request, *job, plan);
+  return Error::success();
+}
+
+Error hover(const Call &call) {
+  return askUnprompted(call, {.workerPatience = 300ms, .merge = mergeHovers});
+}
+
+Error codeAction(const Call &call) {
+  const Json &only = lookup(call.params, "context/only");
+  auto wants = [&](llvm::StringRef kind) {
+    return only.empty() || llvm::any_of(only, [&](const Json &entry) {
+             const auto &wanted = entry.get_ref<const std::string &>();
+             return kindCovers(wanted, kind) || kindCovers(kind, wanted);
+           });
+  };
+  // The base child only has fixes for diagnostics, and may be busy parsing.
+  bool mayHaveFixes = call.session.options.codeActionLiterals &&
+                      wants("quickfix") &&
+                      !lookup(call.params, "context/diagnostics").empty();
+  return askUnprompted(call, {.askBase = mayHaveFixes,
+                              .askWorker = wants(kRewriteKind),
+                              .merge = mergeCodeActions});
+}
+
+Reply contentModified() {
+  return Reply::failure(ErrorCode::ContentModified, "the document has changed");
+}
+
+/// Runs mlir-assist/transform and hands its result to `use`. With
+/// `mustBeCurrent`, a change made in the meantime fails the request: VS Code
+/// would apply the edit whatever its version.
+Error transformThen(const Call &call, const Json &params, bool mustBeCurrent,
+                    std::function<void(Json)> use) {
+  Session &session = call.session;
+  auto document = session.documents.findUsable(params.at("textDocument"));
+  if (!document)
+    return document.takeError();
+  const Json &version = lookup(params, "textDocument/version");
+  if (!version.is_null() && version.get<int64_t>() != (*document)->version) {
+    call.request->reply(contentModified());
+    return Error::success();
+  }
+
+  Child::Job job{kTransformMethod, *document, params};
+  job.done = [&session, request = call.request, mustBeCurrent,
+              use = std::move(use), uri = (*document)->uri,
+              revision = (*document)->revision](Reply reply) {
+    Snapshot current = session.documents.find(uri);
+    if (mustBeCurrent && (!current || current->revision != revision))
+      request->reply(contentModified());
+    else if (reply.error)
+      request->reply(std::move(reply));
+    else
+      use(std::move(reply.result));
+  };
+  call.request->submit(session.worker, std::move(job));
+  return Error::success();
+}
+
+Error transform(const Call &call) {
+  bool hasVersion = !lookup(call.params, "textDocument/version").is_null();
+  return transformThen(call, call.params, hasVersion,
+                       [request = call.request](Json result) {
+                         request->reply(Reply::success(std::move(result)));
+                       });
+}
+
+Error resolve(const Call &call) {
+  const Json &data = lookup(call.params, "data");
+  if (data.is_null()) {
+    call.request->reply(Reply::success(call.params));
+    return Error::success();
+  }
+  return transformThen(
+      call, data, /*mustBeCurrent=*/true,
+      [request = call.request, action = call.params](Json result) mutable {
+        action["edit"] = std::move(result["edit"]);
+        request->reply(Reply::success(std::move(action)));
+      });
+}
+
+void applyInEditor(Client &client, const RequestRef &request, Json result) {
+  Json params = {{"label", result["title"]}, {"edit", result["edit"]}};
+  client.call("workspace/applyEdit", std::move(params),
+              [request, result = std::move(result)](Reply outcome) {
+                if (lookup(outcome.result, "applied") == true)
+                  return request->reply(Reply::success(result));
+                std::string message = "the editor did not apply the edit";
+                if (const Json &why = lookup(outcome.result, "failureReason");
+                    why.is_string())
+                  message += ": " + why.get<std::string>();
+                request->reply(
+                    Reply::failure(ErrorCode::RequestFailed, message));
+              });
+}
+
+Error executeCommand(const Call &call) {
+  std::string command = call.params.at("command");
+  if (command != kApplyCommand)
+    return badRequest("there is no command '{0}'", command);
+  if (!call.session.options.applyEdit)
+    return refuse("{0} needs a client with workspace.applyEdit", command);
+  return transformThen(
+      call, call.params.at("arguments").at(0), /*mustBeCurrent=*/true,
+      [&client = call.session.client, request = call.request](Json result) {
+        applyInEditor(client, request, std::move(result));
+      });
+}
+
+} // namespace
+
+void route(Session &session, const RequestRef &request,
+           const std::string &method, const Json &params) {
+  auto *handler = llvm::StringSwitch<Error (*)(const Call &)>(method)
+                      .Case("textDocument/completion", toBase)
+                      .Case("textDocument/definition", toBase)
+                      .Case("textDocument/documentSymbol", toBase)
+                      .Case("textDocument/references", toBase)
+                      .Case("mlir/convertFromBytecode", fromBytecode)
+                      .Case("mlir/convertToBytecode", toBytecode)
+                      .Case("textDocument/hover", hover)
+                      .Case("textDocument/codeAction", codeAction)
+                      .Case("codeAction/resolve", resolve)
+                      .Case("workspace/executeCommand", executeCommand)
+                      .Case(kActionsMethod, catalogue)
+                      .Case(kListMethod, toWorker)
+                      .Case(kTransformMethod, transform)
+                      .Default(nullptr);
+  if (!handler)
+    request->reply(Reply::failure(ErrorCode::MethodNotFound,
+                                  "there is no method '" + method + "'"));
+  else if (Error error = handler({session, request, method, params}))
+    request->reply(Reply::failure(std::move(error)));
+}
+
+Json describeServer(const ClientOptions &options) {
+  constexpr int kIncrementalSync = 2;
+  // The completion characters are the ones that the stock server announces.
+  auto eachOf = [](llvm::StringRef characters) {
+    Json list;
+    for (char character : characters)
+      list.push_back(std::string(1, character));
+    return list;
+  };
+  Json capabilities = {
+      {"positionEncoding",
+       options.encoding == Encoding::Utf8 ? "utf-8" : "utf-16"},
+      {"textDocumentSync", {{"openClose", true}, {"change", kIncrementalSync}}},
+      {"completionProvider",
+       {{"allCommitCharacters", eachOf("\t;,.=")},
+        {"triggerCharacters", eachOf(".%^!#(,<:[ \"/")}}},
+      {"definitionProvider", true},
+      {"referencesProvider", true},
+      {"hoverProvider", true},
+      {"documentSymbolProvider", options.hierarchicalSymbols},
+      {"codeActionProvider", true},
+      {"executeCommandProvider", {{"commands", Json::array({kApplyCommand})}}},
+  };
+  if (options.codeActionLiterals)
+    capabilities["codeActionProvider"] = {
+        {"codeActionKinds", Json::array({"quickfix", kRewriteKind})},
+        {"resolveProvider", true}};
+  return {{"capabilities", std::move(capabilities)},
+          {"serverInfo",
+           {{"name", "mlir-assist"}, {"version", MLIR_ASSIST_VERSION}}}};
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,58 @@
+#include "server/router/Session.h"
+#include "server/base/Base.h"
+#include "server/worker/Worker.h"
+
+using namespace std::chrono_literals;
+
+namespace mlir::assist {
+
+Session::Session(const Setup &setup, const ClientOptions &clientOptions,
+                 Client &client)
+    : options(clientOptions), client(client), documents(options),
+      base({.description = "MLIR's language server",
+            .processName = "assist-base",
+            .main = [&](Channel &router) { runBase(router, setup, options); },
+            .timeLimit = options.timeLimit,
+            // A new base child has to parse each document again.
+            .cancelGrace = 5s}),
+      worker(
+          {.description = "the worker",
+           .processName = "assist-worker",
+           .main = [&](Channel &router) { runWorker(router, setup, options); },
+           .timeLimit = options.timeLimit,
+           .cancelGrace = 1s}),
+      checker(options, documents, client, base) {}
+
+void Session::notify(llvm::StringRef method, const Json &params, bool lossy) {
+  auto uri = [&]() -> std::string {
+    return params.at("textDocument").at("uri");
+  };
+  if (method == "textDocument/didOpen") {
+    close(uri());
+    documents.open(params, lossy);
+    checker.changed(*documents.find(uri()));
+  } else if (method == "textDocument/didChange") {
+    documents.change(params, lossy);
+    checker.changed(*documents.find(uri()));
+  } else if (method == "textDocument/didClose") {
+    close(uri());
+  }
+}
+
+void Session::close(const std::string &uri) {
+  Snapshot document = documents.find(uri);
+  if (!document)
+    return;
+  documents.close(uri);
+  checker.closed(*document);
+  base.close(uri);
+  worker.close(uri);
+}
+
+void Session::advance() {
+  worker.advance();
+  base.advance();
+  checker.advance();
+}
+
+} // namespace mlir::assist

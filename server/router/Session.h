@@ -1,0 +1,31 @@
+// What exists from `initialize` on.
+
+#ifndef MLIR_ASSIST_SERVER_ROUTER_SESSION_H
+#define MLIR_ASSIST_SERVER_ROUTER_SESSION_H
+
+#include "server/Setup.h"
+#include "server/router/Checker.h"
+
+namespace mlir::assist {
+
+struct Session {
+  Session(const Setup &setup, const ClientOptions &options, Client &client);
+
+  /// Ignores a method that is not about documents.
+  void notify(llvm::StringRef method, const Json &params, bool lossy);
+  void advance();
+
+  const ClientOptions options;
+  Client &client;
+  Documents documents;
+  Child base;
+  Child worker;
+  Checker checker;
+
+private:
+  void close(const std::string &uri);
+};
+
+} // namespace mlir::assist
+
+#endif

@@ -1,0 +1,159 @@
+// The core's menu as code actions, as a list and as a hover.
+
+#include "server/protocol/Methods.h"
+#include "server/worker/Handlers.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::Expected;
+using llvm::StringRef;
+
+namespace mlir::assist {
+
+/// Code that does not parse has no entries. Its diagnostic says why.
+static Expected<std::vector<MenuEntry>> entriesAt(OpenFile &file,
+                                                  size_t offset) {
+  Expected<std::vector<MenuEntry>> entries = file.document.menu(offset);
+  if (entries)
+    return entries;
+  Failure failure = Failure::take(entries.takeError());
+  if (failure.kind == Failure::Kind::Refused)
+    return std::vector<MenuEntry>();
+  return llvm::make_error<Failure>(failure.kind, failure.reason);
+}
+
+/// The parameters of mlir-assist/transform, without the document.
+static Json describeEntry(const OpenFile &file, const MenuEntry &entry) {
+  return {
+      {"position", file.positions().toPosition(entry.target)},
+      {"action", entry.action},
+      {"options", entry.options.is_null() ? Json::object() : entry.options}};
+}
+
+Expected<Json> handleList(OpenFile &file, const Json &params) {
+  const Json &position = lookup(params, "position");
+  Expected<std::vector<MenuEntry>> entries =
+      position.is_null()
+          ? file.document.allEntries()
+          : file.document.menu(file.positions().toOffset(position));
+  if (!entries)
+    return entries.takeError();
+
+  Json list = Json::array();
+  for (const MenuEntry &entry : *entries) {
+    Json &item = list.emplace_back(describeEntry(file, entry));
+    item["title"] = entry.title;
+    if (entry.refusal)
+      item["refusal"] = *entry.refusal;
+  }
+  return list;
+}
+
+static std::string kindOf(const MenuEntry &entry) {
+  return std::string(kRewriteKind) + "." + entry.action;
+}
+
+// VS Code never shows `disabled.reason`, so the title has it too.
+static Json makeDisabledAction(const MenuEntry &entry) {
+  return {{"title", entry.title + ": " + *entry.refusal},
+          {"kind", kindOf(entry)},
+          {"disabled", {{"reason", *entry.refusal}}}};
+}
+
+/// In the laziest form that the client can apply.
+static Expected<Json> makeAction(OpenFile &file, const MenuEntry &entry) {
+  Json data = describeEntry(file, entry);
+  data["textDocument"] = {{"uri", file.uri}, {"version", file.version}};
+  Json command = {{"title", entry.title},
+                  {"command", kApplyCommand},
+                  {"arguments", Json::array({data})}};
+  if (!file.client.codeActionLiterals)
+    return command;
+
+  Json action = {{"title", entry.title}, {"kind", kindOf(entry)}};
+  if (file.client.resolvesEdits) {
+    action["data"] = std::move(data);
+  } else if (file.client.applyEdit) {
+    action["command"] = std::move(command);
+  } else {
+    Expected<Change> change =
+        file.document.transform(entry.target, entry.action, entry.options);
+    if (!change)
+      return change.takeError();
+    action["edit"] = makeWorkspaceEdit(file, change->edits);
+  }
+  return action;
+}
+
+Expected<Json> handleCodeAction(OpenFile &file, const Json &params) {
+  constexpr int kInvokedByUser = 1;
+  auto entries = entriesAt(
+      file, file.positions().toOffset(params.at("range").at("start")));
+  if (!entries)
+    return entries.takeError();
+
+  const Json &only = lookup(params, "context/only");
+  bool showsRefusals = file.client.codeActionLiterals &&
+                       file.client.disabledActions &&
+                       lookup(params, "context/triggerKind") == kInvokedByUser;
+  Json actions = Json::array();
+  for (const MenuEntry &entry : *entries) {
+    if (!only.empty() && llvm::none_of(only, [&](const Json &kind) {
+          return kindCovers(kind.get<std::string>(), kindOf(entry));
+        }))
+      continue;
+    if (!entry.refusal) {
+      Expected<Json> action = makeAction(file, entry);
+      if (!action)
+        return action.takeError();
+      actions.push_back(std::move(*action));
+    } else if (showsRefusals) {
+      actions.push_back(makeDisabledAction(entry));
+    }
+  }
+  return actions;
+}
+
+static bool isOnOpName(StringRef text, size_t offset) {
+  auto isNamePart = [](char c) {
+    return llvm::isAlnum(c) || StringRef("_.%@#!^").contains(c);
+  };
+  while (offset > 0 && isNamePart(text[offset - 1]))
+    --offset;
+  StringRef word = text.substr(offset).take_while(isNamePart);
+  return word.contains('.') && llvm::isAlpha(word.front());
+}
+
+static std::string escapeMarkdown(StringRef text) {
+  std::string result;
+  for (char c : text) {
+    if (StringRef("\\`*_[]<>&").contains(c))
+      result += '\\';
+    result += c;
+  }
+  return result;
+}
+
+Expected<Json> handleHover(OpenFile &file, const Json &params) {
+  size_t offset = file.positions().toOffset(params.at("position"));
+  if (!isOnOpName(file.document.text(), offset))
+    return nullptr;
+  auto entries = entriesAt(file, offset);
+  if (!entries)
+    return entries.takeError();
+
+  bool markdown = file.client.markdownHover;
+  std::string list;
+  // Entries on other lines belong to the loops around the op.
+  for (const MenuEntry &entry : *entries)
+    if (!entry.refusal &&
+        file.lines.lineAt(entry.target) == file.lines.lineAt(offset))
+      list += "\n- " + (markdown ? escapeMarkdown(entry.title) : entry.title);
+  if (list.empty())
+    return nullptr;
+  return Json{{"contents",
+               {{"kind", markdown ? "markdown" : "plaintext"},
+                {"value", "Refactorings:" + list}}}};
+}
+
+} // namespace mlir::assist

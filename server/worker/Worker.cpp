@@ -1,0 +1,65 @@
+#include "server/worker/Worker.h"
+#include "server/protocol/Methods.h"
+#include "server/protocol/Service.h"
+#include "server/worker/Handlers.h"
+#include "transforms/Engine.h"
+#include "llvm/ADT/StringSwitch.h"
+#include <map>
+
+using llvm::StringRef;
+
+namespace mlir::assist {
+namespace {
+
+class Worker : public Service {
+public:
+  Worker(const Setup &setup, const ClientOptions &options)
+      : options(options), engine(setup.registry, setup.extraActions) {}
+
+  void update(const std::string &uri, const TextUpdate &update) override;
+  void close(const std::string &uri) override { files.erase(uri); }
+  Reply answer(StringRef method, const std::string &uri,
+               const Json &params) override;
+
+private:
+  const ClientOptions &options;
+  Engine engine;
+  std::map<std::string, OpenFile> files;
+};
+
+void Worker::update(const std::string &uri, const TextUpdate &update) {
+  OpenFile &file = files.try_emplace(uri, engine, options, uri).first->second;
+  TextRange range = update.rangeIn(file.document.text());
+  file.document.replace(range, update.text);
+  file.lines.update(file.document.text(), range, update.text.size());
+  file.version = update.version;
+}
+
+Reply Worker::answer(StringRef method, const std::string &uri,
+                     const Json &params) {
+  if (method == kActionsMethod)
+    return Reply::success(engine.catalogue());
+
+  auto *handler = llvm::StringSwitch<decltype(&handleTransform)>(method)
+                      .Case("textDocument/codeAction", handleCodeAction)
+                      .Case("textDocument/hover", handleHover)
+                      .Case(kListMethod, handleList)
+                      .Case(kTransformMethod, handleTransform)
+                      .Default(nullptr);
+  if (!handler)
+    return Reply::failure(
+        internalError("the worker has no handler for {0}", method));
+  llvm::Expected<Json> result = handler(files.at(uri), params);
+  return result ? Reply::success(std::move(*result))
+                : Reply::failure(result.takeError());
+}
+
+} // namespace
+
+void runWorker(Channel &router, const Setup &setup,
+               const ClientOptions &options) {
+  Worker worker(setup, options);
+  serve(router, worker);
+}
+
+} // namespace mlir::assist
