@@ -1,0 +1,174 @@
+// The command line, on files in a temporary directory.
+
+#include "server/cli/SourceFile.h"
+#include "tests/server/Editor.h"
+#include "llvm/Support/FileSystem.h"
+#include <filesystem>
+#include <fstream>
+#include <sys/wait.h>
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+namespace mlir::assist {
+namespace {
+
+class Cli : public testing::Test {
+protected:
+  struct Outcome {
+    int status;
+    std::string out, err;
+  };
+
+  void SetUp() override {
+    llvm::SmallString<128> path;
+    ASSERT_FALSE(llvm::sys::fs::createUniqueDirectory("mlir-assist", path));
+    directory = path.str().str();
+    write("a.mlir", kSum);
+  }
+  void TearDown() override { fs::remove_all(directory); }
+
+  void write(const std::string &name, const std::string &text) {
+    std::ofstream(directory / name, std::ios::binary) << text;
+  }
+
+  std::string read(const std::string &name) {
+    std::ifstream file(directory / name, std::ios::binary);
+    return {std::istreambuf_iterator<char>(file), {}};
+  }
+
+  Outcome shell(const std::string &command) {
+    int status = std::system(("cd '" + directory.string() + "' && (" + command +
+                              ") >out 2>err </dev/null")
+                                 .c_str());
+    return {WEXITSTATUS(status), read("out"), read("err")};
+  }
+
+  Outcome run(const std::string &arguments) {
+    return shell("'" MLIR_ASSIST_PATH "' " + arguments);
+  }
+
+  fs::path directory;
+};
+
+TEST_F(Cli, VersionAndHelp) {
+  EXPECT_THAT(
+      run("--version").out,
+      testing::MatchesRegex("mlir-assist [0-9.]+ \\(MLIR 22[0-9.]+\\)\n"));
+  Outcome help = run("--help");
+  EXPECT_EQ(help.status, 0);
+  EXPECT_THAT(help.out, HasSubstr("apply"));
+  EXPECT_LT(llvm::count(help.out, '\n'), 40) << "LLVM's own options show";
+  EXPECT_THAT(run("apply --help").out, HasSubstr("--diff"));
+}
+
+TEST_F(Cli, ApplyPrintsTheNewTextAndLeavesTheFile) {
+  Outcome outcome = run("apply unroll a.mlir:5 factor=5");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.err, "");
+  EXPECT_EQ(llvm::StringRef(outcome.out).count("memref.load"), 5u);
+  EXPECT_EQ(read("a.mlir"), kSum);
+  EXPECT_EQ(run("apply unroll a.mlir:7:10 factor=5").out, outcome.out);
+}
+
+TEST_F(Cli, GitAcceptsTheDiff) {
+  const std::string noFinalBreak = kSum.substr(0, kSum.size() - 1);
+  const std::pair<std::string, std::string> files[] = {
+      {"./a.mlir", kSum},
+      {"crlf.mlir", replaceAll(kSum, "\n", "\r\n")},
+      {"cr.mlir", replaceAll(noFinalBreak, "\n", "\r")},
+      {"no final break.mlir", noFinalBreak},
+      {"\"é\":1.mlir", "\xEF\xBB\xBF" + kSum},
+      {directory / "absolute.mlir", kSum}};
+  for (const auto &[name, text] : files) {
+    SCOPED_TRACE(name);
+    write(name, text);
+    std::string command = "apply unroll '" + name + ":5'";
+    std::string expected = run(command).out;
+    write("patch", run(command + " --diff").out);
+    Outcome git = shell("git apply patch");
+    EXPECT_EQ(git.status, 0) << git.err;
+    EXPECT_EQ(read(name), expected);
+  }
+}
+
+TEST_F(Cli, WriteKeepsModeAndSymbolicLinks) {
+  std::string expected = run("apply unroll a.mlir:5").out;
+  fs::permissions(directory / "a.mlir", fs::perms(0751));
+  fs::create_symlink("a.mlir", directory / "link.mlir");
+  Outcome outcome = run("apply unroll link.mlir:5 -w");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.out, "");
+  EXPECT_EQ(read("a.mlir"), expected);
+  EXPECT_TRUE(fs::is_symlink(directory / "link.mlir"));
+  EXPECT_EQ(fs::status(directory / "a.mlir").permissions(), fs::perms(0751));
+  EXPECT_EQ(shell("ls").out, "a.mlir\nerr\nlink.mlir\nout\n");
+}
+
+TEST_F(Cli, WriteSparesAFileThatChangedMeanwhile) {
+  SourceFile file =
+      llvm::cantFail(SourceFile::read((directory / "a.mlir").string()));
+  write("a.mlir", "theirs");
+  EXPECT_THAT(toString(file.replaceWith("ours")), HasSubstr("has changed"));
+  EXPECT_EQ(read("a.mlir"), "theirs");
+  EXPECT_EQ(shell("ls").out, "a.mlir\nerr\nout\n");
+}
+
+TEST_F(Cli, ARefusalGivesOne) {
+  write("b.mlir", kPartialLoop);
+  Outcome outcome = run("apply fuse-producer-yield-all b.mlir:7 -w");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("%exp"));
+  EXPECT_EQ(read("b.mlir"), kPartialLoop);
+}
+
+TEST_F(Cli, MistakesGiveTwoAndLoseNothing) {
+  write("latin1.mlir", "// caf\xE9\n" + kSum);
+  const std::pair<const char *, const char *> mistakes[] = {
+      {"frobnicate", "frobnicate"},
+      {"apply unroll", "positional"},
+      {"apply unroll a.mlir -w", "FILE:LINE"},
+      {"apply unroll missing.mlir:1 -w", "No such file"},
+      {"apply unroll .:1 -w", "not a regular file"},
+      {"apply unroll latin1.mlir:6 -w", "latin1.mlir:1:7: not valid UTF-8"},
+      {"apply unroll a.mlir:0 -w", "count from 1"},
+      {"apply unroll a.mlir:13 -w", "no line 13"},
+      {"apply unroll a.mlir:5:200 -w", "no column 200"},
+      {"apply unrol a.mlir:5 -w", "unrol"},
+      {"apply unroll a.mlir:5 factor -w", "KEY=VALUE"},
+      {"apply unroll a.mlir:5 factor=many -w", "factor"},
+      {"apply unroll a.mlir:5 factor=2 factor=3 -w", "twice"},
+      {"apply unroll a.mlir:5 --diff -w", "cannot be combined"},
+      {"apply unroll a.mlir:5 >/dev/full", "cannot write"},
+      {"list missing.mlir", "No such file"}};
+  for (auto [arguments, message] : mistakes) {
+    SCOPED_TRACE(arguments);
+    Outcome outcome = run(arguments);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_THAT(outcome.err, HasSubstr(message));
+  }
+  EXPECT_EQ(read("a.mlir"), kSum);
+  EXPECT_EQ(read("latin1.mlir"), "// caf\xE9\n" + kSum);
+}
+
+TEST_F(Cli, ListShowsWhatAppliesWhere) {
+  EXPECT_THAT(
+      run("list a.mlir").out,
+      testing::ContainsRegex("^a.mlir:5:10: unroll factor=[0-9]+: Unroll"));
+  EXPECT_THAT(run("list a.mlir:7").out, StartsWith("a.mlir:5:10: unroll"));
+  EXPECT_EQ(run("list a.mlir:2").out, "");
+
+  Json entry = Json::parse(run("list a.mlir --json").out).at(0);
+  EXPECT_EQ(entry["action"], "unroll");
+  EXPECT_EQ(entry["line"], 5);
+
+  write("b.mlir", kPartialLoop);
+  EXPECT_THAT(run("list b.mlir").out, Not(HasSubstr("refused")));
+  EXPECT_THAT(run("list b.mlir --all").out, HasSubstr("refused"));
+}
+
+} // namespace
+} // namespace mlir::assist

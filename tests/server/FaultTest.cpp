@@ -1,0 +1,232 @@
+// Children that die or hang, cancellation, and limits.
+
+#include "server/protocol/Limits.h"
+#include "tests/server/Editor.h"
+#include <csignal>
+
+namespace mlir::assist {
+namespace {
+
+/// Each minus costs MLIR's parser a stack frame, and opens no bracket.
+const std::string kOverflowsTheParser =
+    "#map = affine_map<(d0) -> (" + std::string(2000000, '-') + "d0)>\n";
+
+std::string nestedRegions(unsigned depth) {
+  std::string text;
+  for (unsigned level = 0; level < depth; ++level)
+    text += "module {\n";
+  return text + std::string(depth, '}') + "\n";
+}
+
+class Fault : public testing::Test {
+protected:
+  void SetUp() override {
+    editor.open(kSum);
+    editor.diagnostics();
+    expected = editor.result("mlir-assist/transform", unrollAt(kLoopLine));
+    base = editor.child("assist-base");
+    worker = editor.child("assist-worker");
+    ASSERT_NE(base, 0);
+    ASSERT_NE(worker, 0);
+  }
+
+  /// Returns the id of a request that the worker has and cannot answer.
+  int hangWorker() {
+    kill(worker, SIGSTOP);
+    int id = editor.send("mlir-assist/transform", unrollAt(kLoopLine));
+    editor.roundTrip();
+    editor.roundTrip();
+    return id;
+  }
+
+  void expectWorkingServer() {
+    EXPECT_EQ(editor.result("mlir-assist/transform", unrollAt(kLoopLine)),
+              expected);
+    EXPECT_THAT(editor.result("textDocument/hover", at({1, 3})),
+                Mentions("index"));
+  }
+
+  Editor editor;
+  Json expected;
+  pid_t base = 0, worker = 0;
+};
+
+TEST_F(Fault, AWorkerCrashCostsOnlyTheRunningRequest) {
+  int running = hangWorker();
+  int waiting = editor.send("mlir-assist/transform", unrollAt(kLoopLine));
+  editor.roundTrip();
+  kill(worker, SIGKILL);
+  EXPECT_THAT(editor.waitForReply(running),
+              FailsWith(ErrorCode::InternalError, "crashed"));
+  EXPECT_EQ(editor.waitForReply(waiting).result, expected);
+}
+
+TEST_F(Fault, IdleChildrenAreReplacedUnnoticed) {
+  for (pid_t child : {base, worker}) {
+    kill(child, SIGKILL);
+    // The router has seen it once it has reaped it.
+    while (kill(child, 0) == 0)
+      editor.roundTrip();
+  }
+  expectWorkingServer();
+}
+
+TEST_F(Fault, ABaseChildKilledInAParseIsNotBlamedOnTheText) {
+  kill(base, SIGSTOP);
+  editor.change(nullptr, kSum + "\n");
+  editor.roundTrip();
+  editor.roundTrip();
+  kill(base, SIGKILL);
+  EXPECT_EQ(editor.diagnostics(), Json::array());
+}
+
+TEST_F(Fault, ACancelledRequestThatHangsCostsTheWorker) {
+  int id = hangWorker();
+  editor.notify("$/cancelRequest", {{"id", id}});
+  EXPECT_THAT(editor.waitForReply(id),
+              FailsWith(ErrorCode::RequestCancelled, ""));
+  expectWorkingServer();
+  EXPECT_FALSE(isRunning(worker));
+}
+
+TEST_F(Fault, ACancelledRequestThatFinishesKeepsTheWorker) {
+  int id = hangWorker();
+  editor.notify("$/cancelRequest", {{"id", id}});
+  EXPECT_THAT(editor.waitForReply(id),
+              FailsWith(ErrorCode::RequestCancelled, ""));
+  kill(worker, SIGCONT);
+  expectWorkingServer();
+  EXPECT_EQ(editor.child("assist-worker"), worker);
+}
+
+TEST_F(Fault, AHungWorkerDoesNotHoldBackHovers) {
+  kill(worker, SIGSTOP);
+  EXPECT_THAT(editor.result("textDocument/hover", at({kLoopLine, 11})),
+              Mentions("scf.for"));
+}
+
+TEST_F(Fault, AHungBaseChildDoesNotHoldBackRefactorings) {
+  kill(base, SIGSTOP);
+  // More than a socket holds.
+  editor.change(nullptr, kSum + "//" + std::string(4 << 20, 'x'));
+  EXPECT_THAT(editor.result("textDocument/codeAction", menuAt(kLoopLine)),
+              Mentions("Unroll"));
+  EXPECT_TRUE(isRunning(base));
+}
+
+TEST_F(Fault, ChangesDuringAParseCoalesce) {
+  kill(base, SIGSTOP);
+  for (int key = 0; key < 50; ++key) {
+    editor.change(makeRange({0, 0}, {0, 0}), "\n");
+    int id = editor.send("textDocument/definition", at({0, 0}));
+    editor.notify("$/cancelRequest", {{"id", id}});
+    editor.waitForReply(id);
+  }
+  kill(base, SIGCONT);
+  EXPECT_THAT(editor.result("textDocument/hover", at({51, 3})),
+              Mentions("index"));
+  int parses = 1;
+  while (editor.waitFor(
+             "textDocument/publishDiagnostics")["params"]["version"] != 51)
+    ++parses;
+  EXPECT_LE(parses, 2);
+}
+
+TEST_F(Fault, AWaitingRequestSeesTheTextOfItsArrival) {
+  int running = hangWorker();
+  int waiting = editor.send("mlir-assist/transform", unrollAt(kLoopLine));
+  editor.change(nullptr, "");
+  editor.close();
+  editor.roundTrip();
+  kill(worker, SIGCONT);
+  EXPECT_EQ(editor.waitForReply(running).result, expected);
+  EXPECT_EQ(editor.waitForReply(waiting).result, expected);
+}
+
+TEST_F(Fault, AChangeDuringResolveGivesContentModified) {
+  Json action =
+      editor.result("textDocument/codeAction", menuAt(kLoopLine)).at(0);
+  kill(worker, SIGSTOP);
+  int id = editor.send("codeAction/resolve", action);
+  editor.change(makeRange({0, 0}, {0, 0}), "\n");
+  editor.roundTrip();
+  kill(worker, SIGCONT);
+  EXPECT_THAT(editor.waitForReply(id),
+              FailsWith(ErrorCode::ContentModified, ""));
+}
+
+TEST_F(Fault, AFatalDocumentIsReportedAndSparesTheOthers) {
+  const std::string fatal = "file:///tests/fatal.mlir";
+  editor.open(kOverflowsTheParser, fatal);
+  EXPECT_THAT(editor.diagnostics(fatal), Mentions("crashed"));
+  expectWorkingServer();
+
+  pid_t restarted = editor.child("assist-base");
+  EXPECT_THAT(editor.request("textDocument/definition", at({0, 1}, fatal)),
+              FailsWith(ErrorCode::RequestFailed, "crashed"));
+  EXPECT_EQ(editor.result("textDocument/hover", at({0, 1}, fatal)), nullptr);
+  editor.change(nullptr, kSum, fatal);
+  EXPECT_EQ(editor.diagnostics(fatal), Json::array());
+  EXPECT_EQ(editor.child("assist-base"), restarted);
+}
+
+TEST(Limit, Time) {
+  Editor editor(
+      likeVsCode(R"({"initializationOptions": {"timeLimitMs": 2000}})"));
+  editor.result("mlir-assist/actions", nullptr);
+  pid_t worker = editor.child("assist-worker");
+  ASSERT_NE(worker, 0);
+  kill(worker, SIGSTOP);
+  EXPECT_THAT(editor.request("mlir-assist/actions", nullptr),
+              FailsWith(ErrorCode::InternalError, "time limit of 2000 ms"));
+  EXPECT_FALSE(isRunning(worker));
+  EXPECT_TRUE(editor.result("mlir-assist/actions", nullptr).is_array());
+}
+
+TEST(Limit, FileSize) {
+  Editor editor(
+      likeVsCode(R"({"initializationOptions": {"maxFileBytes": 1000}})"));
+  editor.open(kSum + std::string(1000, '\n'));
+  EXPECT_THAT(editor.diagnostics(), Mentions("limit of 1000"));
+  EXPECT_THAT(editor.request("mlir-assist/transform", unrollAt(kLoopLine)),
+              FailsWith(ErrorCode::RequestFailed, "limit of 1000"));
+  EXPECT_EQ(editor.result("textDocument/codeAction", menuAt(kLoopLine)),
+            Json::array());
+  editor.change(makeRange({20, 0}, {2000, 0}), "");
+  EXPECT_EQ(editor.diagnostics(), Json::array());
+}
+
+TEST(Limit, NestingUpToTheLimitWorks) {
+  Editor editor;
+  editor.open(nestedRegions(kMaxBracketDepth));
+  EXPECT_EQ(editor.diagnostics(), Json::array());
+  EXPECT_THAT(
+      editor.result("textDocument/hover", at({kMaxBracketDepth - 1, 2})),
+      Mentions("builtin.module"));
+}
+
+TEST(Limit, DeeperNestingCostsOnlyItsChunk) {
+  Editor editor;
+  editor.open(kSum + "// -----\n" + nestedRegions(20000));
+  Json diagnostics = editor.diagnostics();
+  ASSERT_EQ(diagnostics.size(), 1u);
+  EXPECT_THAT(diagnostics, Mentions("limit of 512"));
+  EXPECT_EQ(diagnostics[0]["range"], makeRange({13 + 512, 7}, {13 + 512, 8}));
+  EXPECT_THAT(editor.result("textDocument/hover", at({1, 3})),
+              Mentions("index"));
+  EXPECT_FALSE(
+      editor.request("mlir-assist/transform", unrollAt(kLoopLine)).error);
+}
+
+TEST(Limit, DeepNestingInAFunctionCostsOnlyItsRequests) {
+  Editor editor;
+  editor.open(kSum + replaceAll(replaceAll(kSum, "@sum", "@deep"),
+                                "// Running total.", nestedRegions(20000)));
+  EXPECT_TRUE(
+      editor.request("mlir-assist/transform", unrollAt(12 + kLoopLine)).error);
+  EXPECT_FALSE(
+      editor.request("mlir-assist/transform", unrollAt(kLoopLine)).error);
+}
+
+} // namespace
+} // namespace mlir::assist

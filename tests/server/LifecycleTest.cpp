@@ -1,0 +1,171 @@
+// LSP's lifecycle, and input that is not LSP.
+
+#include "tests/server/Editor.h"
+#include <csignal>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace mlir::assist {
+namespace {
+
+std::string framed(const std::string &body) {
+  return "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body;
+}
+
+TEST(Lifecycle, InitializeComesFirstAndOnce) {
+  Editor editor(nullptr);
+  editor.open(kSum);
+  EXPECT_THAT(editor.request("textDocument/hover", at({0, 0})),
+              FailsWith(ErrorCode::ServerNotInitialized, ""));
+  EXPECT_EQ(editor.result("initialize", likeVsCode())["serverInfo"]["name"],
+            "mlir-assist");
+  EXPECT_THAT(editor.request("initialize", likeVsCode()),
+              FailsWith(ErrorCode::InvalidRequest, "already"));
+  EXPECT_THAT(editor.request("textDocument/hover", at({0, 0})),
+              FailsWith(ErrorCode::InvalidParams, "not open"));
+}
+
+TEST(Lifecycle, RejectsABadInitializationOption) {
+  Editor editor(nullptr);
+  EXPECT_THAT(
+      editor.request(
+          "initialize",
+          likeVsCode(R"({"initializationOptions": {"timeLimitMs": "soon"}})")),
+      FailsWith(ErrorCode::InvalidParams, "timeLimitMs"));
+  EXPECT_FALSE(editor.request("initialize", likeVsCode()).error);
+}
+
+TEST(Lifecycle, ShutdownThenExitGivesZeroAndLeavesNoChild) {
+  Editor editor;
+  editor.open(kSum);
+  editor.diagnostics();
+  pid_t base = editor.child("assist-base");
+  ASSERT_NE(base, 0);
+  EXPECT_EQ(editor.result("shutdown", nullptr), nullptr);
+  EXPECT_FALSE(isRunning(base));
+  EXPECT_THAT(editor.request("mlir-assist/actions", nullptr),
+              FailsWith(ErrorCode::InvalidRequest, "shut down"));
+  editor.notify("exit", nullptr);
+  EXPECT_EQ(editor.waitForExit(), 0);
+}
+
+TEST(Lifecycle, ExitWithoutShutdownGivesOne) {
+  Editor editor;
+  editor.notify("exit", nullptr);
+  EXPECT_EQ(editor.waitForExit(), 1);
+}
+
+TEST(Lifecycle, EndOfInputGivesOne) {
+  Editor editor;
+  editor.sendBytes("Content-Length: 100\r\n\r\n{");
+  editor.closeInput();
+  EXPECT_EQ(editor.waitForExit(), 1);
+}
+
+TEST(Lifecycle, ShutdownCancelsWhatDoesNotFinish) {
+  Editor editor;
+  editor.result("mlir-assist/actions", nullptr);
+  pid_t worker = editor.child("assist-worker");
+  ASSERT_NE(worker, 0);
+  kill(worker, SIGSTOP);
+  int stuck = editor.send("mlir-assist/actions", nullptr);
+  EXPECT_EQ(editor.result("shutdown", nullptr), nullptr);
+  EXPECT_THAT(editor.waitForReply(stuck),
+              FailsWith(ErrorCode::RequestCancelled, ""));
+}
+
+TEST(Lifecycle, EndsWithTheEditorsProcess) {
+  pid_t standIn = fork();
+  if (standIn == 0) {
+    alarm(300);
+    pause();
+  }
+  ASSERT_GT(standIn, 0);
+  Json params = likeVsCode();
+  params["processId"] = standIn;
+  Editor editor(params);
+  kill(standIn, SIGKILL);
+  waitpid(standIn, nullptr, 0);
+  EXPECT_EQ(editor.waitForExit(), 1);
+}
+
+TEST(Lifecycle, ChildrenDieWithAKilledRouter) {
+  Editor editor;
+  editor.open(kSum);
+  editor.diagnostics();
+  editor.result("mlir-assist/actions", nullptr);
+  pid_t children[] = {editor.child("assist-base"),
+                      editor.child("assist-worker")};
+  // A stopped child cannot notice that its channel has closed.
+  for (pid_t child : children) {
+    ASSERT_NE(child, 0);
+    kill(child, SIGSTOP);
+  }
+  kill(editor.server, SIGKILL);
+  for (pid_t child : children)
+    waitUntilEnded(child);
+}
+
+TEST(BadInput, GetsAnErrorAndTheServerGoesOn) {
+  Editor editor;
+  const std::pair<std::string, ErrorCode> inputs[] = {
+      {framed("{not json"), ErrorCode::ParseError},
+      {framed(""), ErrorCode::ParseError},
+      {framed(std::string(100000, '[') + std::string(100000, ']')),
+       ErrorCode::ParseError},
+      {"Content-Length: many\r\n\r\n", ErrorCode::ParseError},
+      {"Content-Type: text\r\n\r\n{}", ErrorCode::ParseError},
+      {framed("[]"), ErrorCode::InvalidRequest},
+      {framed("7"), ErrorCode::InvalidRequest},
+      {framed(R"({"jsonrpc": "2.0", "method": 7})"), ErrorCode::InvalidRequest},
+      {framed(R"({"jsonrpc": "2.0", "id": {}, "method": "shutdown"})"),
+       ErrorCode::InvalidRequest},
+  };
+  for (const auto &[bytes, code] : inputs) {
+    SCOPED_TRACE(bytes.substr(0, 80));
+    editor.sendBytes(bytes);
+    EXPECT_THAT(editor.waitForReply(nullptr), FailsWith(code, ""));
+    EXPECT_THAT(editor.request("no/such", nullptr),
+                FailsWith(ErrorCode::MethodNotFound, "no/such"));
+  }
+}
+
+TEST(BadInput, AnOversizedMessageIsRefusedBeforeItsBody) {
+  Editor editor;
+  editor.sendBytes("Content-Length: 1000000000000\r\n\r\n");
+  EXPECT_THAT(editor.waitForReply(nullptr),
+              FailsWith(ErrorCode::ParseError, "limit of 512 MiB"));
+}
+
+TEST(BadInput, BadParametersGiveInvalidParams) {
+  Editor editor;
+  editor.open(kSum);
+  Json negative = at({0, 0});
+  negative["position"]["line"] = -1;
+  negative["action"] = "unroll";
+  for (const char *method :
+       {"textDocument/hover", "textDocument/definition",
+        "textDocument/codeAction", "workspace/executeCommand",
+        "mlir-assist/transform", "mlir-assist/list"}) {
+    for (const Json &params :
+         {Json(), Json::array(), Json{{"textDocument", 7}}, negative})
+      EXPECT_THAT(editor.request(method, params),
+                  FailsWith(ErrorCode::InvalidParams, ""))
+          << method << params;
+  }
+}
+
+TEST(BadInput, StringIdsAndStrayMessagesAreFine) {
+  Editor editor;
+  editor.notify("$/unknown", nullptr);
+  editor.notify("textDocument/didOpen", nullptr);
+  editor.notify("$/cancelRequest", {{"id", 99}});
+  editor.change(nullptr, "never opened");
+  editor.sendBytes(encodeFrame(makeResponse(99, Reply())));
+  editor.sendBytes(
+      encodeFrame(makeRequest("abc", "mlir-assist/actions", nullptr)));
+  EXPECT_TRUE(editor.waitForReply("abc").result.is_array());
+}
+
+} // namespace
+} // namespace mlir::assist
