@@ -1,0 +1,32 @@
+#include "transforms/source/ContextPool.h"
+
+namespace mlir::assist {
+
+constexpr size_t kBytesPerContext = 4 << 20;
+
+void ContextPool::chargeRewrite() {
+  shared[Rewriting].bytesSeen += kBytesPerContext / kRewritesPerContext;
+}
+
+std::shared_ptr<MLIRContext> ContextPool::create() const {
+  auto context =
+      std::make_shared<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
+  context->allowUnregisteredDialects();
+  context->printOpOnDiagnostic(false);
+  return context;
+}
+
+std::shared_ptr<MLIRContext> ContextPool::lendFor(StringRef text,
+                                                  Purpose purpose) {
+  // A second parse in one context renames resources and clashes on the names
+  // of structs.
+  if (text.contains("dense_resource") || text.contains("struct<"))
+    return create();
+  Shared &slot = shared[purpose];
+  if (!slot.context || slot.bytesSeen > kBytesPerContext)
+    slot = {create(), 0};
+  slot.bytesSeen += text.size();
+  return slot.context;
+}
+
+} // namespace mlir::assist

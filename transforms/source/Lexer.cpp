@@ -1,0 +1,139 @@
+#include "transforms/source/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlir::assist {
+
+static bool isWordCharacter(char c) {
+  return llvm::isAlnum(c) || c == '_' || c == '.' || c == '$';
+}
+
+template <typename Predicate>
+static size_t skipWhile(StringRef text, size_t offset, Predicate predicate) {
+  while (offset < text.size() && predicate(text[offset]))
+    ++offset;
+  return offset;
+}
+
+/// The name after `%`, `#`, `!` or `^` is all digits, or may hold dashes.
+static size_t skipSuffixName(StringRef text, size_t offset) {
+  if (offset < text.size() && llvm::isDigit(text[offset]))
+    return skipWhile(text, offset, [](char c) { return llvm::isDigit(c); });
+  return skipWhile(text, offset,
+                   [](char c) { return isWordCharacter(c) || c == '-'; });
+}
+
+/// An unclosed string ends with its line.
+static size_t skipString(StringRef text, size_t offset) {
+  for (++offset; offset < text.size(); ++offset) {
+    char c = text[offset];
+    if (c == '"')
+      return offset + 1;
+    if (c == '\n' || c == '\r')
+      return offset;
+    if (c == '\\' && offset + 1 < text.size() &&
+        (text[offset + 1] == '"' || text[offset + 1] == '\\'))
+      ++offset;
+  }
+  return offset;
+}
+
+static size_t skipWord(StringRef text, size_t begin) {
+  auto inWord = [](char c) { return isWordCharacter(c); };
+  size_t end = skipWhile(text, begin, inWord);
+  bool signedExponent = llvm::isDigit(text[begin]) && end < text.size() &&
+                        llvm::toLower(text[end - 1]) == 'e' &&
+                        (text[end] == '+' || text[end] == '-') &&
+                        text.slice(begin, end).contains('.');
+  return signedExponent ? skipWhile(text, end + 1, inWord) : end;
+}
+
+Token lexAt(StringRef text, size_t offset) {
+  if (offset == 0 && text.starts_with("\xEF\xBB\xBF"))
+    offset = 3;
+  offset = skipWhile(text, offset, [](char c) { return llvm::isSpace(c); });
+  if (offset >= text.size())
+    return {Token::End, "", text.size()};
+  auto upTo = [&](Token::Kind kind, size_t end) {
+    return Token{kind, text.slice(offset, end), offset};
+  };
+  StringRef rest = text.drop_front(offset);
+  switch (rest.front()) {
+  case '/':
+    if (rest.starts_with("//"))
+      return upTo(Token::Comment, lineEnd(text, offset));
+    break;
+  case '"':
+    return upTo(Token::String, skipString(text, offset));
+  case '%': {
+    size_t end = skipSuffixName(text, offset + 1);
+    if (end + 1 < text.size() && text[end] == '#' &&
+        llvm::isDigit(text[end + 1]))
+      end = skipSuffixName(text, end + 1);
+    return upTo(Token::Value, end);
+  }
+  case '#':
+    if (rest.starts_with("#-}"))
+      return upTo(Token::Punctuation, offset + 3);
+    [[fallthrough]];
+  case '!':
+    return upTo(Token::Alias, skipSuffixName(text, offset + 1));
+  case '^':
+    return upTo(Token::Label, skipSuffixName(text, offset + 1));
+  case '@':
+    return upTo(Token::Symbol,
+                rest.starts_with("@\"")
+                    ? skipString(text, offset + 1)
+                    : skipWhile(text, offset + 1, isWordCharacter));
+  case '-':
+    if (rest.starts_with("->"))
+      return upTo(Token::Punctuation, offset + 2);
+    break;
+  case '{':
+    if (rest.starts_with("{-#"))
+      return upTo(Token::Punctuation, offset + 3);
+    break;
+  case kHoleMark:
+    return upTo(Token::Hole, skipSuffixName(text, offset + 1) + 1);
+  default:
+    if (isWordCharacter(rest.front()))
+      return upTo(Token::Word, skipWord(text, offset));
+  }
+  return upTo(Token::Punctuation, offset + 1);
+}
+
+Token lexCodeAt(StringRef text, size_t offset) {
+  Token token = lexAt(text, offset);
+  while (token.kind == Token::Comment)
+    token = lexAt(text, token.end());
+  return token;
+}
+
+size_t skipBrackets(StringRef text, Token open) {
+  // Inside other brackets, `<` and `>` may be comparisons (affine_set).
+  int angles = 0, others = 0;
+  for (Token token = open; token; token = lexAt(text, token.end())) {
+    if (token.kind != Token::Punctuation)
+      continue;
+    if (token.opens() || token.closes())
+      others += token.opens() ? 1 : -1;
+    else if (others == 0)
+      angles += int(token.is("<")) - int(token.is(">"));
+    if (others < 0)
+      return token.begin;
+    if (angles == 0 && others == 0)
+      return token.end();
+  }
+  return text.size();
+}
+
+SmallVector<StringRef> commentsIn(StringRef text) {
+  SmallVector<StringRef> comments;
+  if (!text.contains("//"))
+    return comments;
+  for (Token token = lexAt(text, 0); token; token = lexAt(text, token.end()))
+    if (token.kind == Token::Comment)
+      comments.push_back(token.text);
+  return comments;
+}
+
+} // namespace mlir::assist

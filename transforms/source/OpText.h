@@ -1,0 +1,55 @@
+// Works out the text of one op, apart from what is in its regions.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_SOURCE_OPTEXT_H
+#define MLIR_ASSIST_TRANSFORMS_SOURCE_OPTEXT_H
+
+#include "transforms/source/Namer.h"
+#include "transforms/source/OpPrinter.h"
+#include "transforms/source/Spelling.h"
+
+namespace mlir::assist {
+
+/// How the text of a modified op is made.
+enum class Reprint { ChangedParts, WholeOp };
+
+class OpText {
+public:
+  OpText(const Correspondence &matches, Reprint reprint)
+      : matches(matches), source(matches.unit().text()), names(matches),
+        reprint(reprint) {}
+
+  struct Head : PrintedOp {
+    /// Whether it is the origin's text, byte for byte.
+    bool verbatim = false;
+    /// Comments of the origin's text that had to be left out.
+    SmallVector<StringRef, 0> displaced;
+  };
+
+  /// With its results, and holes for its regions. Continuation lines are
+  /// indented as in the origin, or for a new op, relative to the first.
+  Head headOf(Operation *op);
+
+  /// `^bb0(...):`, in the same way.
+  Head headerOf(Block *block);
+
+private:
+  using Renames = SmallVector<std::pair<ValueName, ValueName>>;
+
+  std::string resultsOf(Operation *op);
+  std::string writtenHead(const SourceOp &origin, Operation *op,
+                          Head &head) const;
+  std::optional<Renames> renamesOf(Operation *op, const SourceOp &origin);
+  std::string reprinted(Operation *op, StringRef written, Head &head);
+  PrintedOp printNew(Operation *op, bool generic, StringRef indent);
+  const Spelling &spelling();
+
+  const Correspondence &matches;
+  StringRef source;
+  Namer names;
+  Reprint reprint;
+  std::optional<Spelling> lazySpelling;
+};
+
+} // namespace mlir::assist
+
+#endif

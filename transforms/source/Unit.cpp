@@ -1,0 +1,91 @@
+#include "transforms/source/Unit.h"
+#include "mlir/AsmParser/AsmParserState.h"
+#include "transforms/source/Lexer.h"
+#include "transforms/support/Failure.h"
+
+namespace mlir::assist {
+
+/// A function's text starts with its indentation.
+static size_t beginOf(StringRef document, Outline::Place place) {
+  size_t begin = place.range().begin;
+  return place.function ? document.take_front(begin).rtrim(" \t").size()
+                        : begin;
+}
+
+Unit::Unit(ContextPool &pool, StringRef document, Outline::Place place)
+    : pool(pool), documentText(document), where(place),
+      begin(beginOf(document, place)),
+      input(text(), Surroundings::of(document, place, text())) {}
+
+llvm::Expected<std::unique_ptr<Unit>>
+Unit::parse(ContextPool &pool, StringRef document, Outline::Place place) {
+  std::unique_ptr<Unit> unit(new Unit(pool, document, place));
+  AsmParserState state;
+  auto error = unit->input.parse(pool, ContextPool::Rewriting, &state);
+  if (!error)
+    error = unit->input.verify();
+  if (error) {
+    std::string line;
+    if (error->offset)
+      line = llvm::formatv(
+          " at line {0}",
+          document.take_front(unit->begin + *error->offset).count('\n') + 1);
+    return refuse("the code has an error{0}: {1}", line, error->message);
+  }
+  unit->sourceOps =
+      mapSource(unit->input.root(), unit->text(), state,
+                [&](SMLoc position) { return unit->input.offsetOf(position); });
+  return unit;
+}
+
+const SourceOp &Unit::opAt(size_t offset) const {
+  offset -= std::min(offset, begin);
+  const SourceOp *found = &root();
+  auto holdsOffset = [&](const SourceOp &op) {
+    StringRef lead = op.lead.in(text());
+    size_t blanks = lead.size() - lead.rtrim(" \t").size();
+    bool startsLine = hasLineBreak(lead) || op.lead.begin == 0;
+    return op.range.begin - (startsLine ? blanks : 0) <= offset &&
+           offset <= op.trail.end;
+  };
+  auto childAtOffset = [&]() -> const SourceOp * {
+    for (const SourceRegion &region : found->regions) {
+      for (const SourceBlock &block : region.blocks) {
+        auto next = llvm::partition_point(block.ops, [&](const SourceOp *op) {
+          return op->trail.end < offset;
+        });
+        if (next != block.ops.end() && holdsOffset(**next))
+          return *next;
+      }
+    }
+    return nullptr;
+  };
+  while (const SourceOp *child = childAtOffset())
+    found = child;
+  return *found;
+}
+
+StringRef Unit::lineBreak() const {
+  size_t end = lineEnd(documentText, begin);
+  if (end == documentText.size())
+    return documentText.contains("\r\n") ? "\r\n" : "\n";
+  StringRef rest = documentText.substr(end);
+  return rest.take_front(rest.starts_with("\r\n") ? 2 : 1);
+}
+
+StringRef Unit::indentUnit() const {
+  for (const SourceOp &op : sourceOps) {
+    StringRef step = op.indent;
+    if (op.parent && step.consume_front(op.parent->indent) && !step.empty())
+      return step;
+  }
+  return "  ";
+}
+
+Draft::Draft(const Unit &unit)
+    : original(unit), top(unit.input.top()->clone(mapping)) {
+  ++unit.drafts;
+  unit.pool.chargeRewrite();
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,83 @@
+// One function, or one chunk, parsed and tied to its text.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_SOURCE_UNIT_H
+#define MLIR_ASSIST_TRANSFORMS_SOURCE_UNIT_H
+
+#include "mlir/IR/IRMapping.h"
+#include "transforms/source/ParseInput.h"
+#include "transforms/source/SourceMap.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::assist {
+
+/// Its IR is never changed: rewrites work on a `Draft`. It refers to the
+/// document and its outline, and must not outlive an edit of them.
+class Unit {
+public:
+  /// Refuses, with MLIR's message, if the code is not valid.
+  static llvm::Expected<std::unique_ptr<Unit>>
+  parse(ContextPool &pool, StringRef document, Outline::Place place);
+
+  StringRef document() const { return documentText; }
+  Outline::Place place() const { return where; }
+  /// Where `text` stands in the document. Ranges in `ops` are within `text`.
+  size_t offset() const { return begin; }
+  StringRef text() const {
+    return documentText.slice(begin, where.range().end);
+  }
+
+  /// In pre-order, the root first.
+  const std::deque<SourceOp> &ops() const { return sourceOps; }
+  const SourceOp &root() const { return sourceOps.front(); }
+
+  /// False for the module that stands around a chunk's ops.
+  bool isWritten(const SourceOp &op) const {
+    return op.parent || where.function;
+  }
+
+  /// The innermost op whose text, indentation or trailing comment holds the
+  /// document's `offset`.
+  const SourceOp &opAt(size_t offset) const;
+
+  /// The document's line break, and the unit's step of indentation.
+  StringRef lineBreak() const;
+  StringRef indentUnit() const;
+
+  ContextPool &contexts() const { return pool; }
+
+  /// Whether it has had so many drafts that its context should be let go.
+  bool isWornOut() const { return drafts > kRewritesPerContext; }
+
+private:
+  friend class Draft;
+  Unit(ContextPool &pool, StringRef document, Outline::Place place);
+
+  ContextPool &pool;
+  StringRef documentText;
+  Outline::Place where;
+  size_t begin;
+  ParseInput input;
+  std::deque<SourceOp> sourceOps;
+  mutable unsigned drafts = 0;
+};
+
+/// A copy of a unit's IR, to be rewritten.
+class Draft {
+public:
+  explicit Draft(const Unit &unit);
+
+  const Unit &unit() const { return original; }
+  Operation *root() const { return copyOf(original.root()); }
+
+  /// After a rewrite, the result may have been erased: only compare it.
+  Operation *copyOf(const SourceOp &op) const { return mapping.lookup(op.op); }
+
+private:
+  const Unit &original;
+  IRMapping mapping;
+  OwningOpRef<Operation *> top;
+};
+
+} // namespace mlir::assist
+
+#endif

@@ -1,0 +1,46 @@
+#include "transforms/source/UnitCache.h"
+
+namespace mlir::assist {
+
+void UnitCache::update(StringRef edited, TextRange replaced, size_t size) {
+  unit.reset();
+  cachedRange.reset();
+  text = edited;
+  layout.update(edited, replaced, size);
+}
+
+llvm::Expected<const Unit &> UnitCache::unitAt(Outline::Place place) {
+  if (cachedRange != place.range() || (unit && unit->isWornOut())) {
+    unit.reset();
+    cachedRange = place.range();
+    auto parsed = Unit::parse(pool, text, place);
+    if (parsed)
+      unit = std::move(*parsed);
+    else
+      refusal = Failure::take(parsed.takeError()).reason;
+  }
+  if (!unit)
+    return refuse("{0}", refusal);
+  return *unit;
+}
+
+std::vector<std::string>
+UnitCache::forEachUnit(function_ref<void(const Unit &)> visit) {
+  std::vector<std::string> errors;
+  auto tryPlace = [&](Outline::Place place) {
+    auto found = unitAt(place);
+    if (!found) {
+      errors.push_back(Failure::take(found.takeError()).reason);
+      return false;
+    }
+    visit(*found);
+    return true;
+  };
+  for (const Outline::Chunk &chunk : layout.chunks())
+    if (!chunk.hasLooseCode || !tryPlace({&chunk, nullptr}))
+      for (const Outline::Function &function : chunk.functions)
+        tryPlace({&chunk, &function});
+  return errors;
+}
+
+} // namespace mlir::assist

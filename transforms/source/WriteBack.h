@@ -1,0 +1,29 @@
+// Turns any rewrite of a unit into small, checked text edits. See
+// docs/write-back.md.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_SOURCE_WRITEBACK_H
+#define MLIR_ASSIST_TRANSFORMS_SOURCE_WRITEBACK_H
+
+#include "transforms/source/Unit.h"
+
+namespace mlir::assist {
+
+struct WrittenBack {
+  /// In the document.
+  std::vector<TextEdit> edits;
+  /// Where each op that was asked for stands once these edits are made. An op
+  /// that is not written out has an empty range.
+  std::vector<TextRange> ranges;
+};
+
+/// Up to this many ops, the self-check reads the whole unit back.
+constexpr size_t kWholeCheckOps = 2000;
+
+/// Gives an internal error, never edits, if the self-check fails.
+llvm::Expected<WrittenBack> writeBack(const Draft &draft,
+                                      ArrayRef<Operation *> locate = {},
+                                      size_t wholeCheckOps = kWholeCheckOps);
+
+} // namespace mlir::assist
+
+#endif
