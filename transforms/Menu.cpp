@@ -1,0 +1,69 @@
+#include "transforms/Menu.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "transforms/Engine.h"
+#include "transforms/actions/Action.h"
+
+namespace mlir::assist {
+
+static void addEntries(const Action &action, const Unit &unit,
+                       const SourceOp &op, bool firstOnly,
+                       std::vector<MenuEntry> &entries) {
+  if (!action.presets || !action.worksOn(op.op))
+    return;
+  size_t target = unit.offset() + op.nameBegin;
+  std::optional<MenuEntry> nearMiss;
+  bool offered = false;
+  for (const nlohmann::json &preset : action.presets(op.op)) {
+    auto plan = action.plan(
+        op.op, llvm::cantFail(Options::check(action.options, preset)));
+    if (!plan) {
+      std::string reason = Failure::take(plan.takeError()).reason;
+      if (!nearMiss)
+        nearMiss = {action.id, action.title + " (" + describe(op.op) + ")",
+                    preset, target, reason};
+      continue;
+    }
+    offered = true;
+    if (llvm::none_of(entries, [&](const MenuEntry &entry) {
+          return entry.title == plan->title;
+        }))
+      entries.push_back({action.id, plan->title, preset, target, std::nullopt});
+    if (firstOnly)
+      break;
+  }
+  if (nearMiss && !offered)
+    entries.push_back(std::move(*nearMiss));
+}
+
+static void putNearMissesLast(std::vector<MenuEntry> &entries) {
+  std::stable_partition(entries.begin(), entries.end(),
+                        [](const MenuEntry &entry) { return !entry.refusal; });
+}
+
+std::vector<MenuEntry> entriesFor(const Engine &engine, const Unit &unit,
+                                  const SourceOp &op) {
+  std::vector<MenuEntry> entries;
+  for (const Action *action : engine.actions())
+    addEntries(*action, unit, op, /*firstOnly=*/false, entries);
+  putNearMissesLast(entries);
+  return entries;
+}
+
+std::vector<MenuEntry> menuAt(const Engine &engine, const Unit &unit,
+                              const SourceOp &op) {
+  std::vector<MenuEntry> entries = entriesFor(engine, unit, op);
+  for (const SourceOp *around = op.parent; around; around = around->parent) {
+    bool isLoop = isa<LoopLikeOpInterface>(around->op);
+    // A scalar op in a linalg body has no actions, but the linalg op has.
+    if (!isLoop && !entries.empty())
+      continue;
+    bool firstOnly = !entries.empty();
+    for (const Action *action : engine.actions())
+      if (!firstOnly || action->offeredFromWithin)
+        addEntries(*action, unit, *around, firstOnly, entries);
+  }
+  putNearMissesLast(entries);
+  return entries;
+}
+
+} // namespace mlir::assist

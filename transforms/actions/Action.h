@@ -1,0 +1,63 @@
+// What an action declares. Menus, hovers, recipes, prompts and the manual all
+// come from this.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_ACTIONS_ACTION_H
+#define MLIR_ASSIST_TRANSFORMS_ACTIONS_ACTION_H
+
+#include "transforms/actions/Options.h"
+#include "transforms/actions/Rewriter.h"
+#include "transforms/source/Origin.h"
+#include "transforms/support/Failure.h"
+#include <functional>
+
+namespace mlir::assist {
+
+/// The most ops that one action may create.
+constexpr int64_t kMaxNewOps = 100'000;
+
+/// A rewrite that has been proven legal.
+struct Plan {
+  /// For a menu. It names the target.
+  std::string title;
+  /// Makes the change, sets the handles, and returns a one-line summary. The IR
+  /// must be as it was when the plan was made.
+  std::function<llvm::Expected<std::string>(Rewriter &)> rewrite;
+};
+
+using Presets = std::vector<nlohmann::json>;
+
+/// One entry with the default options if `relevant`, else none.
+inline Presets presetIf(bool relevant) {
+  return relevant ? Presets{nlohmann::json::object()} : Presets();
+}
+
+struct Action {
+  std::string id;
+  std::string title;
+  /// For the manual: what it does, where the cursor goes, and when it refuses.
+  std::string description, cursor, refusals;
+  std::vector<OptionSpec> options = {};
+  /// A trailing `N` stands for a number, as in `loopN`.
+  std::vector<std::string> handles = {};
+
+  /// Whether `op` is of a kind that the action works on.
+  bool (*worksOn)(Operation *op);
+  /// The options that a menu offers for such an op. If all are refused, the
+  /// first refusal is a near miss. Null keeps the action out of menus.
+  Presets (*presets)(Operation *op) = nullptr;
+  /// Settles legality without changing the IR. It must be cheap.
+  llvm::Expected<Plan> (*plan)(Operation *op, const Options &options);
+
+  /// Whether it is also offered for the loops around the cursor.
+  bool offeredFromWithin = false;
+};
+
+/// In menu order.
+ArrayRef<const Action *> builtinActions();
+
+/// "1 iteration", "2 iterations".
+std::string counted(uint64_t count, StringRef noun);
+
+} // namespace mlir::assist
+
+#endif

@@ -1,0 +1,197 @@
+#include "transforms/actions/Rewriter.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "transforms/source/Origin.h"
+
+namespace mlir::assist {
+
+Rewriter::Rewriter(MLIRContext *context, RewriteObserver *observer)
+    : RewriterBase(context), observer(observer) {
+  setListener(this);
+  context->loadDialect<affine::AffineDialect, arith::ArithDialect,
+                       scf::SCFDialect, tensor::TensorDialect>();
+}
+
+void Rewriter::addHandle(const std::string &name, Operation *op) {
+  if (op)
+    handles[name].push_back(op);
+}
+
+void Rewriter::nameSuccessor(Operation *op, Operation *successor) {
+  for (auto &[name, ops] : handles)
+    llvm::replace(ops, op, successor);
+  if (observer)
+    observer->succeeded(op, successor);
+}
+
+static void passNameOn(Value from, Value to) {
+  if (to.getDefiningOp() && !nameOf(to) && !matchPattern(to, m_Constant()))
+    suggestName(to, from, "");
+}
+
+void Rewriter::replaceValue(Value from, Value to,
+                            function_ref<bool(OpOperand &)> filter) {
+  passNameOn(from, to);
+  replaceUsesWithIf(from, to,
+                    [&](OpOperand &use) { return !filter || filter(use); });
+}
+
+void Rewriter::replaceKeepingNames(Operation *op, ValueRange values) {
+  for (auto [from, to] : llvm::zip(op->getResults(), values))
+    passNameOn(from, to);
+  replaceOp(op, values);
+}
+
+void Rewriter::startOpModification(Operation *op) {
+  for (Value operand : op->getOperands())
+    if (Operation *definer = operand ? operand.getDefiningOp() : nullptr)
+      orphans.insert(definer);
+}
+
+void Rewriter::notifyOperationInserted(Operation *op, InsertPoint previous) {
+  if (previous.isSet()) {
+    if (isa<arith::ConstantOp>(op))
+      constants.erase(previous.getBlock());
+    return;
+  }
+  if (!originOf(op) && isNew.insert(op).second)
+    created.push_back(op);
+}
+
+void Rewriter::notifyOperationReplaced(Operation *op, ValueRange values) {
+  if (observer)
+    observer->replaced(op, values);
+}
+
+void Rewriter::notifyOperationErased(Operation *op) {
+  if (observer)
+    observer->erased(op);
+  startOpModification(op);
+  orphans.remove(op);
+  isNew.erase(op);
+  for (auto &[name, ops] : handles)
+    llvm::erase(ops, op);
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      constants.erase(&block);
+  if (auto constant = dyn_cast<arith::ConstantOp>(op))
+    if (auto known = constants.find(op->getBlock()); known != constants.end())
+      llvm::erase(known->second[constant.getValue()], op);
+}
+
+void Rewriter::forgetOps() {
+  handles.clear();
+  created.clear();
+  isNew.clear();
+  orphans.clear();
+  constants.clear();
+}
+
+SmallVector<Operation *> Rewriter::newOps() const {
+  llvm::SetVector<Operation *> ops;
+  for (Operation *op : created)
+    if (isNew.contains(op))
+      ops.insert(op);
+  return SmallVector<Operation *>(ops.getArrayRef());
+}
+
+void Rewriter::fold(Operation *op) {
+  setInsertionPoint(op);
+  SmallVector<Value> folded;
+  if (succeeded(tryFold(op, folded)) && !folded.empty())
+    replaceOp(op, folded);
+}
+
+Rewriter::Constants &Rewriter::constantsIn(Block *block) {
+  auto [entry, isFirstLook] = constants.try_emplace(block);
+  if (isFirstLook)
+    for (auto constant : block->getOps<arith::ConstantOp>())
+      if (!isNew.contains(constant))
+        entry->second[constant.getValue()].push_back(constant);
+  return entry->second;
+}
+
+/// Whether values from outside `op` may be used within it at no cost.
+static bool isTransparent(Operation *op) {
+  return isa<LoopLikeOpInterface, scf::IfOp, affine::AffineIfOp,
+             scf::InParallelOp, linalg::GenericOp, tensor::PadOp,
+             tensor::GenerateOp>(op);
+}
+
+void Rewriter::shareConstant(Operation *op) {
+  Attribute value = cast<arith::ConstantOp>(op).getValue();
+  Operation *outermost = op;
+  for (Operation *at = op;; at = at->getParentOp()) {
+    for (Operation *known : constantsIn(at->getBlock()).lookup(value))
+      if (known->getBlock() == at->getBlock() && known->isBeforeInBlock(at))
+        return replaceOp(op, known->getResults());
+    outermost = at;
+    if (!isTransparent(at->getParentOp()))
+      break;
+  }
+  if (outermost != op)
+    op->moveBefore(outermost);
+  constantsIn(op->getBlock())[value].push_back(op);
+}
+
+void Rewriter::shareEquivalent(Operation *op) {
+  // Few ops use the operand that was defined last; a constant has many users.
+  constexpr unsigned kMaxUsers = 64;
+  auto operand = llvm::find_if(op->getOperands(), [](Value value) {
+    return !matchPattern(value, m_Constant());
+  });
+  if (operand == op->getOperands().end())
+    return;
+  unsigned seen = 0;
+  for (Operation *other : (*operand).getUsers()) {
+    if (++seen > kMaxUsers)
+      return;
+    if (other == op || other->getName() != op->getName())
+      continue;
+    Operation *within = other->getBlock()->findAncestorOpInBlock(*op);
+    if (within && other->isBeforeInBlock(within) &&
+        OperationEquivalence::isEquivalentTo(
+            op, other, OperationEquivalence::IgnoreLocations))
+      return replaceOp(op, other->getResults());
+  }
+}
+
+void Rewriter::eraseDeadOps() {
+  orphans.insert_range(newOps());
+  while (!orphans.empty()) {
+    Operation *op = orphans.pop_back_val();
+    // An unused loop or copy may still be what the user asked to see.
+    bool wanted = llvm::any_of(handles, [&](auto &handle) {
+      return llvm::is_contained(handle.second, op);
+    });
+    if (!wanted && op->getNumResults() > 0 && isOpTriviallyDead(op))
+      eraseOp(op);
+  }
+}
+
+Handles Rewriter::finish() {
+  eraseDeadOps();
+  // Folding adds constants to `created` on the way.
+  for (size_t i = 0; i < created.size(); ++i) {
+    Operation *op = created[i];
+    if (isNew.contains(op) && op->getNumRegions() == 0 &&
+        !isa<arith::ConstantOp>(op))
+      fold(op);
+  }
+  eraseDeadOps();
+  for (Operation *op : newOps())
+    if (isa<arith::ConstantOp>(op))
+      shareConstant(op);
+  for (Operation *op : newOps())
+    if (op->getNumRegions() == 0 && op->getNumResults() > 0 && isPure(op))
+      shareEquivalent(op);
+  eraseDeadOps();
+  created.clear();
+  isNew.clear();
+  return std::exchange(handles, {});
+}
+
+} // namespace mlir::assist

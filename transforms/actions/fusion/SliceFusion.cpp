@@ -1,0 +1,396 @@
+#include "transforms/actions/fusion/SliceFusion.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "transforms/legality/Coverage.h"
+#include "transforms/legality/Effects.h"
+#include "transforms/legality/Tileability.h"
+
+namespace mlir::assist {
+
+using linalg::LinalgOp;
+using tensor::ExtractSliceOp;
+
+static bool isScfLoop(Operation *op) {
+  return isa<scf::ForOp, scf::ForallOp>(op);
+}
+
+template <typename SliceOp> static Tile placeOf(SliceOp slice) {
+  return {slice.getMixedOffsets(), slice.getMixedSizes()};
+}
+
+/// The init of the outermost loop that passes `value` down, if it is carried.
+static OpOperand *outermostInit(Value value) {
+  OpOperand *init = nullptr;
+  while (auto argument = dyn_cast<BlockArgument>(value)) {
+    if (!isScfLoop(argument.getOwner()->getParentOp()))
+      break;
+    init = cast<LoopLikeOpInterface>(argument.getOwner()->getParentOp())
+               .getTiedLoopInit(argument);
+    value = init->get();
+  }
+  return init;
+}
+
+OpResult slicedProducer(ExtractSliceOp slice) {
+  OpOperand *init = outermostInit(slice.getSource());
+  auto result = dyn_cast<OpResult>(init ? init->get() : slice.getSource());
+  if (!result || !isa<LinalgOp, tensor::PadOp, linalg::PackOp, linalg::UnPackOp,
+                      linalg::SoftmaxOp>(result.getOwner()))
+    return nullptr;
+  for (Operation *around = slice->getParentOp();
+       !around->isAncestor(result.getOwner()); around = around->getParentOp())
+    if (isScfLoop(around))
+      return result;
+  return nullptr;
+}
+
+SliceFusion::SliceFusion(ExtractSliceOp slice, const FusionRequest &request)
+    : slice(slice), request(request), result(slicedProducer(slice)),
+      place(placeOf(slice)), carriedInit(outermostInit(slice.getSource())) {}
+
+llvm::Error SliceFusion::findNest() {
+  for (Operation *around = slice->getParentOp();
+       !around->isAncestor(producer()); around = around->getParentOp()) {
+    if (!isScfLoop(around))
+      nestObstacle =
+          llvm::formatv("{0} is taken within {1}", describe(slice.getResult()),
+                        around->getName().getStringRef());
+    else if (isa<scf::ForallOp>(around) && !nest.loops.empty())
+      nestObstacle =
+          "a tile from a loop within an scf.forall cannot be passed out of it";
+    if (isScfLoop(around))
+      nest.loops.insert(nest.loops.begin(), cast<LoopLikeOpInterface>(around));
+    // A loop that takes the producer as its init starts afresh each time.
+    if (carriedInit && around == carriedInit->getOwner())
+      break;
+  }
+  return proveCanRunAt(producer(), slice);
+}
+
+llvm::Error SliceFusion::findIterationTile() {
+  if (!llvm::all_of(slice.getMixedStrides(), isOneInteger))
+    return refuse("{0} has a stride other than 1", describe(slice.getResult()));
+  llvm::SmallBitVector partial(place.sizes.size());
+  for (unsigned dim = 0; dim < partial.size(); ++dim)
+    partial[dim] =
+        !spansDimension(result, dim, place.offsets[dim], place.sizes[dim]);
+
+  auto op = dyn_cast<LinalgOp>(producer());
+  if (!op) {
+    if (auto pack = dyn_cast<linalg::PackOp>(producer()))
+      for (auto [i, size] : llvm::enumerate(pack.getMixedTiles()))
+        if (unsigned dim = pack.getSourceRank() + i;
+            partial[dim] || !isEqualConstantIntOrValue(place.sizes[dim], size))
+          return refuse("{0} cuts through the inner tiles of {1}",
+                        describe(slice.getResult()), describe(result));
+    return proveOperandsTileable(producer(), partial);
+  }
+  if (!op.hasPureTensorSemantics())
+    return refuse("{0} also works on memrefs", describe(producer()));
+  iterations = IterationTile(op.getNumLoops());
+  AffineMap map = op.getIndexingMapMatchingResult(result);
+  for (unsigned dim : partial.set_bits()) {
+    auto loop = dyn_cast<AffineDimExpr>(map.getResult(dim));
+    if (!loop || llvm::count(map.getResults(), loop) > 1)
+      return refuse(
+          "dimension {0} of {1} does not follow one loop of its producer", dim,
+          describe(result));
+    iterations.tiled.set(loop.getPosition());
+    iterations.offsets[loop.getPosition()] = place.offsets[dim];
+    iterations.sizes[loop.getPosition()] = place.sizes[dim];
+  }
+  return proveOperandsTileable(op, iterations.tiled);
+}
+
+void SliceFusion::findTwins() {
+  twins = {slice};
+  auto op = dyn_cast<LinalgOp>(producer());
+  auto readsTile = [&](ExtractSliceOp other) {
+    auto source = cast<OpResult>(other.getSource());
+    if (!op)
+      return placeOf(other).isSameAs(place);
+    if (tiledLoopsReducing(op, source.getResultNumber(), iterations.tiled)
+            .any())
+      return false;
+    for (auto [dim, expr, offset, size] :
+         llvm::enumerate(op.getIndexingMapMatchingResult(source).getResults(),
+                         other.getMixedOffsets(), other.getMixedSizes())) {
+      auto loop = dyn_cast<AffineDimExpr>(expr);
+      if (loop && iterations.tiled[loop.getPosition()]
+              ? !isEqualConstantIntOrValue(
+                    offset, iterations.offsets[loop.getPosition()]) ||
+                    !isEqualConstantIntOrValue(
+                        size, iterations.sizes[loop.getPosition()])
+              : !spansDimension(source, dim, offset, size))
+        return false;
+    }
+    return true;
+  };
+  for (Operation *user : producer()->getUsers()) {
+    auto other = dyn_cast<ExtractSliceOp>(user);
+    if (!other || other == slice || other->getBlock() != slice->getBlock() ||
+        !llvm::all_of(other.getMixedStrides(), isOneInteger) ||
+        !readsTile(other))
+      continue;
+    // The tile is built at the first twin, so its operands must be there.
+    bool inReach = slice->isBeforeInBlock(other) ||
+                   llvm::all_of(slice->getOperands(), [&](Value operand) {
+                     Operation *definer = operand.getDefiningOp();
+                     return !definer ||
+                            definer->getBlock() != other->getBlock() ||
+                            definer->isBeforeInBlock(other);
+                   });
+    if (inReach)
+      twins.push_back(other);
+  }
+  llvm::sort(twins,
+             [](Operation *a, Operation *b) { return a->isBeforeInBlock(b); });
+}
+
+SmallVector<OpOperand *> SliceFusion::otherUses(unsigned index) const {
+  SmallVector<OpOperand *> uses;
+  for (OpOperand &use : producer()->getResult(index).getUses())
+    if (&use != carriedInit && !isSizeQuery(use) &&
+        !llvm::is_contained(twins, use.getOwner()) &&
+        !(request.doomed && request.doomed->contains(use.getOwner())))
+      uses.push_back(&use);
+  return uses;
+}
+
+/// Prefixes the reason of a failed proof.
+static llvm::Error because(const Twine &claim, llvm::Error proof) {
+  if (!proof)
+    return llvm::Error::success();
+  return refuse("{0}, but {1}", claim.str(),
+                Failure::take(std::move(proof)).reason);
+}
+
+/// The loop must replace each tile of its argument once, and read no other.
+llvm::Error SliceFusion::checkCarriedSlice(const Coverage &coverage) const {
+  Value argument = slice->getOperand(0);
+  std::string claim =
+      describe(result) + " is the start value of " + describe(argument);
+  if (!nestObstacle.empty() || !isa<DestinationStyleOpInterface>(producer()) ||
+      argument.getParentBlock() != slice->getBlock())
+    return refuse("{0}, which later iterations may have changed", claim);
+  if (llvm::Error error = because(claim, coverage.proveDisjoint()))
+    return error;
+  if (llvm::Error error = because(claim, coverage.proveCovered()))
+    return error;
+  Operation *reader = slice;
+  Value next;
+  for (LoopLikeOpInterface loop : llvm::reverse(nest.loops)) {
+    auto carried = cast<BlockArgument>(argument);
+    unsigned writes = 0;
+    for (OpOperand &use : carried.getUses()) {
+      if (use.getOwner() == reader || isa<tensor::DimOp>(use.getOwner()))
+        continue;
+      auto insert = dyn_cast<OffsetSizeAndStrideOpInterface>(use.getOwner());
+      if (reader != slice || !insert || use.getOperandNumber() != 1 ||
+          !placeOf(insert).isSameAs(place) ||
+          !llvm::all_of(insert.getMixedStrides(), isOneInteger) ||
+          (insert->getNumResults() && !insert->hasOneUse()))
+        return refuse("{0}, which {1} also uses", claim,
+                      describe(use.getOwner()));
+      ++writes;
+      next = insert->getNumResults() ? insert->getResult(0) : Value();
+    }
+    bool passedOn = isa<scf::ForallOp>(*loop) ||
+                    (next && next.hasOneUse() &&
+                     loop.getTiedLoopYieldedValue(carried)->get() == next);
+    if (carried.getOwner()->getParentOp() != loop || !passedOn ||
+        (reader == slice && writes != 1))
+      return refuse("{0}, and the loop does not write each tile back", claim);
+    OpOperand *init = loop.getTiedLoopInit(carried);
+    next = loop->getResult(carried.getArgNumber() -
+                           loop.getLoopInductionVars()->size());
+    argument = init->get();
+    reader = loop;
+  }
+  return llvm::Error::success();
+}
+
+/// For a result that several tiles add to.
+llvm::Error SliceFusion::checkAccumulation(unsigned index,
+                                           const Coverage &coverage) const {
+  auto op = cast<LinalgOp>(producer());
+  llvm::SmallBitVector reducing =
+      tiledLoopsReducing(op, index, iterations.tiled);
+  std::string claim =
+      describe(op->getResult(index)) + " accumulates over the tiles";
+  if (isa<scf::ForallOp>(*nest.loops.back()))
+    return refuse("{0}, so the threads of the scf.forall would race", claim);
+  if (llvm::Error error = because(claim, coverage.proveDisjoint()))
+    return error;
+  // Any size but 0 and 1 stands for a tile of unknown size.
+  SmallVector<int64_t> sizes(op.getNumLoops(), 0);
+  for (unsigned loop : iterations.tiled.set_bits())
+    sizes[loop] = 2;
+  auto dim = op.getIndexingMapMatchingResult(result).getResultPosition(
+      getAffineDimExpr(reducing.find_first(), op.getContext()));
+  if (reducing.count() > 1 || !coverage.ascendsAlong(*dim) ||
+      !keepsReductionOrder(op, index, sizes,
+                           llvm::to_vector(llvm::seq<int64_t>(sizes.size()))))
+    return refuse("{0}, and would meet its terms in another order", claim);
+  return llvm::Error::success();
+}
+
+llvm::Error SliceFusion::checkYield(unsigned index,
+                                    const Coverage &coverage) const {
+  std::string name = describe(producer()->getResult(index));
+  for (OpOperand *use : otherUses(index)) {
+    Operation *user =
+        loop()->getBlock()->findAncestorOpInBlock(*use->getOwner());
+    if (!user || user == loop() || user->isBeforeInBlock(loop()))
+      return refuse(
+          "{0} uses {1} {2} the loop, where the loop's result is not available",
+          describe(use->getOwner()), name,
+          !user            ? "outside the block of"
+          : user == loop() ? "in"
+                           : "before");
+  }
+  if (!nestObstacle.empty())
+    return refuse("{0} cannot be yielded: {1}", name, nestObstacle);
+  if (llvm::Error error =
+          because(name + " is needed whole", coverage.proveCovered()))
+    return error;
+  auto op = dyn_cast<LinalgOp>(producer());
+  if (op && tiledLoopsReducing(op, index, iterations.tiled).any())
+    return checkAccumulation(index, coverage);
+  if (isa<scf::ForallOp>(*nest.loops.back()))
+    return because("the threads would all write " + name,
+                   coverage.proveDisjoint());
+  return llvm::Error::success();
+}
+
+llvm::Error SliceFusion::chooseYields(const Coverage &coverage) {
+  for (int64_t index : request.listed)
+    if (index >= producer()->getNumResults())
+      return badRequest("option \"results\" has {0}, but {1} has {2}", index,
+                        describe(producer()),
+                        counted(producer()->getNumResults(), "result"));
+  producerGoes = true;
+  for (unsigned index = 0; index < producer()->getNumResults(); ++index) {
+    bool used = !otherUses(index).empty();
+    bool required = request.yield == FusionRequest::Listed
+                        ? llvm::is_contained(request.listed, index)
+                        : used && request.yield != FusionRequest::Nothing;
+    producerGoes &= required || !used;
+    if (!required && request.yield != FusionRequest::All)
+      continue;
+    if (llvm::Error error = checkYield(index, coverage)) {
+      if (required)
+        return error;
+      llvm::consumeError(std::move(error));
+      continue;
+    }
+    yielded.push_back(index);
+  }
+  // A running sum that is not carried would restart in each tile.
+  auto op = dyn_cast<LinalgOp>(producer());
+  for (unsigned sum = 0; op && sum < op->getNumResults(); ++sum) {
+    if (llvm::is_contained(yielded, sum) ||
+        tiledLoopsReducing(op, sum, iterations.tiled).none())
+      continue;
+    for (unsigned index = 0; index < op->getNumResults(); ++index)
+      if (index != sum && resultReads(op, index, *op.getDpsInitOperand(sum)))
+        return refuse("{0} depends on the running value of {1}, which each "
+                      "tile would restart",
+                      describe(op->getResult(index)),
+                      describe(op->getResult(sum)));
+  }
+  return llvm::Error::success();
+}
+
+llvm::Expected<SliceFusion> SliceFusion::plan(ExtractSliceOp slice,
+                                              const FusionRequest &request) {
+  SliceFusion fusion(slice, request);
+  if (llvm::Error error = fusion.findNest())
+    return error;
+  if (llvm::Error error = fusion.findIterationTile())
+    return error;
+  fusion.findTwins();
+  Coverage coverage(fusion.nest.loops, fusion.result, fusion.place.offsets,
+                    fusion.place.sizes);
+  if (fusion.carriedInit)
+    if (llvm::Error error = fusion.checkCarriedSlice(coverage))
+      return error;
+  if (llvm::Error error = fusion.chooseYields(coverage))
+    return error;
+  fusion.disjoint =
+      !fusion.yielded.empty() && !llvm::errorToBool(coverage.proveDisjoint());
+  return fusion;
+}
+
+void SliceFusion::replaceSlice(Rewriter &rewriter, ExtractSliceOp replaced,
+                               Value tile) {
+  if (replaced.getType().getRank() == replaced.getSourceType().getRank()) {
+    rewriter.setInsertionPoint(replaced);
+    Value value = castIfNeeded(rewriter, rewriter.getUnknownLoc(), tile,
+                               replaced.getType());
+    if (nameOf(replaced) && originOf(replaced))
+      suggestName(value, replaced, "");
+    rewriter.replaceOp(replaced, value);
+    return;
+  }
+  // The slice stays, to drop the unit dimensions.
+  rewriter.modifyOpInPlace(replaced, [&] {
+    replaced.getSourceMutable().assign(tile);
+    replaced.getOffsetsMutable().clear();
+    replaced.setStaticOffsets(
+        SmallVector<int64_t>(replaced.getStaticSizes().size(), 0));
+  });
+}
+
+llvm::Expected<Operation *> SliceFusion::apply(Rewriter &rewriter) {
+  Operation *op = producer();
+  auto dps = dyn_cast<DestinationStyleOpInterface>(op);
+  SmallVector<Value> destinations(op->getNumResults());
+  if (carriedInit) {
+    rewriter.modifyOpInPlace(carriedInit->getOwner(), [&] {
+      carriedInit->set(dps.getTiedOpOperand(result)->get());
+    });
+    destinations[result.getResultNumber()] = slice.getSource();
+    carriedInit = nullptr;
+  }
+  SmallVector<BlockArgument> outputs;
+  for (unsigned index : yielded) {
+    rewriter.setInsertionPoint(op);
+    Value init = dps ? dps.getDpsInits()[index]
+                     : buildEmptyLike(rewriter, helperLocation(op),
+                                      op->getResult(index));
+    outputs.push_back(nest.addOutput(rewriter, init, op->getResult(index)));
+    // A tile that is taken twice must start from the producer's init each time.
+    if (disjoint)
+      destinations[index] = outputs.back();
+  }
+
+  rewriter.setInsertionPoint(twins.front());
+  auto tiled = isa<LinalgOp>(op)
+                   ? buildTile(rewriter, op, iterations, destinations)
+                   : buildResultTile(rewriter, op, place, destinations[0]);
+  if (!tiled)
+    return tiled.takeError();
+  for (auto [whole, value] : llvm::zip(op->getResults(), tiled->values))
+    suggestName(value, whole, "tile");
+  for (auto [index, output] : llvm::zip(yielded, outputs))
+    nest.writeTile(rewriter, output, tiled->values[index], tiled->places[index],
+                   op->getResult(index));
+  for (ExtractSliceOp twin : twins) {
+    auto source = twin == slice ? result : cast<OpResult>(twin.getSource());
+    replaceSlice(rewriter, twin, tiled->values[source.getResultNumber()]);
+  }
+  twins.clear();
+
+  for (auto [index, whole] :
+       llvm::zip(yielded, loop()->getResults().take_back(yielded.size())))
+    for (OpOperand *use : otherUses(index))
+      rewriter.modifyOpInPlace(use->getOwner(), [&] { use->set(whole); });
+  if (producerGoes) {
+    for (Value whole : op->getResults())
+      redirectSizeQueries(rewriter, whole);
+    rewriter.nameSuccessor(op, tiled->op);
+  }
+  return tiled->op;
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,185 @@
+#include "transforms/actions/fusion/TileBuilder.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Linalg/Utils/Utils.h"
+#include "mlir/Interfaces/TilingInterface.h"
+#include "transforms/legality/Tileability.h"
+
+namespace mlir::assist {
+
+using linalg::LinalgOp;
+
+static OpFoldResult loopSizeOf(Rewriter &rewriter, LinalgOp op, unsigned loop) {
+  // The op's own maps may be any permutation or none, so each result is asked.
+  SmallVector<std::pair<Value, unsigned>> dims;
+  for (OpOperand &operand : op->getOpOperands())
+    for (auto [dim, expr] :
+         llvm::enumerate(op.getMatchingIndexingMap(&operand).getResults()))
+      if (expr == rewriter.getAffineDimExpr(loop))
+        dims.emplace_back(operand.get(), dim);
+  auto *fixed = llvm::find_if(dims, [](auto dim) {
+    return !cast<ShapedType>(dim.first.getType()).isDynamicDim(dim.second);
+  });
+  auto [operand, dim] = fixed != dims.end() ? *fixed : dims.front();
+  return sizeOf(rewriter, helperLocation(op), operand, dim);
+}
+
+SmallVector<OpFoldResult> loopSizesOf(Rewriter &rewriter, Operation *op) {
+  if (auto linalgOp = dyn_cast<LinalgOp>(op))
+    return llvm::map_to_vector(
+        llvm::seq(linalgOp.getNumLoops()),
+        [&](unsigned loop) { return loopSizeOf(rewriter, linalgOp, loop); });
+  // Some ops build their domain before themselves, and some where they are
+  // told.
+  return llvm::map_to_vector(
+      cast<TilingInterface>(op).getIterationDomain(rewriter),
+      [](Range range) { return range.size; });
+}
+
+/// The box of `operand` that the tile touches. Upstream works out a box for
+/// every index, which is wrong for a `mod` or a negative weight on a loop that
+/// runs whole; here such a dimension is taken whole.
+static Tile placeOf(Rewriter &rewriter, LinalgOp op, OpOperand &operand,
+                    const IterationTile &tile) {
+  Location loc = helperLocation(op);
+  AffineMap map = op.getMatchingIndexingMap(&operand);
+  Tile place;
+  for (auto [dim, expr] : llvm::enumerate(map.getResults())) {
+    if (!involvesAny(expr, tile.tiled)) {
+      place.offsets.push_back(rewriter.getIndexAttr(0));
+      place.sizes.push_back(sizeOf(rewriter, loc, operand.get(), dim));
+      continue;
+    }
+    if (auto loop = dyn_cast<AffineDimExpr>(expr)) {
+      place.offsets.push_back(tile.offsets[loop.getPosition()]);
+      place.sizes.push_back(tile.sizes[loop.getPosition()]);
+      continue;
+    }
+    SmallVector<OpFoldResult> offsets, sizes;
+    SmallVector<AffineExpr> zeros, lasts;
+    for (unsigned loop = 0; loop < map.getNumDims(); ++loop) {
+      offsets.push_back(tile.tiled[loop] ? tile.offsets[loop]
+                                         : rewriter.getIndexAttr(0));
+      sizes.push_back(tile.tiled[loop] ? tile.sizes[loop]
+                      : expr.isFunctionOfDim(loop)
+                          ? loopSizeOf(rewriter, op, loop)
+                          : rewriter.getIndexAttr(1));
+      zeros.push_back(rewriter.getAffineConstantExpr(0));
+      lasts.push_back(rewriter.getAffineDimExpr(loop) - 1);
+    }
+    auto build = [&](AffineExpr value, ArrayRef<OpFoldResult> operands,
+                     StringRef role) {
+      OpFoldResult built = affine::makeComposedFoldedAffineApply(
+          rewriter, loc, AffineMap::get(map.getNumDims(), 0, value), operands);
+      if (auto fresh = dyn_cast<Value>(built); fresh && !nameOf(fresh))
+        suggestName(fresh, operand.get(), role);
+      return built;
+    };
+    // The tiled op still adds the map's constant, so the box starts before it.
+    place.offsets.push_back(
+        build(expr - expr.replaceDims(zeros), offsets, "offset"));
+    place.sizes.push_back(build(expr.replaceDims(lasts) + 1, sizes, "size"));
+  }
+  return place;
+}
+
+static TiledOp buildLinalgTile(Rewriter &rewriter, LinalgOp op,
+                               IterationTile tile, ValueRange destinations) {
+  TiledOp tiled;
+  SmallVector<Value> operands;
+  for (OpOperand &operand : op->getOpOperands()) {
+    Value source = operand.get();
+    bool isResult = op.isDpsInit(&operand) && isa<TensorType>(source.getType());
+    if (isResult && destinations[tiled.places.size()])
+      source = destinations[tiled.places.size()];
+    bool isSliced = llvm::any_of(
+        op.getMatchingIndexingMap(&operand).getResults(),
+        [&](AffineExpr expr) { return involvesAny(expr, tile.tiled); });
+    Tile place;
+    if (isSliced || isResult)
+      place = placeOf(rewriter, op, operand, tile);
+    operands.push_back(
+        isSliced ? buildSlice(rewriter, helperLocation(op), source, place)
+                 : source);
+    if (isResult)
+      tiled.places.push_back(std::move(place));
+  }
+  tiled.op = mlir::clone(rewriter, op.getOperation(),
+                         linalg::getTensorOutputTypes(op, operands), operands);
+  for (unsigned loop = 0; loop < tile.tiled.size(); ++loop)
+    if (!tile.tiled[loop])
+      tile.offsets[loop] = nullptr;
+  // The sum takes over the uses of linalg.index, so it is named after it.
+  linalg::offsetIndices(rewriter, cast<LinalgOp>(tiled.op), tile.offsets);
+  for (auto index :
+       cast<LinalgOp>(tiled.op).getBlock()->getOps<linalg::IndexOp>()) {
+    if (!tile.tiled[index.getDim()] || !index->hasOneUse() ||
+        originOf(*index->user_begin()))
+      continue;
+    Operation *sum = *index->user_begin();
+    if (isa<affine::AffineApplyOp>(sum)) {
+      suggestName(sum->getResult(0), index, "");
+      suggestName(index, index, "in_tile");
+    }
+  }
+  llvm::append_range(tiled.values, tiled.op->getResults());
+  return tiled;
+}
+
+/// Calls one of the op's tiling methods on a copy that has the destinations.
+static llvm::Expected<TiledOp> tileThroughInterface(
+    Rewriter &rewriter, Operation *op, ValueRange destinations,
+    function_ref<FailureOr<TilingResult>(TilingInterface)> method) {
+  Operation *copy = rewriter.clone(*op);
+  if (auto dps = dyn_cast<DestinationStyleOpInterface>(copy))
+    for (auto [init, destination] :
+         llvm::zip(dps.getDpsInitsMutable(), destinations))
+      if (destination)
+        init.set(destination);
+  // Upstream gives a null operand for a pad value from within the region.
+  if (auto pad = dyn_cast<tensor::PadOp>(copy)) {
+    Operation *value = pad.getConstantPaddingValue().getDefiningOp();
+    if (value && pad->isAncestor(value))
+      rewriter.moveOpBefore(value, pad);
+  }
+  FailureOr<TilingResult> result = method(cast<TilingInterface>(copy));
+  if (failed(result) || result->tiledOps.empty())
+    return internalError("MLIR could not tile {0}", describe(op));
+  for (Operation *slice : result->generatedSlices)
+    suggestName(slice->getResult(0), slice->getOperand(0), "tile");
+  rewriter.eraseOp(copy);
+  return TiledOp{result->tiledOps.front(), result->tiledValues, {}};
+}
+
+llvm::Expected<TiledOp> buildTile(Rewriter &rewriter, Operation *op,
+                                  IterationTile tile, ValueRange destinations) {
+  if (auto linalgOp = dyn_cast<LinalgOp>(op))
+    return buildLinalgTile(rewriter, linalgOp, std::move(tile), destinations);
+  auto tiled = tileThroughInterface(
+      rewriter, op, destinations, [&](TilingInterface copy) {
+        return copy.getTiledImplementation(rewriter, tile.offsets, tile.sizes);
+      });
+  for (unsigned i = 0; tiled && i < op->getNumResults(); ++i) {
+    Tile &place = tiled->places.emplace_back();
+    if (failed(cast<TilingInterface>(op).getResultTilePosition(
+            rewriter, i, tile.offsets, tile.sizes, place.offsets, place.sizes)))
+      return internalError("MLIR could not place a tile of {0}", describe(op));
+  }
+  return tiled;
+}
+
+llvm::Expected<TiledOp> buildResultTile(Rewriter &rewriter, Operation *op,
+                                        const Tile &place, Value destination) {
+  auto tiled = tileThroughInterface(
+      rewriter, op, destination, [&](TilingInterface copy) {
+        return isa<linalg::SoftmaxOp>(op)
+                   ? copy.getTiledImplementation(rewriter, place.offsets,
+                                                 place.sizes)
+                   : copy.generateResultTileValue(rewriter, 0, place.offsets,
+                                                  place.sizes);
+      });
+  if (tiled)
+    tiled->places.push_back(place);
+  return tiled;
+}
+
+} // namespace mlir::assist

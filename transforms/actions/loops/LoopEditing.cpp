@@ -1,0 +1,197 @@
+#include "transforms/actions/loops/LoopEditing.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "transforms/legality/TripCount.h"
+#include "llvm/Support/CheckedArithmetic.h"
+
+namespace mlir::assist {
+
+using affine::AffineForOp;
+
+Block *bodyOf(Loop loop) { return &loop->getRegion(0).front(); }
+
+Value counterOf(Loop loop) { return bodyOf(loop)->getArgument(0); }
+
+llvm::Error checkGrowth(Loop loop, uint64_t copies) {
+  uint64_t ops = 0;
+  bodyOf(loop)->walk([&](Operation *) { ++ops; });
+  if (llvm::SaturatingMultiply(ops, copies) > uint64_t(kMaxNewOps))
+    return refuse(
+        "{0} copies of the body of {1} are more than the limit of {2} new ops",
+        copies, describe(loop), kMaxNewOps);
+  std::optional<int64_t> step = staticStep(loop);
+  if (step && !llvm::checkedMul<int64_t>(*step, copies))
+    return refuse("{0} steps of {1} do not fit in 64 bits", copies,
+                  describe(loop));
+  return llvm::Error::success();
+}
+
+bool hasUserAttributes(Operation *loop) {
+  return !loop->getDiscardableAttrDictionary().empty();
+}
+
+void widenIfNeeded(Rewriter &rewriter, Loop loopLike, uint64_t factor) {
+  auto loop = dyn_cast<scf::ForOp>(*loopLike);
+  if (!loop || hasWideCounter(loop))
+    return;
+  Value counter = loop.getInductionVar();
+  Type narrow = counter.getType(), wide = rewriter.getI64Type();
+  if (auto step = exactConstant(loop, loop.getStep());
+      step && (*step * factor).isSignedIntN(narrow.getIntOrFloatBitWidth()))
+    return;
+
+  Location loc = helperLocation(loop);
+  rewriter.setInsertionPoint(loop);
+  rewriter.modifyOpInPlace(loop, [&] {
+    for (OpOperand &bound :
+         loop->getOpOperands().take_front(loop.getNumControlOperands())) {
+      Value extended =
+          loop.getUnsignedCmp()
+              ? rewriter.createOrFold<arith::ExtUIOp>(loc, wide, bound.get())
+              : rewriter.createOrFold<arith::ExtSIOp>(loc, wide, bound.get());
+      if (!matchPattern(extended, m_Constant()) && !nameOf(extended))
+        suggestName(extended, bound.get(), "wide");
+      bound.set(extended);
+    }
+    loop.setUnsignedCmp(false);
+    counter.setType(wide);
+  });
+  rewriter.setInsertionPointToStart(loop.getBody());
+  Value truncated = arith::TruncIOp::create(rewriter, loc, narrow, counter);
+  suggestName(truncated, counter, "");
+  suggestName(counter, counter, "wide");
+  rewriter.replaceAllUsesExcept(counter, truncated, truncated.getDefiningOp());
+}
+
+Value counterConstant(Rewriter &rewriter, scf::ForOp loop, uint64_t value) {
+  Type type = loop.getStep().getType();
+  unsigned width = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
+  return arith::ConstantOp::create(
+      rewriter, helperLocation(loop),
+      rewriter.getIntegerAttr(type, APInt(64, value).zextOrTrunc(width)));
+}
+
+Value multipleOfStep(Rewriter &rewriter, scf::ForOp loop, uint64_t count) {
+  if (count == 1)
+    return loop.getStep();
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(loop);
+  if (auto step = staticStep(loop))
+    return counterConstant(rewriter, loop, *step * count);
+  Value product =
+      arith::MulIOp::create(rewriter, helperLocation(loop), loop.getStep(),
+                            counterConstant(rewriter, loop, count));
+  ValueName name = nameOf(loop.getStep());
+  suggestName(product, (!name || name.isNumbered() ? "step" : name.base) +
+                           "_x" + Twine(count));
+  return product;
+}
+
+Value advanceCounter(Rewriter &rewriter, Loop loop, uint64_t iterations) {
+  Location loc = helperLocation(loop);
+  Value counter = counterOf(loop), advanced;
+  if (auto forOp = dyn_cast<scf::ForOp>(*loop)) {
+    advanced = arith::AddIOp::create(
+        rewriter, loc, counter, multipleOfStep(rewriter, forOp, iterations));
+  } else {
+    AffineExpr sum =
+        rewriter.getAffineDimExpr(0) + *staticStep(loop) * iterations;
+    advanced = affine::AffineApplyOp::create(
+        rewriter, loc, AffineMap::get(1, 0, sum), counter);
+  }
+  ValueName name = nameOf(counter);
+  suggestName(advanced, (!name || name.isNumbered() ? "iv" : name.base) + "_" +
+                            Twine(iterations));
+  return advanced;
+}
+
+void inlineAffineOffset(Rewriter &rewriter, Value advanced) {
+  auto offset = advanced.getDefiningOp<affine::AffineApplyOp>();
+  if (!offset)
+    return;
+  for (OpOperand &use : llvm::make_early_inc_range(advanced.getUses())) {
+    Operation *user = use.getOwner();
+    if (!isa<affine::AffineReadOpInterface, affine::AffineWriteOpInterface>(
+            user))
+      continue;
+    AffineMap map = user->getAttrOfType<AffineMapAttr>("map").getValue();
+    unsigned firstIndex = user->getNumOperands() - map.getNumInputs();
+    unsigned position = use.getOperandNumber() - firstIndex;
+    if (use.getOperandNumber() < firstIndex || position >= map.getNumDims())
+      continue;
+    AffineExpr dim = rewriter.getAffineDimExpr(position);
+    map = map.replace(dim, offset.getMap().getResult(0).replaceDims(dim),
+                      map.getNumDims(), map.getNumSymbols());
+    rewriter.modifyOpInPlace(user, [&] {
+      user->setAttr("map", AffineMapAttr::get(simplifyAffineMap(map)));
+      use.set(offset.getOperand(0));
+    });
+  }
+}
+
+void replicateBody(Rewriter &rewriter, Loop loop, uint64_t factor) {
+  Block *body = bodyOf(loop);
+  Operation *yield = body->getTerminator();
+  auto originals =
+      llvm::to_vector(llvm::make_pointer_range(body->without_terminator()));
+  bool usesCounter = !counterOf(loop).use_empty();
+  SmallVector<Value> carried(yield->getOperands());
+  for (uint64_t iteration = 1; iteration < factor; ++iteration) {
+    rewriter.setInsertionPoint(yield);
+    IRMapping mapping;
+    mapping.map(loop.getRegionIterArgs(), carried);
+    Value counter =
+        usesCounter ? advanceCounter(rewriter, loop, iteration) : Value();
+    if (counter)
+      mapping.map(counterOf(loop), counter);
+    for (Operation *op : originals)
+      if (!op->hasTrait<OpTrait::ConstantLike>())
+        rewriter.clone(*op, mapping);
+    for (auto [value, yielded] : llvm::zip(carried, yield->getOperands()))
+      value = mapping.lookupOrDefault(yielded);
+    if (counter)
+      inlineAffineOffset(rewriter, counter);
+  }
+  rewriter.modifyOpInPlace(yield, [&] { yield->setOperands(carried); });
+}
+
+void scaleStep(Rewriter &rewriter, Loop loop, uint64_t factor) {
+  rewriter.modifyOpInPlace(loop, [&] {
+    if (auto forOp = dyn_cast<scf::ForOp>(*loop))
+      forOp.setStep(multipleOfStep(rewriter, forOp, factor));
+    else
+      cast<AffineForOp>(*loop).setStep(*staticStep(loop) * factor);
+  });
+}
+
+static Value lowerBoundOf(Rewriter &rewriter, Loop loop) {
+  auto affineLoop = dyn_cast<AffineForOp>(*loop);
+  if (!affineLoop)
+    return cast<scf::ForOp>(*loop).getLowerBound();
+  AffineMap map = affineLoop.getLowerBoundMap();
+  Location loc = helperLocation(loop);
+  ValueRange operands = affineLoop.getLowerBoundOperands();
+  Value bound =
+      map.getNumResults() == 1
+          ? rewriter.createOrFold<affine::AffineApplyOp>(loc, map, operands)
+          : rewriter.createOrFold<affine::AffineMaxOp>(loc, map, operands);
+  if (!nameOf(bound) && !matchPattern(bound, m_Constant()))
+    suggestName(bound, counterOf(loop), "");
+  return bound;
+}
+
+void inlineOnlyIteration(Rewriter &rewriter, Loop loop) {
+  rewriter.setInsertionPoint(loop);
+  SmallVector<Value> arguments{lowerBoundOf(rewriter, loop)};
+  llvm::append_range(arguments, loop.getInits());
+  Operation *yield = bodyOf(loop)->getTerminator();
+  rewriter.inlineBlockBefore(bodyOf(loop), loop, arguments);
+  SmallVector<Value> results(yield->getOperands());
+  rewriter.eraseOp(yield);
+  for (auto [result, value] : llvm::zip(loop->getResults(), results))
+    rewriter.replaceAllUsesWith(result, value);
+  // The loop has no successor, whatever op now gives its results.
+  rewriter.eraseOp(loop);
+}
+
+} // namespace mlir::assist

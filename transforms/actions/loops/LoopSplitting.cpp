@@ -1,0 +1,239 @@
+#include "transforms/actions/loops/LoopSplitting.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "transforms/legality/TripCount.h"
+
+namespace mlir::assist {
+
+using affine::AffineForOp;
+
+llvm::Error checkCanSplit(Loop loop) {
+  if (auto forOp = dyn_cast<scf::ForOp>(*loop)) {
+    if (exactConstant(forOp, forOp.getStep()) && !staticStep(loop))
+      return refuse("the step of {0} is not positive", describe(loop));
+    return llvm::Error::success();
+  }
+  auto affineLoop = cast<AffineForOp>(*loop);
+  if (affineLoop.getLowerBoundMap().getNumResults() > 1 &&
+      !llvm::all_of(affineLoop.getLowerBoundOperands(), [&](Value operand) {
+        return affine::isValidSymbol(operand, affine::getAffineScope(loop));
+      }))
+    return refuse("{0} starts at a maximum that depends on an outer loop, so "
+                  "no affine map can say where its epilogue starts",
+                  describe(loop));
+  return llvm::Error::success();
+}
+
+std::optional<uint64_t> mainTripCount(Loop loop, Split split) {
+  std::optional<int64_t> span = staticSpan(loop), step = staticStep(loop);
+  if (!span || !step)
+    return std::nullopt;
+  uint64_t trips = split.wholeSteps ? std::max<int64_t>(*span, 0) / *step
+                                    : *staticTripCount(loop);
+  return trips - trips % split.factor;
+}
+
+/// A copy of `loop` after it, which carries on from its results.
+static Loop appendCopy(Rewriter &rewriter, Loop loop) {
+  rewriter.setInsertionPointAfter(loop);
+  auto copy = cast<Loop>(rewriter.clone(*loop));
+  for (auto [result, later] : llvm::zip(loop->getResults(), copy->getResults()))
+    rewriter.replaceAllUsesWith(result, later);
+  for (auto [init, result] :
+       llvm::zip(copy.getInitsMutable(), loop->getResults())) {
+    init.set(result);
+    suggestName(result, result, "main");
+  }
+  return copy;
+}
+
+/// Where the main loop ends. It is the lower bound or less if the loop is
+/// empty, and then the upper bound or more, so that neither part runs.
+static Value buildSplitPoint(Rewriter &rewriter, scf::ForOp loop, Split split) {
+  rewriter.setInsertionPoint(loop);
+  Location loc = helperLocation(loop);
+  Value lower = loop.getLowerBound(), upper = loop.getUpperBound(),
+        step = loop.getStep();
+  auto constant = [&](uint64_t value) {
+    return counterConstant(rewriter, loop, value);
+  };
+  auto named = [&](Value value, StringRef role) {
+    if (!nameOf(value) && !matchPattern(value, m_Constant()))
+      suggestName(value, loop.getInductionVar(), role);
+    return value;
+  };
+  if (auto trips = mainTripCount(loop, split))
+    return named(rewriter.createOrFold<arith::AddIOp>(
+                     loc, lower, constant(*trips * *staticStep(loop))),
+                 "split");
+
+  Value stride = multipleOfStep(rewriter, loop, split.factor);
+  // The signed remainder of a negative span is what keeps an empty loop empty.
+  // Where the span may not fit, it is made non-negative and read as unsigned.
+  bool isSigned =
+      !loop.getUnsignedCmp() && (hasWideCounter(loop) || isZeroInteger(lower));
+  Value end = upper;
+  if (loop.getUnsignedCmp() && !isZeroInteger(lower))
+    end = arith::MaxUIOp::create(rewriter, loc, upper, lower);
+  else if (!isSigned && !loop.getUnsignedCmp())
+    end = arith::MaxSIOp::create(rewriter, loc, upper, lower);
+  // A last, partial step counts as an iteration. Rounding up could overflow a
+  // narrow counter, whose epilogue takes that iteration's group instead.
+  else if (isSigned && hasWideCounter(loop) && !split.wholeSteps)
+    end = rewriter.createOrFold<arith::AddIOp>(
+        loc, upper,
+        named(rewriter.createOrFold<arith::SubIOp>(loc, step, constant(1)),
+              "slack"));
+  named(end, "end");
+  Value span =
+      named(rewriter.createOrFold<arith::SubIOp>(loc, end, lower), "span");
+  Value rest = isSigned
+                   ? rewriter.createOrFold<arith::RemSIOp>(loc, span, stride)
+                   : rewriter.createOrFold<arith::RemUIOp>(loc, span, stride);
+  return named(arith::SubIOp::create(rewriter, loc, end, named(rest, "rest")),
+               "split");
+}
+
+static SmallVector<Loop> splitScf(Rewriter &rewriter, scf::ForOp loop,
+                                  Split split) {
+  Value point = buildSplitPoint(rewriter, loop, split);
+  auto epilogue = cast<scf::ForOp>(*appendCopy(rewriter, loop));
+  rewriter.modifyOpInPlace(epilogue, [&] { epilogue.setLowerBound(point); });
+  rewriter.modifyOpInPlace(loop, [&] { loop.setUpperBound(point); });
+  return {epilogue};
+}
+
+namespace {
+/// Both bounds of an affine loop, over one list of operands.
+struct AffineBounds {
+  AffineBounds(AffineMap lowerMap, ValueRange lowerOperands, AffineForOp loop) {
+    AffineMap upperMap = loop.getUpperBoundMap();
+    ValueRange upperOperands = loop.getUpperBoundOperands();
+    unsigned dims = lowerMap.getNumDims(), upperDims = upperMap.getNumDims();
+    for (ValueRange part :
+         {lowerOperands.take_front(dims), upperOperands.take_front(upperDims),
+          lowerOperands.drop_front(dims), upperOperands.drop_front(upperDims)})
+      llvm::append_range(operands, part);
+    SmallVector<AffineExpr> results(lowerMap.getResults());
+    llvm::append_range(results, upperMap.shiftDims(dims)
+                                    .shiftSymbols(lowerMap.getNumSymbols())
+                                    .getResults());
+    all = AffineMap::get(dims + upperDims, operands.size() - dims - upperDims,
+                         results, loop.getContext());
+    affine::canonicalizeMapAndOperands(&all, &operands);
+  }
+
+  /// A bound with these terms, and only the operands that it needs.
+  std::pair<SmallVector<Value>, AffineMap>
+  bound(ArrayRef<AffineExpr> terms) const {
+    SmallVector<Value> used = operands;
+    AffineMap map = removeDuplicateExprs(simplifyAffineMap(AffineMap::get(
+        all.getNumDims(), all.getNumSymbols(), terms, all.getContext())));
+    affine::canonicalizeMapAndOperands(&map, &used);
+    return {used, map};
+  }
+
+  /// The lower bound, then the terms of the upper one.
+  AffineMap all;
+  SmallVector<Value> operands;
+};
+} // namespace
+
+static SmallVector<Loop> splitAffine(Rewriter &rewriter, AffineForOp loop,
+                                     Split split) {
+  AffineMap lowerMap = loop.getLowerBoundMap();
+  SmallVector<Value> lowerOperands(loop.getLowerBoundOperands());
+  if (lowerMap.getNumResults() > 1) {
+    rewriter.setInsertionPoint(loop);
+    lowerOperands = {affine::AffineMaxOp::create(rewriter, helperLocation(loop),
+                                                 lowerMap, lowerOperands)};
+    suggestName(lowerOperands[0], loop.getInductionVar(), "start");
+    lowerMap = rewriter.getSymbolIdentityMap();
+  }
+  AffineBounds bounds(lowerMap, lowerOperands, loop);
+  AffineExpr lower = bounds.all.getResult(0);
+  ArrayRef<AffineExpr> uppers = bounds.all.getResults().drop_front();
+  int64_t step = loop.getStepAsInt(), stride = step * split.factor;
+  std::optional<uint64_t> trips = mainTripCount(loop, split);
+
+  SmallVector<AffineExpr> ends, earlierEnds;
+  SmallVector<Loop> epilogues;
+  for (AffineExpr upper : trips ? uppers.take_front() : uppers) {
+    AffineExpr span = simplifyAffineExpr(upper - lower, bounds.all.getNumDims(),
+                                         bounds.all.getNumSymbols());
+    AffineExpr end =
+        trips
+            ? lower + *trips * step
+            : lower +
+                  (span + (split.wholeSteps ? 0 : step - 1)).floorDiv(stride) *
+                      stride;
+    ends.push_back(end);
+    if (auto constant = dyn_cast<AffineConstantExpr>(span);
+        !trips && constant && constant.getValue() % stride == 0)
+      continue;
+    // Only the epilogue of the term that ends the main loop is not empty. For a
+    // negative span, that end lies below the lower bound.
+    auto epilogue = cast<AffineForOp>(*appendCopy(
+        rewriter, epilogues.empty() ? Loop(loop) : epilogues.back()));
+    auto [fromOperands, from] =
+        trips ? bounds.bound(end) : bounds.bound({lower, end});
+    epilogue.setLowerBound(fromOperands, from);
+    if (!earlierEnds.empty()) {
+      auto [toOperands, to] = bounds.bound(
+          llvm::to_vector(llvm::concat<const AffineExpr>(uppers, earlierEnds)));
+      epilogue.setUpperBound(toOperands, to);
+    }
+    earlierEnds.push_back(end);
+    epilogues.push_back(epilogue);
+  }
+  if (!epilogues.empty()) {
+    auto [operands, map] = bounds.bound(ends);
+    rewriter.modifyOpInPlace(loop, [&] { loop.setUpperBound(operands, map); });
+  }
+  return epilogues;
+}
+
+SmallVector<Loop> splitOffEpilogue(Rewriter &rewriter, Loop loop, Split split) {
+  if (auto forOp = dyn_cast<scf::ForOp>(*loop))
+    return splitScf(rewriter, forOp, split);
+  return splitAffine(rewriter, cast<AffineForOp>(*loop), split);
+}
+
+std::string unrollWithEpilogue(Rewriter &rewriter, Loop loop, uint64_t factor,
+                               function_ref<void()> replicate) {
+  std::optional<uint64_t> trips = staticTripCount(loop);
+  bool inlineMain = trips && *trips / factor == 1 && !hasUserAttributes(loop);
+  if (!inlineMain)
+    widenIfNeeded(rewriter, loop, factor);
+  SmallVector<Loop> epilogues;
+  if (!trips || *trips % factor != 0)
+    epilogues = splitOffEpilogue(rewriter, loop, {factor});
+  replicate();
+  if (inlineMain) {
+    inlineOnlyIteration(rewriter, loop);
+  } else {
+    scaleStep(rewriter, loop, factor);
+    rewriter.addHandle("main", loop);
+  }
+  for (Loop epilogue : epilogues) {
+    if (trips && *trips % factor == 1)
+      inlineOnlyIteration(rewriter, epilogue);
+    else
+      rewriter.addHandle("epilogue", epilogue);
+  }
+
+  if (!trips)
+    return llvm::formatv(
+        "The main loop does {0} iterations at a time{1}", factor,
+        epilogues.empty() ? "" : "; the epilogue runs the rest");
+  std::string main = inlineMain
+                         ? std::string(llvm::formatv("{0} written out", factor))
+                         : std::string(llvm::formatv("{0} of {1} each",
+                                                     *trips / factor, factor));
+  std::string rest =
+      *trips % factor ? " and an epilogue of " + std::to_string(*trips % factor)
+                      : "";
+  return counted(*trips, "iteration") + ": " + main + rest;
+}
+
+} // namespace mlir::assist

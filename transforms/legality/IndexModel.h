@@ -1,0 +1,79 @@
+// Describes index values and tensor sizes exactly, as piecewise affine
+// functions. ValueBounds gives only bounds for a minimum, and a proof that
+// tiles cover a tensor needs the value itself.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_LEGALITY_INDEXMODEL_H
+#define MLIR_ASSIST_TRANSFORMS_LEGALITY_INDEXMODEL_H
+
+#include "mlir/IR/AffineMap.h"
+#include "mlir/IR/OpDefinition.h"
+
+namespace mlir::assist {
+
+class IndexModel {
+public:
+  struct Case {
+    AffineExpr value;
+    /// The case holds where each of these is at least 0.
+    SmallVector<AffineExpr> conditions;
+  };
+  /// At least one case always holds, and those that hold agree.
+  using Cases = SmallVector<Case, 1>;
+
+  /// What cannot be looked into becomes a symbol, which stands for one value.
+  /// If it is defined within `scope`, where it may vary, the model is inexact.
+  explicit IndexModel(MLIRContext *context, Operation *scope = nullptr)
+      : context(context), scope(scope) {}
+
+  /// Gives a loop counter its meaning, in terms of the caller's dimensions.
+  void bind(Value counter, Cases value) { known[counter] = std::move(value); }
+
+  /// Takes for granted that the operands of the linalg ops around `op` agree in
+  /// size, as they must. To be called first.
+  void assumeShapesAgreeAround(Operation *op);
+
+  Cases of(OpFoldResult value);
+  Cases extent(Value shaped, int64_t dim);
+  Cases minimum(AffineMap map, ValueRange operands);
+  Cases maximum(AffineMap map, ValueRange operands);
+
+  /// One case for each combination of the cases of `inputs`.
+  Cases combine(ArrayRef<Cases> inputs,
+                function_ref<AffineExpr(ArrayRef<AffineExpr>)> function);
+
+  /// The first value that makes the model inexact, if any.
+  Value unmodelled() const { return firstUnmodelled; }
+  bool isTooComplex() const { return tooComplex; }
+
+  static std::optional<int64_t> constantDifference(const Cases &a,
+                                                   const Cases &b);
+
+private:
+  Cases compute(Value value);
+  std::optional<Cases> computeExtent(Value shaped, int64_t dim);
+  Cases apply(AffineMap map, unsigned result, ValueRange operands);
+  Cases extreme(ArrayRef<Cases> choices, bool least);
+  Cases symbolFor(Value value, int64_t dim);
+  void equate(const Cases &a, const Cases &b);
+  Cases substituted(Cases cases) const;
+
+  MLIRContext *context;
+  Operation *scope;
+  DenseMap<Value, Cases> known;
+  DenseMap<std::pair<Value, int64_t>, unsigned> symbols;
+  DenseMap<AffineExpr, AffineExpr> equalities;
+  Value firstUnmodelled;
+  bool tooComplex = false;
+  unsigned depth = 0, freshSymbols = 0;
+};
+
+/// Whether two expressions are the same once simplified.
+bool areEqual(AffineExpr a, AffineExpr b);
+
+/// A value that has the same shape as `shaped`, from as early as possible:
+/// through destinations, casts and loop arguments.
+Value shapeSource(Value shaped);
+
+} // namespace mlir::assist
+
+#endif

@@ -1,0 +1,124 @@
+#include "transforms/legality/Tileability.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "transforms/source/Origin.h"
+#include "transforms/support/Failure.h"
+
+namespace mlir::assist {
+
+using linalg::LinalgOp;
+using llvm::SmallBitVector;
+
+bool involvesAny(AffineExpr expr, const SmallBitVector &loops) {
+  return llvm::any_of(loops.set_bits(), [&](unsigned loop) {
+    return expr.isFunctionOfDim(loop);
+  });
+}
+
+/// Whether `expr` is a sum of loops with positive weights and a constant.
+static bool isAscendingSum(AffineExpr expr) {
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+  if (!binary) {
+    auto constant = dyn_cast<AffineConstantExpr>(expr);
+    return !constant || constant.getValue() >= 0;
+  }
+  return (expr.getKind() == AffineExprKind::Add ||
+          expr.getKind() == AffineExprKind::Mul) &&
+         expr.isPureAffine() && isAscendingSum(binary.getLHS()) &&
+         isAscendingSum(binary.getRHS());
+}
+
+llvm::Error proveOperandsTileable(Operation *op, const SmallBitVector &tiled) {
+  if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op);
+      softmax && tiled[softmax.getDimension()])
+    return refuse("{0} needs all of dimension {1} to normalize it",
+                  describe(op), softmax.getDimension());
+  if (auto pad = dyn_cast<tensor::PadOp>(op);
+      pad && !pad.getConstantPaddingValue())
+    return refuse("{0} pads with a value that depends on the position",
+                  describe(op));
+  auto linalgOp = dyn_cast<LinalgOp>(op);
+  if (!linalgOp)
+    return llvm::Error::success();
+  for (OpOperand &operand : op->getOpOperands()) {
+    auto type = dyn_cast<RankedTensorType>(operand.get().getType());
+    for (AffineExpr expr :
+         linalgOp.getMatchingIndexingMap(&operand).getResults()) {
+      if (!involvesAny(expr, tiled))
+        continue;
+      std::string index;
+      llvm::raw_string_ostream(index) << expr;
+      if (!isAscendingSum(expr))
+        return refuse("{0} indexes {1} with `{2}`, which does not simply shift "
+                      "from tile to tile",
+                      describe(op), describe(operand.get()), index);
+      if (type && type.getEncoding())
+        return refuse("{0} has an encoding, which a slice may not support",
+                      describe(operand.get()));
+      if (linalgOp.isDpsInit(&operand) && !isa<AffineDimExpr>(expr))
+        return refuse(
+            "{0} writes {1} at `{2}`, so its tiles would overlap or leave gaps",
+            describe(op), describe(operand.get()), index);
+    }
+  }
+  return llvm::Error::success();
+}
+
+static AffineMap resultMap(LinalgOp op, unsigned index) {
+  return op.getMatchingIndexingMap(op.getDpsInitOperand(index));
+}
+
+SmallBitVector tiledLoopsReducing(LinalgOp op, unsigned index,
+                                  const SmallBitVector &tiled) {
+  SmallBitVector reducing = tiled;
+  for (AffineExpr expr : resultMap(op, index).getResults())
+    if (auto dim = dyn_cast<AffineDimExpr>(expr))
+      reducing.reset(dim.getPosition());
+  return reducing;
+}
+
+bool keepsReductionOrder(LinalgOp op, unsigned index,
+                         ArrayRef<int64_t> tileSizes, ArrayRef<int64_t> order) {
+  SmallVector<int64_t> extents = op.getStaticLoopRanges();
+  SmallBitVector reducing =
+      tiledLoopsReducing(op, index, SmallBitVector(extents.size(), true));
+  // The terms are met by the loops over tiles, and then those within a tile.
+  // That is the old order if it lists the reduction loops in ascending order.
+  SmallVector<int64_t> met;
+  for (int64_t loop : order)
+    if (reducing[loop] && tileSizes[loop] != 0 && extents[loop] != 1)
+      met.push_back(loop);
+  for (unsigned loop : reducing.set_bits())
+    if (tileSizes[loop] != 1 && extents[loop] != 1)
+      met.push_back(loop);
+  return llvm::is_sorted(met);
+}
+
+bool writesEachElementOnce(LinalgOp op, unsigned index) {
+  AffineMap map = resultMap(op, index);
+  if (!map.isProjectedPermutation(/*allowZeroInResults=*/true) &&
+      !map.isPermutation())
+    return false;
+  SmallVector<int64_t> extents = op.getStaticLoopRanges();
+  for (auto [expr, size] :
+       llvm::zip(map.getResults(), op.getShape(op.getDpsInitOperand(index))))
+    if (isa<AffineConstantExpr>(expr) && size != 1)
+      return false;
+  return llvm::all_of(llvm::seq(map.getNumDims()), [&](unsigned loop) {
+    return map.isFunctionOfDim(loop) || extents[loop] == 1;
+  });
+}
+
+bool resultReads(LinalgOp op, unsigned index, OpOperand &operand) {
+  if (operand.getOperandNumber() >= op.getBlock()->getNumArguments())
+    return false;
+  Operation *yield = op.getBlock()->getTerminator();
+  llvm::SetVector<Value> reached;
+  reached.insert(op.getMatchingBlockArgument(&operand));
+  for (size_t i = 0; i < reached.size(); ++i)
+    for (Operation *user : reached[i].getUsers())
+      reached.insert_range(
+          op.getBlock()->findAncestorOpInBlock(*user)->getResults());
+  return reached.contains(yield->getOperand(index));
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,38 @@
+// Whether an op can be computed one tile at a time.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_LEGALITY_TILEABILITY_H
+#define MLIR_ASSIST_TRANSFORMS_LEGALITY_TILEABILITY_H
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "llvm/ADT/SmallBitVector.h"
+
+namespace mlir::assist {
+
+/// Proves that each operand's part in a tile is a box from which the op's own
+/// maps still pick the right elements. `tiled` has a bit for each loop.
+llvm::Error proveOperandsTileable(Operation *op,
+                                  const llvm::SmallBitVector &tiled);
+
+/// The tiled loops over which the result at `index` accumulates: those that do
+/// not choose its element.
+llvm::SmallBitVector tiledLoopsReducing(linalg::LinalgOp op, unsigned index,
+                                        const llvm::SmallBitVector &tiled);
+
+/// Whether each element of the result at `index` meets its terms in the old
+/// order, if the tiles are taken in ascending order with the loops nested as in
+/// `order`.
+bool keepsReductionOrder(linalg::LinalgOp op, unsigned index,
+                         ArrayRef<int64_t> tileSizes, ArrayRef<int64_t> order);
+
+/// Whether the op writes every element of the result at `index` exactly once.
+bool writesEachElementOnce(linalg::LinalgOp op, unsigned index);
+
+/// Whether the value that the op yields for result `index` depends on the
+/// element of `operand`.
+bool resultReads(linalg::LinalgOp op, unsigned index, OpOperand &operand);
+
+bool involvesAny(AffineExpr expr, const llvm::SmallBitVector &loops);
+
+} // namespace mlir::assist
+
+#endif
