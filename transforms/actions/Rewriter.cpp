@@ -99,17 +99,29 @@ SmallVector<Operation *> Rewriter::newOps() const {
 }
 
 void Rewriter::fold(Operation *op) {
+  // Folding a reshape of a table would write the table out a second time.
+  for (Value operand : op->getOperands())
+    if (ElementsAttr table;
+        matchPattern(operand, m_Constant(&table)) && !table.isSplat())
+      return;
   setInsertionPoint(op);
   SmallVector<Value> folded;
   if (succeeded(tryFold(op, folded)) && !folded.empty())
     replaceOp(op, folded);
 }
 
+/// `%c4` may serve anywhere, but `step %rows` would mislead the reader.
+static bool isNamedForItsValue(Value constant) {
+  StringRef stem = nameOf(constant).base.split('_').first.rtrim("-0123456789");
+  return llvm::is_contained(
+      {"", "c", "cst", "zero", "one", "two", "true", "false"}, stem);
+}
+
 Rewriter::Constants &Rewriter::constantsIn(Block *block) {
   auto [entry, isFirstLook] = constants.try_emplace(block);
   if (isFirstLook)
     for (auto constant : block->getOps<arith::ConstantOp>())
-      if (!isNew.contains(constant))
+      if (!isNew.contains(constant) && isNamedForItsValue(constant))
         entry->second[constant.getValue()].push_back(constant);
   return entry->second;
 }

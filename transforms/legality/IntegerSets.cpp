@@ -65,6 +65,17 @@ bool isSatisfiable(const Disjunction &set) {
   });
 }
 
+/// Upstream's subtraction drops the pair of inequalities that defines a
+/// division, even a pair that says more: `4k <= e <= 4k + 2` would then hold
+/// for e = 3. It keeps a second copy.
+static IntegerRelation withInequalitiesTwice(const IntegerRelation &set) {
+  IntegerRelation doubled = set;
+  for (unsigned i = 0;
+       set.getNumLocalVars() > 0 && i < set.getNumInequalities(); ++i)
+    doubled.addInequality(set.getInequality(i));
+  return doubled;
+}
+
 std::optional<SmallVector<int64_t>> findUncovered(const Disjunction &all,
                                                   const Disjunction &some,
                                                   ArrayRef<AffineExpr> kept) {
@@ -83,7 +94,10 @@ std::optional<SmallVector<int64_t>> findUncovered(const Disjunction &all,
     if (covered.isIntegerEmpty())
       continue;
     covered.convertToLocal(VarKind::SetDim, free.size(), variables.size());
-    uncovered = uncovered.subtract(covered.computeReprWithOnlyDivLocals());
+    PresburgerRelation projected = covered.computeReprWithOnlyDivLocals();
+    for (const IntegerRelation &piece : projected.getAllDisjuncts())
+      uncovered =
+          uncovered.subtract(PresburgerRelation(withInequalitiesTwice(piece)));
   }
 
   std::optional<SmallVector<int64_t>> least;

@@ -1,5 +1,6 @@
 #include "transforms/legality/Tileability.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "transforms/legality/Effects.h"
 #include "transforms/source/Origin.h"
 #include "transforms/support/Failure.h"
 
@@ -76,6 +77,25 @@ SmallBitVector tiledLoopsReducing(LinalgOp op, unsigned index,
   return reducing;
 }
 
+/// Whether the result is combined by one exactly associative and commutative
+/// op.
+static bool isOrderFree(LinalgOp op, unsigned index) {
+  Operation *yield = op.getBlock()->getTerminator();
+  Operation *combiner = yield->getOperand(index).getDefiningOp();
+  if (!isa_and_present<arith::AddIOp, arith::MulIOp, arith::AndIOp,
+                       arith::OrIOp, arith::XOrIOp, arith::MaxSIOp,
+                       arith::MinSIOp, arith::MaxUIOp, arith::MinUIOp,
+                       arith::MaximumFOp, arith::MinimumFOp>(combiner) ||
+      !combiner->hasOneUse())
+    return false;
+  // A partial sum in another order might overflow.
+  auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(combiner);
+  if (flags && (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap()))
+    return false;
+  Value partial = op.getRegionOutputArgs()[index];
+  return partial.hasOneUse() && *partial.user_begin() == combiner;
+}
+
 bool keepsReductionOrder(LinalgOp op, unsigned index,
                          ArrayRef<int64_t> tileSizes, ArrayRef<int64_t> order) {
   SmallVector<int64_t> extents = op.getStaticLoopRanges();
@@ -90,7 +110,51 @@ bool keepsReductionOrder(LinalgOp op, unsigned index,
   for (unsigned loop : reducing.set_bits())
     if (tileSizes[loop] != 1 && extents[loop] != 1)
       met.push_back(loop);
-  return llvm::is_sorted(met);
+  return llvm::is_sorted(met) || isOrderFree(op, index);
+}
+
+llvm::Error proveIterationsReorderable(LinalgOp op) {
+  for (Operation &nested : *op.getBlock())
+    if (mayWrite(&nested) ||
+        (!op.hasPureTensorSemantics() && !isMemoryEffectFree(&nested)))
+      return refuse(
+          "the body of {0} has memory effects, whose order would change",
+          describe(op));
+  for (OpOperand &init : op.getDpsInitsMutable()) {
+    if (!isa<MemRefType>(init.get().getType()))
+      continue;
+    for (OpOperand &other : op->getOpOperands())
+      if (other.get() == init.get() &&
+          op.getMatchingIndexingMap(&other) != op.getMatchingIndexingMap(&init))
+        return refuse("{0} reads {1} in other places than it writes it",
+                      describe(op), describe(init.get()));
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error proveLoopOrderLegal(LinalgOp op, ArrayRef<int64_t> order) {
+  if (llvm::is_sorted(order))
+    return llvm::Error::success();
+  for (auto [index, init] : llvm::enumerate(op.getDpsInits()))
+    if (!keepsReductionOrder(op, index, SmallVector<int64_t>(order.size(), 1),
+                             order))
+      return refuse(
+          "the reduction into {0} would meet its terms in another order",
+          describe(init));
+  return proveIterationsReorderable(op);
+}
+
+llvm::Expected<SmallVector<int64_t>> completeOrder(ArrayRef<int64_t> order,
+                                                   int64_t loops) {
+  SmallVector<int64_t> complete(order);
+  for (int64_t loop : order)
+    if (loop >= loops || llvm::count(order, loop) > 1)
+      return badRequest("option \"order\" must list different loops below {0}",
+                        loops);
+  for (int64_t loop = 0; loop < loops; ++loop)
+    if (!llvm::is_contained(order, loop))
+      complete.push_back(loop);
+  return complete;
 }
 
 bool writesEachElementOnce(LinalgOp op, unsigned index) {

@@ -20,9 +20,20 @@ llvm::SmallBitVector tiledLoopsReducing(linalg::LinalgOp op, unsigned index,
 
 /// Whether each element of the result at `index` meets its terms in the old
 /// order, if the tiles are taken in ascending order with the loops nested as in
-/// `order`.
+/// `order`, or if the order of the terms cannot matter.
 bool keepsReductionOrder(linalg::LinalgOp op, unsigned index,
                          ArrayRef<int64_t> tileSizes, ArrayRef<int64_t> order);
+
+/// Proves that nothing but its reductions ties the op's iterations to an order.
+llvm::Error proveIterationsReorderable(linalg::LinalgOp op);
+
+/// Proves that the op's loops may be nested as in `order`, outermost first.
+llvm::Error proveLoopOrderLegal(linalg::LinalgOp op, ArrayRef<int64_t> order);
+
+/// Extends a user's list of some loops by the other ones. A repeated or unknown
+/// loop is a bad request.
+llvm::Expected<SmallVector<int64_t>> completeOrder(ArrayRef<int64_t> order,
+                                                   int64_t loops);
 
 /// Whether the op writes every element of the result at `index` exactly once.
 bool writesEachElementOnce(linalg::LinalgOp op, unsigned index);

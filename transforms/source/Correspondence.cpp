@@ -91,9 +91,13 @@ const SourceArgument *Correspondence::originOf(BlockArgument argument) const {
   const SourceBlock *origin = originOf(block);
   if (!origin || argument.getArgNumber() >= origin->arguments.size())
     return nullptr;
-  bool linedUp = block->getNumArguments() == origin->arguments.size() ||
-                 (block->getNumArguments() > origin->arguments.size() &&
-                  origin->header.empty());
+  bool rebuilt = llvm::none_of(block->getArguments(), [](BlockArgument other) {
+    return assist::originOf(other);
+  });
+  bool linedUp =
+      rebuilt && (block->getNumArguments() == origin->arguments.size() ||
+                  (block->getNumArguments() > origin->arguments.size() &&
+                   origin->header.empty()));
   return linedUp ? &origin->arguments[argument.getArgNumber()] : nullptr;
 }
 

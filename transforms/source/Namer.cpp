@@ -76,13 +76,24 @@ void Namer::keepOwnNames(bool inPlace) {
   }
 }
 
+/// Whether the name is one that MLIR's printer gives to block arguments.
+static bool isGenerated(ValueName name) {
+  return llvm::is_contained({"", "arg", "in", "out"},
+                            name.base.rtrim("0123456789_"));
+}
+
 void Namer::passOnFreeNames() {
   DenseMap<Value, ValueName> inherited;
   for (auto [was, now] : matches.replacements()) {
     // `%c10` must not come to mean 8.
     bool otherConstant =
         matchPattern(was, m_Constant()) && originalOf(now) != was;
-    if (!otherConstant && !keptOriginals.contains(was) && !names.contains(now))
+    // Nor should a constant be called `%in`.
+    bool placeholder = isa<BlockArgument>(was) &&
+                       matchPattern(now, m_Constant()) &&
+                       isGenerated(assist::nameOf(was));
+    if (!otherConstant && !placeholder && !keptOriginals.contains(was) &&
+        !names.contains(now))
       inherited.try_emplace(now, assist::nameOf(was));
   }
   // Members of a group that nothing uses follow the others.

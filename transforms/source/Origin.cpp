@@ -101,7 +101,7 @@ void suggestName(Value value, const Twine &name) {
 
 void suggestName(Value value, Value from, StringRef role) {
   ValueName name = nameOf(from);
-  if (!name || name.isNumbered()) {
+  if (!name || (name.isNumbered() && !(role.empty() && name.groupSize == 1))) {
     if (!role.empty())
       suggestName(value, role);
     return;

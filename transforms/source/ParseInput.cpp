@@ -4,10 +4,12 @@
 #include "mlir/IR/Verifier.h"
 #include "transforms/source/Lexer.h"
 #include "transforms/source/StandIns.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <set>
 
 namespace mlir::assist {
 
+constexpr size_t kMaxNesting = 512;
 static constexpr llvm::StringLiteral kBufferName = "mlir-assist unit";
 
 /// The aliases that `roots` use, directly or not, in source order.
@@ -108,10 +110,33 @@ ParseInput::firstError(function_ref<LogicalResult()> work) const {
   return error.value_or(CodeError{"MLIR gave no reason", std::nullopt});
 }
 
+/// MLIR's parser, verifier and printer all recurse. `<` counts only after a
+/// name, where it cannot be a comparison.
+static bool isNestedTooDeeply(StringRef text) {
+  SmallVector<char> open;
+  Token previous;
+  for (Token token = lexAt(text, 0); token && open.size() <= kMaxNesting;
+       previous = std::exchange(token, lexAt(text, token.end()))) {
+    if (token.kind != Token::Punctuation)
+      continue;
+    if (token.opens() || (token.is("<") && previous.end() == token.begin))
+      open.push_back(token.text.front());
+    else if (!open.empty() &&
+             (token.closes() || (token.is(">") && open.back() == '<')))
+      open.pop_back();
+  }
+  return open.size() > kMaxNesting;
+}
+
 std::optional<CodeError> ParseInput::parse(ContextPool &pool,
                                            ContextPool::Purpose purpose,
                                            AsmParserState *state) {
-  context = pool.lendFor(buffer.getMemoryBuffer(1)->getBuffer(), purpose);
+  StringRef text = buffer.getMemoryBuffer(1)->getBuffer();
+  if (isNestedTooDeeply(text))
+    return CodeError{
+        llvm::formatv("brackets are nested more than {0} deep", kMaxNesting),
+        std::nullopt};
+  context = pool.lendFor(text, purpose);
   topModule = ModuleOp::create(UnknownLoc::get(context.get()));
   if (auto error = firstError([&] {
         ParserConfig config(context.get(), /*verifyAfterParse=*/false);

@@ -12,6 +12,7 @@
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/TilingInterface.h"
+#include "transforms/actions/FirstLegal.h"
 #include "transforms/actions/fusion/SliceFusion.h"
 
 namespace mlir::assist {
@@ -33,15 +34,12 @@ static SmallVector<ExtractSliceOp> slicesAt(Operation *op) {
     collect(op, [&](Operation *producer) { return !op->isAncestor(producer); });
     return slices;
   }
-  llvm::SetVector<Operation *> users;
-  for (Operation *user : op->getUsers())
-    if (Operation *outer = op->getBlock()->findAncestorOpInBlock(*user))
-      users.insert(outer);
-  SmallVector<Operation *> inOrder(users.getArrayRef());
-  llvm::sort(inOrder,
-             [](Operation *a, Operation *b) { return a->isBeforeInBlock(b); });
-  for (Operation *user : inOrder)
-    collect(user, [&](Operation *producer) { return producer == op; });
+  auto uses = llvm::to_vector(llvm::make_pointer_range(op->getUses()));
+  sortInSourceOrder(uses);
+  for (OpOperand *use : uses)
+    if (isa<ExtractSliceOp, scf::ForOp, scf::ForallOp>(use->getOwner()))
+      collect(use->getOwner(),
+              [&](Operation *producer) { return producer == op; });
   return slices;
 }
 
@@ -71,26 +69,21 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter,
 /// Takes the first slice that can be fused.
 static llvm::Expected<Plan>
 planFusion(Operation *op, const FusionRequest &request, StringRef title) {
-  std::optional<Failure> firstRefusal;
-  for (ExtractSliceOp slice : slicesAt(op)) {
+  auto planSlice = [&](ExtractSliceOp slice) -> llvm::Expected<Plan> {
     auto fusion = SliceFusion::plan(slice, request);
-    if (fusion)
-      return Plan{
-          llvm::formatv("{0} ({1})", title, describe(fusion->producer())),
-          [fusion = *fusion](Rewriter &rewriter) {
-            return rewrite(rewriter, fusion);
-          }};
-    Failure failure = Failure::take(fusion.takeError());
-    if (!firstRefusal)
-      firstRefusal = failure;
-  }
-  if (firstRefusal)
-    return llvm::make_error<Failure>(*firstRefusal);
-  if (isa<TilingInterface>(op))
-    return refuse("no loop takes a slice of {0}", describe(op));
-  return refuse("{0} takes no slice of a linalg op, pad, pack or unpack from "
-                "outside the loop",
-                describe(op));
+    if (!fusion)
+      return fusion.takeError();
+    return Plan{llvm::formatv("{0} ({1})", title, describe(fusion->producer())),
+                [fusion = *fusion](Rewriter &rewriter) {
+                  return rewrite(rewriter, fusion);
+                }};
+  };
+  return firstLegal(slicesAt(op), planSlice,
+                    isa<TilingInterface>(op)
+                        ? "no loop takes a slice of " + describe(op)
+                        : describe(op) +
+                              " takes no slice of a linalg op, pad, pack or "
+                              "unpack from outside the loop");
 }
 
 static bool worksOn(Operation *op) {

@@ -1,19 +1,13 @@
 #include "transforms/actions/fusion/LoopNest.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "transforms/actions/AppendResult.h"
 
 namespace mlir::assist {
 
-/// The same loop with one more carried value. Upstream's way of adding one
-/// makes a new body, which would leave values that we hold dangling.
 static LoopLikeOpInterface withOutput(Rewriter &rewriter,
                                       LoopLikeOpInterface loop, Value init) {
-  OperationState state(loop->getLoc(), loop->getName(), loop->getOperands(),
-                       loop->getResultTypes(), loop->getAttrs());
-  state.types.push_back(init.getType());
-  state.addRegion()->takeBody(loop->getRegion(0));
-  rewriter.setInsertionPoint(loop);
-  Operation *extended = rewriter.create(state);
+  Operation *extended = appendResult(rewriter, loop, init.getType());
   Block &body = extended->getRegion(0).front();
   Value argument = body.addArgument(init.getType(), rewriter.getUnknownLoc());
   if (auto forall = dyn_cast<scf::ForallOp>(extended)) {
@@ -24,13 +18,10 @@ static LoopLikeOpInterface withOutput(Rewriter &rewriter,
         .getResultsMutable()
         .append(argument);
   }
-  rewriter.nameSuccessor(loop, extended);
-  rewriter.replaceOp(loop, extended->getResults().drop_back());
   return cast<LoopLikeOpInterface>(extended);
 }
 
 BlockArgument LoopNest::addOutput(Rewriter &rewriter, Value init, Value model) {
-  OpBuilder::InsertionGuard guard(rewriter);
   for (auto [depth, loop] : llvm::enumerate(loops)) {
     loop = withOutput(rewriter, loop, init);
     init = loop.getRegionIterArgs().back();

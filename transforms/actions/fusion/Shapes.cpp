@@ -20,6 +20,9 @@ OpFoldResult sizeOf(Rewriter &rewriter, Location loc, Value shaped,
   if (auto empty = source.getDefiningOp<tensor::EmptyOp>())
     return getValueOrCreateConstantIndexOp(rewriter, loc,
                                            empty.getMixedSizes()[dim]);
+  if (auto expand = source.getDefiningOp<tensor::ExpandShapeOp>())
+    return getValueOrCreateConstantIndexOp(rewriter, loc,
+                                           expand.getMixedOutputShape()[dim]);
   ReifiedRankedShapedTypeDims padded;
   if (auto pad = source.getDefiningOp<tensor::PadOp>();
       pad && succeeded(reifyResultShapes(rewriter, pad, padded)))

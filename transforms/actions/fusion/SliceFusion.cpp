@@ -151,7 +151,7 @@ SmallVector<OpOperand *> SliceFusion::otherUses(unsigned index) const {
   for (OpOperand &use : producer()->getResult(index).getUses())
     if (&use != carriedInit && !isSizeQuery(use) &&
         !llvm::is_contained(twins, use.getOwner()) &&
-        !(request.doomed && request.doomed->contains(use.getOwner())))
+        !llvm::is_contained(request.ignoredUsers, use.getOwner()))
       uses.push_back(&use);
   return uses;
 }

@@ -31,8 +31,8 @@ struct FusionRequest {
 
   Yield yield = Nothing;
   SmallVector<int64_t> listed = {};
-  /// Ops that the caller will erase. Their uses do not count.
-  const llvm::SetVector<Operation *> *doomed = nullptr;
+  /// Ops that the caller will erase or deal with. Their uses do not count.
+  std::vector<Operation *> ignoredUsers = {};
 };
 
 class SliceFusion {

@@ -1,0 +1,198 @@
+#include "transforms/actions/linalg/GenericEditing.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "transforms/source/Correspondence.h"
+
+namespace mlir::assist {
+
+OptionSpec operandOption() {
+  return {.name = "operand",
+          .type = OptionSpec::Integer,
+          .description = "Index of the linalg op's operand (default: the first "
+                         "that qualifies)",
+          .minimum = 0};
+}
+
+llvm::Expected<SmallVector<OpOperand *>>
+chooseOperands(Operation *op, ArrayRef<OpOperand *> candidates,
+               const Options &options) {
+  if (!options.has("operand"))
+    return SmallVector<OpOperand *>(candidates);
+  int64_t index = options.integer("operand");
+  if (index >= op->getNumOperands())
+    return badRequest("option \"operand\" is {0}, but {1} has {2}", index,
+                      describe(op), counted(op->getNumOperands(), "operand"));
+  return SmallVector<OpOperand *>{&op->getOpOperand(index)};
+}
+
+Presets operandPresets(ArrayRef<OpOperand *> operands) {
+  Presets presets;
+  for (OpOperand *operand : operands)
+    presets.push_back({{"operand", operand->getOperandNumber()}});
+  return presets;
+}
+
+llvm::Error checkEditable(LinalgOp op) {
+  auto generic = dyn_cast<GenericOp>(*op);
+  if (generic && generic.getLibraryCallAttr())
+    return refuse("{0} stands for a library call, which expects these operands",
+                  describe(op));
+  for (Value operand : op->getOperands())
+    if (auto type = dyn_cast<RankedTensorType>(operand.getType());
+        type && type.getEncoding())
+      return refuse(
+          "{0} has an encoding, whose meaning may depend on the op as it is",
+          describe(operand));
+  return llvm::Error::success();
+}
+
+SmallVector<OperandView> viewsOf(LinalgOp op) {
+  SmallVector<OperandView> views;
+  for (OpOperand &operand : op->getOpOperands())
+    views.push_back({op.getMatchingIndexingMap(&operand),
+                     SmallVector<int64_t>(op.getShape(&operand))});
+  return views;
+}
+
+bool boundsEveryLoop(ArrayRef<OperandView> operands, unsigned loops) {
+  llvm::SmallBitVector bounded(loops);
+  for (const OperandView &operand : operands)
+    for (AffineExpr expr : operand.map.getResults())
+      if (auto loop = dyn_cast<AffineDimExpr>(expr))
+        bounded.set(loop.getPosition());
+  return bounded.all();
+}
+
+llvm::Error proveLoopSizesKept(LinalgOp op, ArrayRef<OperandView> operands) {
+  SmallVector<int64_t> extents = op.getStaticLoopRanges();
+  for (const OperandView &operand : operands) {
+    for (unsigned dim : operand.simplified) {
+      auto loop = dyn_cast<AffineDimExpr>(operand.map.getResult(dim));
+      if (loop && (ShapedType::isDynamic(operand.shape[dim]) ||
+                   operand.shape[dim] != extents[loop.getPosition()]))
+        return refuse("an index would become plain loop {0} of {1}, but its "
+                      "dimension is not known to be just as long",
+                      loop.getPosition(), describe(op));
+    }
+  }
+  return llvm::Error::success();
+}
+
+GenericOp generalize(Rewriter &rewriter, LinalgOp op) {
+  if (auto generic = dyn_cast<GenericOp>(*op))
+    return generic;
+  rewriter.setInsertionPoint(op);
+  auto generic = GenericOp::create(
+      rewriter, helperLocation(op), op->getResultTypes(), op.getDpsInputs(),
+      op.getDpsInits(), op.getIndexingMapsArray(), op.getIteratorTypesArray());
+  generic->setDiscardableAttrs(writtenAttributes(op));
+  generic.getRegion().takeBody(op->getRegion(0));
+  Block *body = generic.getBody();
+  for (Value operand : op->getOperands().drop_front(body->getNumArguments()))
+    body->addArgument(getElementTypeOrSelf(operand), rewriter.getUnknownLoc());
+  rewriter.nameSuccessor(op, generic);
+  rewriter.replaceKeepingNames(op, generic.getResults());
+  return generic;
+}
+
+static void setMaps(GenericOp op, ArrayRef<AffineMap> maps) {
+  op.setIndexingMapsAttr(Builder(op).getAffineMapArrayAttr(maps));
+}
+
+void setMap(GenericOp op, unsigned operand, AffineMap map) {
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  maps[operand] = map;
+  setMaps(op, maps);
+}
+
+void setLoops(GenericOp op, ArrayRef<AffineMap> maps,
+              ArrayRef<utils::IteratorType> iterators) {
+  setMaps(op, maps);
+  op.setIteratorTypesAttr(Builder(op).getArrayAttr(llvm::map_to_vector(
+      iterators, [&](utils::IteratorType type) -> Attribute {
+        return linalg::IteratorTypeAttr::get(op.getContext(), type);
+      })));
+}
+
+BlockArgument insertInput(GenericOp op, unsigned position, Value value,
+                          AffineMap map, Location argumentLoc) {
+  SmallVector<Value> inputs(op.getInputs());
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  inputs.insert(inputs.begin() + position, value);
+  maps.insert(maps.begin() + position, map);
+  op.getInputsMutable().assign(inputs);
+  setMaps(op, maps);
+  Type type = isa<RankedTensorType, MemRefType>(value.getType())
+                  ? getElementTypeOrSelf(value)
+                  : value.getType();
+  return op.getBody()->insertArgument(position, type, argumentLoc);
+}
+
+void eraseInput(Rewriter &rewriter, GenericOp op, unsigned position) {
+  rewriter.modifyOpInPlace(op, [&] {
+    SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+    maps.erase(maps.begin() + position);
+    setMaps(op, maps);
+    op.getInputsMutable().erase(position);
+    op.getBody()->eraseArgument(position);
+  });
+}
+
+SmallVector<linalg::IndexOp> indexOpsOf(Operation *op) {
+  SmallVector<linalg::IndexOp> ops;
+  op->walk([&](linalg::IndexOp index) {
+    if (index->getParentOfType<LinalgOp>() == op)
+      ops.push_back(index);
+  });
+  return ops;
+}
+
+void remapIndices(Rewriter &rewriter, ArrayRef<linalg::IndexOp> ops,
+                  AffineMap oldLoops, ArrayRef<OpFoldResult> symbols) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  for (linalg::IndexOp index : ops) {
+    AffineExpr expr = oldLoops.getResult(index.getDim());
+    if (auto loop = dyn_cast<AffineDimExpr>(expr)) {
+      index.setDim(loop.getPosition());
+      continue;
+    }
+    rewriter.setInsertionPoint(index);
+    Location loc = rewriter.getUnknownLoc();
+    SmallVector<OpFoldResult> operands(oldLoops.getNumDims(),
+                                       rewriter.getIndexAttr(0));
+    for (unsigned loop = 0; loop < oldLoops.getNumDims(); ++loop) {
+      if (!expr.isFunctionOfDim(loop))
+        continue;
+      Value part = linalg::IndexOp::create(rewriter, loc, loop);
+      suggestName(part, "index" + Twine(loop));
+      operands[loop] = part;
+    }
+    llvm::append_range(operands, symbols);
+    OpFoldResult value = affine::makeComposedFoldedAffineApply(
+        rewriter, loc, oldLoops.getSubMap(index.getDim()), operands);
+    rewriter.replaceKeepingNames(
+        index, getValueOrCreateConstantIndexOp(rewriter, loc, value));
+  }
+}
+
+void retypeResult(
+    Rewriter &rewriter, GenericOp op, unsigned index, StringRef role,
+    function_ref<Value(Value result, RankedTensorType old)> restore) {
+  Value result = op.getResult(index);
+  auto old = cast<RankedTensorType>(result.getType());
+  if (old == op.getOutputs()[index].getType())
+    return;
+  auto uses = llvm::to_vector(llvm::make_pointer_range(result.getUses()));
+  result.setType(op.getOutputs()[index].getType());
+  if (uses.empty())
+    return;
+  rewriter.setInsertionPointAfter(op);
+  Value restored = restore(result, old);
+  suggestName(restored, result, "");
+  if (nameOf(result).groupSize == 1)
+    suggestName(result, result, role);
+  for (OpOperand *use : uses)
+    use->set(restored);
+}
+
+} // namespace mlir::assist
