@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(core-tests ${sources})
+target_link_libraries(core-tests PRIVATE AssistTransforms GTest::gmock_main)
+target_precompile_headers(core-tests PRIVATE Precompiled.h)
+target_compile_definitions(core-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(core-tests PRIVATE -O0)
+gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST)

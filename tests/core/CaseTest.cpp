@@ -1,0 +1,52 @@
+#include "tests/core/Support.h"
+#include "transforms/support/LineDiff.h"
+#include <gtest/gtest.h>
+
+namespace mlir::assist {
+
+static void PrintTo(const Case &one, std::ostream *os) { *os << one.name; }
+
+namespace {
+
+std::string withTabs(StringRef text) {
+  std::string result;
+  for (StringRef line : splitLines(text)) {
+    while (line.consume_front("  "))
+      result += '\t';
+    result += line;
+  }
+  return result;
+}
+
+/// As a file that has been through several hands and editors.
+std::string untidy(StringRef text) {
+  return replaceAll(
+      "\xEF\xBB\xBF// naïve 行列\nfunc.func @broken(%a: \n// -----\n" +
+          withTabs(text) + "// -----\nfunc.func private @last()",
+      "\n", "\r\n");
+}
+
+class Cases : public testing::TestWithParam<Case> {};
+
+TEST_P(Cases, MatchesItsGolden) {
+  const Case &one = GetParam();
+  std::string golden = SOURCE_DIR "/tests/cases/" + one.name + ".golden";
+  auto edited = one.apply(one.text);
+  if (!edited) {
+    Failure failure = Failure::take(edited.takeError());
+    ASSERT_EQ(failure.kind, Failure::Kind::Refused) << failure.reason;
+    ASSERT_NE(one.header("expect"), "apply") << failure.reason;
+    return expectGolden(golden, "refused: " + failure.reason + "\n");
+  }
+  ASSERT_NE(one.header("expect"), "refuse");
+  expectGolden(golden, fullDiff(one.text, *edited));
+
+  auto editedUntidy = one.apply(untidy(one.text));
+  ASSERT_TRUE(bool(editedUntidy)) << toString(editedUntidy.takeError());
+  EXPECT_EQ(*editedUntidy, untidy(*edited));
+}
+
+INSTANTIATE_TEST_SUITE_P(All, Cases, testing::ValuesIn(Case::all()));
+
+} // namespace
+} // namespace mlir::assist

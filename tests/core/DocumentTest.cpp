@@ -1,0 +1,107 @@
+#include "tests/core/Support.h"
+#include <gmock/gmock.h>
+
+namespace mlir::assist {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+const std::string kNest = R"(func.func @f(%m: memref<8x10xf32>, %v: f32) {
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 10 {
+      affine.store %v, %m[%i, %j] : memref<8x10xf32>
+      func.call @absent() : () -> ()
+    }
+  }
+  return
+}
+)";
+
+Failure failureOf(const std::string &text, StringRef at, StringRef action,
+                  const json &options) {
+  auto change =
+      Document(testEngine(), text).transform(text.find(at), action, options);
+  return change ? Failure(Failure::Kind::Internal, "applied")
+                : Failure::take(change.takeError());
+}
+
+TEST(Document, OffersTheLoopsAroundTheCursorInnermostFirst) {
+  std::vector<std::string> titles;
+  for (const MenuEntry &entry :
+       llvm::cantFail(Document(testEngine(), kNest).menu(kNest.find("%v, %m"))))
+    if (entry.action == "unroll")
+      titles.push_back(entry.title);
+  EXPECT_THAT(titles, testing::ElementsAre(
+                          "Unroll by 4 with epilogue (loop %j)",
+                          "Unroll by 2, no epilogue needed (loop %j)",
+                          "Unroll by 4, no epilogue needed (loop %i)"));
+}
+
+TEST(Document, GivesHandlesInTheEditedText) {
+  Change change =
+      llvm::cantFail(Document(testEngine(), kNest)
+                         .transform(kNest.find("%j"), "unroll", nullptr));
+  std::string edited = applyEdits(kNest, change.edits);
+  EXPECT_TRUE(change.handles.at("main").at(0).in(edited).starts_with(
+      "affine.for %j = 0 to 8 step 4 {"));
+  EXPECT_TRUE(change.handles.at("epilogue")
+                  .at(0)
+                  .in(edited)
+                  .starts_with("affine.for %j = 8 to 10 {"));
+}
+
+TEST(Document, FollowsEdits) {
+  Document document(testEngine(), kNest);
+  llvm::cantFail(document.menu(kNest.find("%j")));
+  size_t bound = kNest.find("10 {");
+  document.replace({bound, bound + 2}, "8");
+  EXPECT_EQ(llvm::cantFail(document.transform(bound, "unroll", nullptr))
+                .handles.count("epilogue"),
+            0u);
+}
+
+TEST(Document, NamesTheNearestSpelling) {
+  EXPECT_THAT(failureOf(kNest, "%j", "unrol", nullptr).reason,
+              HasSubstr("did you mean \"unroll\""));
+  Failure failure = failureOf(kNest, "%j", "unroll", {{"facter", 2}});
+  EXPECT_EQ(failure.kind, Failure::Kind::BadRequest);
+  EXPECT_THAT(failure.reason, HasSubstr("did you mean \"factor\""));
+}
+
+TEST(Document, RejectsOptionsOfTheWrongType) {
+  for (const json &factor : {json(0), json(2.5), json("4"), json(UINT64_MAX)})
+    EXPECT_EQ(failureOf(kNest, "%j", "unroll", {{"factor", factor}}).kind,
+              Failure::Kind::BadRequest)
+        << factor;
+}
+
+TEST(Document, RefusesInvalidCodeWithItsLine) {
+  Failure failure = failureOf("\n\n" + replaceAll(kNest, "%v, %m", "%w, %m"),
+                              "%j", "unroll", nullptr);
+  EXPECT_EQ(failure.kind, Failure::Kind::Refused);
+  EXPECT_THAT(failure.reason, HasSubstr("line 6"));
+}
+
+TEST(Document, RefusesDeepNesting) {
+  std::string deep = replaceAll(kNest, "@absent()",
+                                "@absent() {a = " + std::string(5000, '[') +
+                                    std::string(5000, ']') + "}");
+  EXPECT_THAT(failureOf(deep, "%j", "unroll", nullptr).reason,
+              HasSubstr("nested more than 512 deep"));
+}
+
+TEST(Document, CopiesAHugeLiteralWithoutReadingIt) {
+  // The literal has the wrong size, so parsing it would fail.
+  std::string literal = "dense<\"0x" + std::string(1 << 20, 'A') + "\">";
+  std::string text = replaceAll(kNest, "func.call",
+                                "%t = arith.constant " + literal +
+                                    " : tensor<3xi8>\nfunc.call");
+  Change change =
+      llvm::cantFail(Document(testEngine(), text)
+                         .transform(text.find("%j"), "unroll", nullptr));
+  EXPECT_EQ(StringRef(applyEdits(text, change.edits)).count(literal), 2u);
+}
+
+} // namespace
+} // namespace mlir::assist
