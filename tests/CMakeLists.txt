@@ -2,4 +2,5 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(core)
+add_subdirectory(recipes)
 add_subdirectory(server)

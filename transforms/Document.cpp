@@ -1,9 +1,14 @@
 #include "transforms/Document.h"
 #include "transforms/Engine.h"
 #include "transforms/Menu.h"
+#include "transforms/Preview.h"
 #include "transforms/actions/Action.h"
+#include "transforms/source/Lexer.h"
 #include "transforms/source/UnitCache.h"
 #include "transforms/source/WriteBack.h"
+#include "transforms/tracking/Runner.h"
+#include "transforms/tracking/Search.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
 
@@ -16,6 +21,7 @@ Document::~Document() = default;
 void Document::replace(TextRange range, StringRef replacement) {
   contents.replace(range.begin, range.size(), replacement);
   units->update(contents, range, replacement.size());
+  lastPreview.reset();
 }
 
 llvm::Expected<std::vector<MenuEntry>> Document::menu(size_t offset) {
@@ -37,6 +43,15 @@ std::vector<MenuEntry> Document::allEntries() {
   return entries;
 }
 
+/// The innermost op at `offset` that the action works on.
+static llvm::Expected<const SourceOp &>
+findTarget(const Unit &unit, size_t offset, const Action &action) {
+  for (const SourceOp *op = &unit.opAt(offset); op; op = op->parent)
+    if (unit.isWritten(*op) && action.worksOn(op->op))
+      return *op;
+  return refuse("{0} needs the cursor on {1}", action.id, action.cursor);
+}
+
 llvm::Expected<Change> Document::transform(size_t offset, StringRef id,
                                            const nlohmann::json &given) {
   auto action = engine.findAction(id);
@@ -48,12 +63,9 @@ llvm::Expected<Change> Document::transform(size_t offset, StringRef id,
   auto unit = units->unitAt(units->outline().placeAt(contents, offset));
   if (!unit)
     return unit.takeError();
-  const SourceOp *target = &unit->opAt(offset);
-  while (target &&
-         (!unit->isWritten(*target) || !(*action)->worksOn(target->op)))
-    target = target->parent;
+  auto target = findTarget(*unit, offset, **action);
   if (!target)
-    return refuse("{0} needs the cursor on {1}", id, (*action)->cursor);
+    return target.takeError();
 
   Draft draft(*unit);
   auto plan = (*action)->plan(draft.copyOf(*target), *options);
@@ -79,6 +91,63 @@ llvm::Expected<Change> Document::transform(size_t offset, StringRef id,
     for (size_t i = 0; i < ops.size(); ++i)
       change.handles[name].push_back(*range++);
   return change;
+}
+
+llvm::Expected<nlohmann::json>
+Document::recipeStep(size_t offset, StringRef id,
+                     const nlohmann::json &options) {
+  auto action = engine.findAction(id);
+  if (!action)
+    return action.takeError();
+  auto unit = units->unitAt(units->outline().placeAt(contents, offset));
+  if (!unit)
+    return unit.takeError();
+  auto target = findTarget(*unit, offset, **action);
+  if (!target)
+    return target.takeError();
+  nlohmann::json step = {{"action", id.str()},
+                         {"at", selectorFor(units->outline(), *unit, *target)}};
+  if (!options.empty())
+    step["options"] = options;
+  return step;
+}
+
+llvm::Expected<RecipeResult> Document::runRecipe(const nlohmann::json &recipe) {
+  return assist::runRecipe(engine, contents, recipe);
+}
+
+/// Spares a parse for the hovers over values, types and blanks.
+static bool mayBeOnOpName(StringRef text, size_t offset) {
+  auto isNamePart = [](char c) {
+    return llvm::isAlnum(c) || StringRef("_.\"%@#!^").contains(c);
+  };
+  while (offset > 0 && isNamePart(text[offset - 1]))
+    --offset;
+  StringRef word = text.substr(offset).take_while(isNamePart).ltrim('"');
+  return word.contains('.') && llvm::isAlpha(word.front());
+}
+
+llvm::Expected<const Preview *> Document::preview(size_t offset) {
+  Outline::Place place = units->outline().placeAt(contents, offset);
+  if (!mayBeOnOpName(contents, offset) ||
+      (!place.function && !place.chunk->hasLooseCode))
+    return nullptr;
+  auto unit = units->unitAt(place);
+  if (!unit) {
+    llvm::consumeError(unit.takeError());
+    return nullptr;
+  }
+  const SourceOp &op = unit->opAt(offset);
+  Token name = lexAt(contents, unit->offset() + op.nameBegin);
+  if (!unit->isWritten(op) || offset < name.begin || offset > name.end())
+    return nullptr;
+  if (!lastPreview || lastPreview->entry.target != name.begin) {
+    auto made = makePreview(*this, entriesFor(engine, *unit, op));
+    if (!made)
+      return made.takeError();
+    lastPreview = *made ? std::make_unique<Preview>(**made) : nullptr;
+  }
+  return lastPreview.get();
 }
 
 } // namespace mlir::assist

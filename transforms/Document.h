@@ -15,6 +15,8 @@ namespace mlir::assist {
 
 class Engine;
 class UnitCache;
+struct Preview;
+struct RecipeResult;
 
 /// One action, with its options, on one op.
 struct MenuEntry {
@@ -59,10 +61,23 @@ public:
   llvm::Expected<Change> transform(size_t offset, llvm::StringRef action,
                                    const nlohmann::json &options);
 
+  /// The recipe step that does what `transform` does with these arguments.
+  llvm::Expected<nlohmann::json> recipeStep(size_t offset,
+                                            llvm::StringRef action,
+                                            const nlohmann::json &options);
+
+  llvm::Expected<RecipeResult> runRecipe(const nlohmann::json &recipe);
+
+  /// Null unless `offset` is on the name of a valid op that has something to
+  /// show. It lasts until the next preview or edit.
+  llvm::Expected<const Preview *> preview(size_t offset);
+
 private:
   Engine &engine;
   std::string contents;
   std::unique_ptr<UnitCache> units;
+  /// One that came too late for a hover is in time for the next.
+  std::unique_ptr<Preview> lastPreview;
 };
 
 } // namespace mlir::assist

@@ -83,6 +83,8 @@ void Rewriter::notifyOperationErased(Operation *op) {
 }
 
 void Rewriter::forgetOps() {
+  if (observer)
+    observer->lostTrack();
   handles.clear();
   created.clear();
   isNew.clear();

@@ -19,6 +19,8 @@ struct RewriteObserver {
   virtual void succeeded(Operation *op, Operation *successor) = 0;
   virtual void replaced(Operation *op, ValueRange values) = 0;
   virtual void erased(Operation *op) = 0;
+  /// The IR has changed unheard, so any op may be gone.
+  virtual void lostTrack() = 0;
 };
 
 class Rewriter final : public RewriterBase, private RewriterBase::Listener {

@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(recipe-tests ${sources})
+target_link_libraries(recipe-tests PRIVATE AssistTransforms GTest::gmock_main)
+target_precompile_headers(recipe-tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp>)
+target_compile_definitions(recipe-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(recipe-tests PRIVATE -O0)
+gtest_discover_tests(recipe-tests DISCOVERY_MODE PRE_TEST)

@@ -1,0 +1,89 @@
+// Set an attribute.
+//
+//   scf.for ... { ... }
+// becomes
+//   scf.for ... { ... } {app.stages = 1 : i32}
+//
+// Only a discardable attribute: an op's own ones say what it computes.
+
+#include "mlir/Parser/Parser.h"
+#include "transforms/actions/Action.h"
+#include "transforms/source/ParseInput.h"
+
+namespace mlir::assist {
+
+/// `parseAttribute` prints its errors, so the value is parsed as an alias.
+static llvm::Expected<Attribute> parseValue(MLIRContext *context,
+                                            const std::string &text) {
+  Block block;
+  auto error = captureError(context, [&] {
+    return parseSourceString(
+        "#given = " + text +
+            "\n\"assist.holder\"() {value = #given} : () -> ()",
+        &block, ParserConfig(context, /*verifyAfterParse=*/false));
+  });
+  if (!error && !llvm::hasSingleElement(block))
+    error = "there is more text after it";
+  if (error)
+    return badRequest(
+        "option \"value\" must be an attribute in MLIR's syntax, "
+        "such as 1 : i32 or \"text\" with its quotes, not {0}: {1}",
+        quote(text), *error);
+  return block.front().getAttr("value");
+}
+
+static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
+  MLIRContext *context = op->getContext();
+  std::string name = options.string("name");
+  if (name.empty())
+    return badRequest("option \"name\" must not be empty");
+  auto value = parseValue(context, options.string("value"));
+  if (!value)
+    return value.takeError();
+  NamedAttribute attribute(name, *value);
+  if (llvm::is_contained(op->getName().getAttributeNames(),
+                         attribute.getName()) ||
+      (op->isRegistered() && op->getInherentAttr(name)))
+    return refuse("{0} is part of what {1} means, so setting it could change "
+                  "the results",
+                  name, op->getName().getStringRef());
+  if (auto [prefix, rest] = StringRef(name).split('.'); !rest.empty())
+    if (Dialect *dialect = context->getOrLoadDialect(prefix))
+      if (auto error = captureError(context, [&] {
+            return dialect->verifyOperationAttribute(op, attribute);
+          }))
+        return refuse("{0} cannot have {1}: {2}", describe(op), name, *error);
+
+  return Plan{
+      "Set " + name + " (" + describe(op) + ")", [=](Rewriter &rewriter) {
+        bool had = op->getDiscardableAttr(name) == attribute.getValue();
+        rewriter.modifyOpInPlace(
+            op, [&] { op->setDiscardableAttr(name, attribute.getValue()); });
+        return describe(op) + (had ? " already has " : " now has ") + name;
+      }};
+}
+
+Action setAttributeAction() {
+  return {.id = "set-attribute",
+          .title = "Set an attribute",
+          .description =
+              "Adds a discardable attribute to the op, or changes "
+              "its value. It is meant for recipes, and is in no menu.",
+          .cursor = "any op",
+          .refusals = "The attribute is one of the op's own, or the dialect "
+                      "that it is named after rejects it.",
+          .options = {{.name = "name",
+                       .type = OptionSpec::String,
+                       .description = "The attribute's name",
+                       .prompt = true,
+                       .required = true},
+                      {.name = "value",
+                       .type = OptionSpec::String,
+                       .description = "Its value, in MLIR's syntax",
+                       .fallback = "unit",
+                       .prompt = true}},
+          .worksOn = [](Operation *) { return true; },
+          .plan = plan};
+}
+
+} // namespace mlir::assist
