@@ -32,7 +32,8 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
                              cl::desc("Serve LSP (the default)"));
   static cl::opt<int> clientProcessId("clientProcessId", cl::ReallyHidden);
 
-  Subcommand *subcommands[] = {&listSubcommand(), &applySubcommand()};
+  Subcommand *subcommands[] = {&listSubcommand(), &applySubcommand(),
+                               &batchSubcommand()};
 
   cl::HideUnrelatedOptions(optionCategory());
   cl::SetVersionPrinter([](llvm::raw_ostream &os) {

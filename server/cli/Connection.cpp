@@ -4,7 +4,8 @@
 
 namespace mlir::assist {
 
-llvm::Expected<Connection> Connection::start(const Setup &setup) {
+llvm::Expected<Connection> Connection::start(const Setup &setup,
+                                             Json settings) {
   auto server = Process::start("assist-router", [&](Channel &client) {
     return runRouter(client, setup);
   });
@@ -14,7 +15,8 @@ llvm::Expected<Connection> Connection::start(const Setup &setup) {
 
   Json params = {{"processId", nullptr}, {"rootUri", nullptr}};
   params["capabilities"]["general"]["positionEncodings"].push_back("utf-8");
-  params["initializationOptions"]["diagnostics"] = false;
+  settings["diagnostics"] = false;
+  params["initializationOptions"] = std::move(settings);
   if (llvm::Error error =
           connection.call("initialize", std::move(params)).takeError())
     return error;
@@ -39,16 +41,36 @@ Json Connection::open(const SourceFile &file) {
   return {{"uri", file.uri}};
 }
 
-llvm::Expected<Json> Connection::call(llvm::StringRef method, Json params) {
+void Connection::close(const SourceFile &file) {
+  server->channel().send(makeNotification(
+      "textDocument/didClose", {{"textDocument", {{"uri", file.uri}}}}));
+}
+
+void Connection::send(llvm::StringRef method, Json params) {
   server->channel().send(makeRequest(++lastId, method, std::move(params)));
-  while (std::optional<Frame> frame = server->channel().receive()) {
+}
+
+std::optional<Reply> Connection::takeReply() {
+  server->channel().transfer();
+  while (std::optional<Frame> frame = server->channel().next()) {
     if (frame->error)
-      return internalError("cannot read the server's answer: {0}",
-                           *frame->error);
+      return Reply::failure(
+          internalError("cannot read the server's answer: {0}", *frame->error));
     if (!frame->message.contains("method"))
-      return Reply::fromResponse(std::move(frame->message)).take();
+      return Reply::fromResponse(std::move(frame->message));
   }
-  return internalError("the server died");
+  if (channel().inputEnded())
+    return Reply::failure(internalError("the server died"));
+  return std::nullopt;
+}
+
+llvm::Expected<Json> Connection::call(llvm::StringRef method, Json params) {
+  send(method, std::move(params));
+  while (true) {
+    if (std::optional<Reply> reply = takeReply())
+      return std::move(*reply).take();
+    Channel::wait({&channel()});
+  }
 }
 
 } // namespace mlir::assist

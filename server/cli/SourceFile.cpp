@@ -1,9 +1,11 @@
 #include "server/cli/SourceFile.h"
 #include "transforms/support/Failure.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/LSP/Protocol.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include <csignal>
 #include <unistd.h>
 
 using llvm::Error;
@@ -117,6 +119,11 @@ Error SourceFile::replaceWith(StringRef newText) const {
     return cannotWrite(code.message());
   if (std::error_code code = fs::status(realPath, status))
     return cannotWrite(code.message());
+  // Ctrl-C waits until the temporary file is renamed or gone.
+  sigset_t all, before;
+  sigfillset(&all);
+  sigprocmask(SIG_BLOCK, &all, &before);
+  llvm::scope_exit unblock([&] { sigprocmask(SIG_SETMASK, &before, nullptr); });
   auto temporary = fs::TempFile::create(realPath + ".%%%%%%.tmp",
                                         fs::owner_read | fs::owner_write);
   if (!temporary)

@@ -24,7 +24,7 @@ ExitStatus Subcommand::execute(const Setup &setup) {
   if (!error)
     error = flushOutput();
   if (!error)
-    return ExitStatus::Done;
+    return status;
 
   Failure failure = Failure::take(std::move(error));
   if (failure.kind == Failure::Kind::Refused) {

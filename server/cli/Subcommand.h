@@ -34,10 +34,13 @@ private:
 protected:
   llvm::cl::sub sub{command};
   llvm::cl::cat category{optionCategory()};
+  /// For a run that reports its own failures and carries on.
+  ExitStatus status = ExitStatus::Done;
 };
 
 Subcommand &listSubcommand();
 Subcommand &applySubcommand();
+Subcommand &batchSubcommand();
 
 } // namespace mlir::assist
 

@@ -53,6 +53,8 @@ llvm::Expected<ClientOptions> ClientOptions::parse(const Json &params) {
       has("textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
 
   options.diagnostics = lookup(settings, "diagnostics") != false;
+  options.hoverPreviews = lookup(settings, "hoverPreviews") != false;
+  options.hoverCommands = lookup(settings, "hoverCommands") == true;
   if (llvm::Error error = readLimit(settings, "timeLimitMs", options.timeLimit))
     return error;
   if (llvm::Error error =

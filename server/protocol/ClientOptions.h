@@ -24,6 +24,8 @@ struct ClientOptions {
 
   // Initialization options.
   bool diagnostics = true;
+  bool hoverPreviews = true;
+  bool hoverCommands = false;
   std::chrono::milliseconds timeLimit = std::chrono::seconds(30);
   size_t maxFileBytes = size_t(256) << 20;
 };

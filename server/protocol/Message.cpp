@@ -31,9 +31,11 @@ Reply Reply::fromResponse(Json response) {
     return success(std::move(response["result"]));
   const Json &code = lookup(response, "error/code");
   const Json &message = lookup(response, "error/message");
-  return failure(code.is_number_integer() ? code.get<ErrorCode>()
-                                          : ErrorCode::InternalError,
-                 message.is_string() ? message.get<std::string>() : "");
+  Reply reply = failure(code.is_number_integer() ? code.get<ErrorCode>()
+                                                 : ErrorCode::InternalError,
+                        message.is_string() ? message.get<std::string>() : "");
+  reply.error->data = lookup(response, "error/data");
+  return reply;
 }
 
 llvm::Expected<Json> Reply::take() && {
@@ -65,6 +67,8 @@ Json makeResponse(Json id, Reply reply) {
                         {"message", reply.error->message}};
   else
     message["result"] = std::move(reply.result);
+  if (reply.error && !reply.error->data.is_null())
+    message["error"]["data"] = std::move(reply.error->data);
   return message;
 }
 

@@ -30,6 +30,7 @@ struct Reply {
   struct Error {
     ErrorCode code;
     std::string message;
+    Json data = nullptr;
   };
 
   static Reply success(Json result);

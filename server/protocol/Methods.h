@@ -8,6 +8,7 @@
 namespace mlir::assist {
 
 constexpr char kTransformMethod[] = "mlir-assist/transform";
+constexpr char kRunRecipeMethod[] = "mlir-assist/runRecipe";
 constexpr char kListMethod[] = "mlir-assist/list";
 constexpr char kActionsMethod[] = "mlir-assist/actions";
 constexpr char kApplyCommand[] = "mlir-assist.apply";

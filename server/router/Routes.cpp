@@ -79,7 +79,9 @@ Error askUnprompted(const Call &call, const MergePlan &plan) {
 }
 
 Error hover(const Call &call) {
-  return askUnprompted(call, {.workerPatience = 300ms, .merge = mergeHovers});
+  return askUnprompted(call, {.askWorker = call.session.hoverPreviews,
+                              .workerPatience = 300ms,
+                              .merge = mergeHovers});
 }
 
 Error codeAction(const Call &call) {
@@ -103,11 +105,11 @@ Reply contentModified() {
   return Reply::failure(ErrorCode::ContentModified, "the document has changed");
 }
 
-/// Runs mlir-assist/transform and hands its result to `use`. With
+/// Has the worker compute an edit, and hands its result to `use`. With
 /// `mustBeCurrent`, a change made in the meantime fails the request: VS Code
 /// would apply the edit whatever its version.
-Error transformThen(const Call &call, const Json &params, bool mustBeCurrent,
-                    std::function<void(Json)> use) {
+Error editThen(const Call &call, const std::string &method, const Json &params,
+               bool mustBeCurrent, std::function<void(Json)> use) {
   Session &session = call.session;
   auto document = session.documents.findUsable(params.at("textDocument"));
   if (!document)
@@ -118,7 +120,7 @@ Error transformThen(const Call &call, const Json &params, bool mustBeCurrent,
     return Error::success();
   }
 
-  Child::Job job{kTransformMethod, *document, params};
+  Child::Job job{method, *document, params};
   job.done = [&session, request = call.request, mustBeCurrent,
               use = std::move(use), uri = (*document)->uri,
               revision = (*document)->revision](Reply reply) {
@@ -134,12 +136,12 @@ Error transformThen(const Call &call, const Json &params, bool mustBeCurrent,
   return Error::success();
 }
 
-Error transform(const Call &call) {
+Error computeEdit(const Call &call) {
   bool hasVersion = !lookup(call.params, "textDocument/version").is_null();
-  return transformThen(call, call.params, hasVersion,
-                       [request = call.request](Json result) {
-                         request->reply(Reply::success(std::move(result)));
-                       });
+  return editThen(call, call.method, call.params, hasVersion,
+                  [request = call.request](Json result) {
+                    request->reply(Reply::success(std::move(result)));
+                  });
 }
 
 Error resolve(const Call &call) {
@@ -148,8 +150,8 @@ Error resolve(const Call &call) {
     call.request->reply(Reply::success(call.params));
     return Error::success();
   }
-  return transformThen(
-      call, data, /*mustBeCurrent=*/true,
+  return editThen(
+      call, kTransformMethod, data, /*mustBeCurrent=*/true,
       [request = call.request, action = call.params](Json result) mutable {
         action["edit"] = std::move(result["edit"]);
         request->reply(Reply::success(std::move(action)));
@@ -177,8 +179,9 @@ Error executeCommand(const Call &call) {
     return badRequest("there is no command '{0}'", command);
   if (!call.session.options.applyEdit)
     return refuse("{0} needs a client with workspace.applyEdit", command);
-  return transformThen(
-      call, call.params.at("arguments").at(0), /*mustBeCurrent=*/true,
+  return editThen(
+      call, kTransformMethod, call.params.at("arguments").at(0),
+      /*mustBeCurrent=*/true,
       [&client = call.session.client, request = call.request](Json result) {
         applyInEditor(client, request, std::move(result));
       });
@@ -201,7 +204,8 @@ void route(Session &session, const RequestRef &request,
                       .Case("workspace/executeCommand", executeCommand)
                       .Case(kActionsMethod, catalogue)
                       .Case(kListMethod, toWorker)
-                      .Case(kTransformMethod, transform)
+                      .Case(kTransformMethod, computeEdit)
+                      .Case(kRunRecipeMethod, computeEdit)
                       .Default(nullptr);
   if (!handler)
     request->reply(Reply::failure(ErrorCode::MethodNotFound,

@@ -36,6 +36,10 @@ void Session::notify(llvm::StringRef method, const Json &params, bool lossy) {
     checker.changed(*documents.find(uri()));
   } else if (method == "textDocument/didClose") {
     close(uri());
+  } else if (method == "workspace/didChangeConfiguration") {
+    const Json &previews = lookup(params, "settings/mlir-assist/hoverPreviews");
+    if (previews.is_boolean())
+      hoverPreviews = previews;
   }
 }
 

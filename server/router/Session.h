@@ -11,7 +11,7 @@ namespace mlir::assist {
 struct Session {
   Session(const Setup &setup, const ClientOptions &options, Client &client);
 
-  /// Ignores a method that is not about documents.
+  /// Ignores a method that is not about documents or settings.
   void notify(llvm::StringRef method, const Json &params, bool lossy);
   void advance();
 
@@ -21,6 +21,7 @@ struct Session {
   Child base;
   Child worker;
   Checker checker;
+  bool hoverPreviews = options.hoverPreviews;
 
 private:
   void close(const std::string &uri);

@@ -28,6 +28,11 @@ llvm::Expected<Json> handleTransform(OpenFile &file, const Json &params);
 llvm::Expected<Json> handleList(OpenFile &file, const Json &params);
 llvm::Expected<Json> handleCodeAction(OpenFile &file, const Json &params);
 llvm::Expected<Json> handleHover(OpenFile &file, const Json &params);
+/// A refusal has the steps' reports as its data.
+Reply handleRunRecipe(OpenFile &file, const Json &params);
+
+/// What asks mlir-assist/transform for `entry`, in this version of the file.
+Json makeTransformParams(const OpenFile &file, const MenuEntry &entry);
 
 /// A WorkspaceEdit in the form that the client supports.
 Json makeWorkspaceEdit(const OpenFile &file, llvm::ArrayRef<TextEdit> edits);

@@ -1,12 +1,10 @@
-// The core's menu as code actions, as a list and as a hover.
+// The core's menu as code actions and as a list.
 
 #include "server/protocol/Methods.h"
 #include "server/worker/Handlers.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 
 using llvm::Expected;
-using llvm::StringRef;
 
 namespace mlir::assist {
 
@@ -28,6 +26,12 @@ static Json describeEntry(const OpenFile &file, const MenuEntry &entry) {
       {"position", file.positions().toPosition(entry.target)},
       {"action", entry.action},
       {"options", entry.options.is_null() ? Json::object() : entry.options}};
+}
+
+Json makeTransformParams(const OpenFile &file, const MenuEntry &entry) {
+  Json params = describeEntry(file, entry);
+  params["textDocument"] = {{"uri", file.uri}, {"version", file.version}};
+  return params;
 }
 
 Expected<Json> handleList(OpenFile &file, const Json &params) {
@@ -62,8 +66,7 @@ static Json makeDisabledAction(const MenuEntry &entry) {
 
 /// In the laziest form that the client can apply.
 static Expected<Json> makeAction(OpenFile &file, const MenuEntry &entry) {
-  Json data = describeEntry(file, entry);
-  data["textDocument"] = {{"uri", file.uri}, {"version", file.version}};
+  Json data = makeTransformParams(file, entry);
   Json command = {{"title", entry.title},
                   {"command", kApplyCommand},
                   {"arguments", Json::array({data})}};
@@ -112,48 +115,6 @@ Expected<Json> handleCodeAction(OpenFile &file, const Json &params) {
     }
   }
   return actions;
-}
-
-static bool isOnOpName(StringRef text, size_t offset) {
-  auto isNamePart = [](char c) {
-    return llvm::isAlnum(c) || StringRef("_.%@#!^").contains(c);
-  };
-  while (offset > 0 && isNamePart(text[offset - 1]))
-    --offset;
-  StringRef word = text.substr(offset).take_while(isNamePart);
-  return word.contains('.') && llvm::isAlpha(word.front());
-}
-
-static std::string escapeMarkdown(StringRef text) {
-  std::string result;
-  for (char c : text) {
-    if (StringRef("\\`*_[]<>&").contains(c))
-      result += '\\';
-    result += c;
-  }
-  return result;
-}
-
-Expected<Json> handleHover(OpenFile &file, const Json &params) {
-  size_t offset = file.positions().toOffset(params.at("position"));
-  if (!isOnOpName(file.document.text(), offset))
-    return nullptr;
-  auto entries = entriesAt(file, offset);
-  if (!entries)
-    return entries.takeError();
-
-  bool markdown = file.client.markdownHover;
-  std::string list;
-  // Entries on other lines belong to the loops around the op.
-  for (const MenuEntry &entry : *entries)
-    if (!entry.refusal &&
-        file.lines.lineAt(entry.target) == file.lines.lineAt(offset))
-      list += "\n- " + (markdown ? escapeMarkdown(entry.title) : entry.title);
-  if (list.empty())
-    return nullptr;
-  return Json{{"contents",
-               {{"kind", markdown ? "markdown" : "plaintext"},
-                {"value", "Refactorings:" + list}}}};
 }
 
 } // namespace mlir::assist

@@ -63,15 +63,20 @@ static Json describeHandles(const OpenFile &file, const Change &change) {
 
 llvm::Expected<Json> handleTransform(OpenFile &file, const Json &params) {
   std::string action = params.at("action");
+  size_t offset = file.positions().toOffset(params.at("position"));
+  const Json &options = lookup(params, "options");
   llvm::Expected<Change> change =
-      file.document.transform(file.positions().toOffset(params.at("position")),
-                              action, lookup(params, "options"));
+      file.document.transform(offset, action, options);
   if (!change)
     return change.takeError();
+  llvm::Expected<Json> step = file.document.recipeStep(offset, action, options);
+  if (!step)
+    return step.takeError();
   return Json{{"edit", makeWorkspaceEdit(file, change->edits)},
               {"title", change->title},
               {"summary", change->summary},
-              {"handles", describeHandles(file, *change)}};
+              {"handles", describeHandles(file, *change)},
+              {"step", std::move(*step)}};
 }
 
 } // namespace mlir::assist

@@ -39,6 +39,8 @@ Reply Worker::answer(StringRef method, const std::string &uri,
                      const Json &params) {
   if (method == kActionsMethod)
     return Reply::success(engine.catalogue());
+  if (method == kRunRecipeMethod)
+    return handleRunRecipe(files.at(uri), params);
 
   auto *handler = llvm::StringSwitch<decltype(&handleTransform)>(method)
                       .Case("textDocument/codeAction", handleCodeAction)

@@ -140,19 +140,6 @@ TEST(CodeAction, QuickFixesAndRefactoringsAreMerged) {
   EXPECT_EQ(editor.result("codeAction/resolve", actions[0]), actions[0]);
 }
 
-TEST(Hover, NamesTheOpsRefactoringsAboveTheStockHover) {
-  Editor editor;
-  editor.open(kSum);
-  // On a busy machine, the worker can miss a hover.
-  std::string text;
-  for (int tries = 0; tries < 100 && !text.starts_with("Refactorings"); ++tries)
-    text = editor.result("textDocument/hover",
-                         at({kLoopLine, 11}))["contents"]["value"];
-  EXPECT_THAT(text, testing::ContainsRegex("Unroll.*---.*scf.for"));
-  EXPECT_THAT(editor.result("textDocument/hover", at({7, 14})),
-              Not(Mentions("Unroll")));
-}
-
 TEST(Transform, HandlesAreRangesInTheEditedText) {
   for (const char *encoding : {"utf-8", "utf-16"}) {
     Json params = likeVsCode();

@@ -1,0 +1,240 @@
+// mlir-assist batch: one recipe on many files.
+
+#include "server/cli/BatchInputs.h"
+#include "server/cli/RecipePool.h"
+#include "server/cli/Subcommand.h"
+#include "server/cli/UnifiedDiff.h"
+#include "transforms/support/Failure.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Threading.h"
+#include <map>
+#include <set>
+
+namespace cl = llvm::cl;
+using llvm::Error;
+using llvm::Expected;
+
+namespace mlir::assist {
+namespace {
+
+/// One line at the bottom of a terminal, and nothing elsewhere.
+class ProgressBar {
+public:
+  void show(size_t done, size_t total) {
+    constexpr size_t kWidth = 30;
+    size_t filled = kWidth * done / total;
+    if (llvm::errs().is_displayed())
+      llvm::errs() << llvm::formatv(
+          "\r[{0}{1}] {2}/{3}", std::string(filled, '#'),
+          std::string(kWidth - filled, '.'), done, total);
+  }
+  void clear() {
+    if (llvm::errs().is_displayed())
+      llvm::errs() << "\r\x1B[K";
+  }
+};
+
+class Batch : public Subcommand {
+public:
+  Batch() : Subcommand("batch", "Run a recipe on files and folders") {}
+
+private:
+  Error run(const Setup &setup) override;
+  Error checkArguments(llvm::ArrayRef<std::string> files) const;
+  void deliver(RecipeRun run);
+  Expected<bool> conclude(RecipeRun &run);
+  Error output(const SourceFile &file, const std::string &newText);
+  void printSummary(Clock::duration time);
+
+  cl::opt<std::string> recipePath{cl::Positional, cl::Required, sub, category,
+                                  cl::desc("RECIPE.json")};
+  cl::list<std::string> inputs{cl::Positional, cl::OneOrMore, sub, category,
+                               cl::desc("FILE|DIR...")};
+  cl::opt<bool> diff{"diff", sub, category,
+                     cl::desc("Print a unified diff instead of the new text")};
+  cl::opt<bool> write{"w", sub, category,
+                      cl::desc("Rewrite the files instead")};
+  cl::opt<bool> check{"check", sub, category,
+                      cl::desc("Name the files that would change instead, and "
+                               "exit with 1 if there are any")};
+  cl::opt<unsigned> jobs{
+      "j",
+      sub,
+      category,
+      cl::Prefix,
+      cl::value_desc("N"),
+      cl::desc("Files at a time (default: the cores)"),
+      cl::init(llvm::hardware_concurrency().compute_thread_count())};
+  cl::opt<std::string> reportPath{
+      "report", sub, category, cl::value_desc("FILE"),
+      cl::desc("Write what each step did to each file, as JSON")};
+  cl::opt<unsigned> timeLimit{
+      "time-limit", sub,
+      category,     cl::value_desc("SECONDS"),
+      cl::init(30), cl::desc("The time for one file (default: 30)")};
+
+  size_t fileCount = 0;
+  bool hasPrinted = false;
+  Json report = Json::array();
+  /// By status.
+  std::map<std::string, size_t> counts;
+};
+
+/// Every file's new text passes through here, changed or not.
+Error Batch::output(const SourceFile &file, const std::string &newText) {
+  if (diff) {
+    printUnifiedDiff(llvm::outs(), file.path, file.text, newText);
+  } else if (write) {
+    if (newText == file.text)
+      return Error::success();
+    if (Error error = file.replaceWith(newText))
+      return error;
+    llvm::errs() << file.path << ": changed\n";
+  } else if (check) {
+    if (newText != file.text)
+      llvm::outs() << file.path << '\n';
+  } else {
+    // Several files are split as `mlir-opt --split-input-file` expects.
+    if (std::exchange(hasPrinted, true))
+      llvm::outs() << "\n// -----\n";
+    if (fileCount > 1)
+      llvm::outs() << "// " << file.path << '\n';
+    llvm::outs() << newText;
+  }
+  llvm::outs().flush();
+  return Error::success();
+}
+
+/// Returns whether the recipe changes the file.
+Expected<bool> Batch::conclude(RecipeRun &run) {
+  Expected<Json> result = std::move(run.reply).take();
+  if (!result)
+    return result.takeError();
+  std::set<std::string> warned;
+  for (const Json &step : (*result)["steps"])
+    for (std::string reason : step["unparsed"])
+      if (warned.insert(reason).second)
+        llvm::errs() << run.path << ": warning: skipped in part: " << reason
+                     << '\n';
+  std::string newText = run.file->edited((*result)["edit"]);
+  if (Error error = output(*run.file, newText))
+    return error;
+  return newText != run.file->text;
+}
+
+void Batch::deliver(RecipeRun run) {
+  const Json &steps = lookup(
+      run.reply.error ? run.reply.error->data : run.reply.result, "steps");
+  Json entry = {
+      {"path", run.path},
+      {"milliseconds",
+       std::chrono::round<std::chrono::milliseconds>(run.time).count()},
+      {"steps", steps.is_null() ? Json::array() : steps}};
+  std::string outcome;
+  if (Expected<bool> changed = conclude(run)) {
+    outcome = *changed ? "changed" : "unchanged";
+  } else {
+    Failure failure = Failure::take(changed.takeError());
+    outcome = failure.kind == Failure::Kind::Refused ? "refused" : "error";
+    entry["message"] = failure.reason;
+    llvm::errs() << run.path << ": " << outcome << ": " << failure.reason
+                 << '\n';
+  }
+  ++counts[outcome];
+  entry["status"] = outcome;
+  if (!reportPath.empty())
+    report.push_back(std::move(entry));
+}
+
+void Batch::printSummary(Clock::duration time) {
+  llvm::errs() << llvm::formatv(
+      "{0} file{1} in {2:f1} s: {3} {4}, {5} unchanged, {6} refused, {7} "
+      "failed\n",
+      fileCount, fileCount == 1 ? "" : "s",
+      std::chrono::duration<double>(time).count(), counts["changed"],
+      write ? "changed" : "to change", counts["unchanged"], counts["refused"],
+      counts["error"]);
+}
+
+Error Batch::checkArguments(llvm::ArrayRef<std::string> files) const {
+  constexpr unsigned kLongestTimeLimit = 24 * 60 * 60;
+  if (diff + write + check > 1)
+    return badRequest("--diff, -w and --check cannot be combined");
+  if (jobs == 0)
+    return badRequest("-j must be at least 1");
+  if (timeLimit == 0 || timeLimit > kLongestTimeLimit)
+    return badRequest("--time-limit must be from 1 to {0}", kLongestTimeLimit);
+  if (files.empty())
+    return badRequest("there is no .mlir file in {0}",
+                      llvm::join(inputs, " or "));
+  auto isReport = [&](const std::string &path) {
+    return !reportPath.empty() && llvm::sys::fs::equivalent(path, reportPath);
+  };
+  if (isReport(recipePath) || llvm::any_of(files, isReport) ||
+      reportPath.ends_with(".mlir"))
+    return badRequest("--report would overwrite {0}", reportPath.getValue());
+  return Error::success();
+}
+
+Error Batch::run(const Setup &setup) {
+  Clock::time_point start = Clock::now();
+  std::vector<std::string> files = findFiles(inputs);
+  fileCount = files.size();
+  if (Error error = checkArguments(files))
+    return error;
+  Expected<Json> recipe = readRecipe(recipePath);
+  if (!recipe)
+    return recipe.takeError();
+  RecipePool pool(setup, {{"timeLimitMs", timeLimit * 1000}},
+                  std::move(*recipe), std::min<size_t>(jobs, fileCount));
+  if (Error error = pool.checkRecipe())
+    return badRequest("{0}: {1}", recipePath.getValue(),
+                      toString(std::move(error)));
+
+  // Opened now, so that a bad path shows before any file is rewritten.
+  std::error_code code;
+  auto cannotReport = [&] {
+    return badRequest("cannot write {0}: {1}", reportPath.getValue(),
+                      code.message());
+  };
+  std::optional<llvm::raw_fd_ostream> reportFile;
+  if (!reportPath.empty())
+    reportFile.emplace(reportPath, code);
+  if (code)
+    return cannotReport();
+
+  ProgressBar bar;
+  pool.run(
+      files,
+      [&](RecipeRun run) {
+        bar.clear();
+        deliver(std::move(run));
+      },
+      [&](size_t done) { bar.show(done, fileCount); });
+  bar.clear();
+  if (fileCount > 1)
+    printSummary(Clock::now() - start);
+  if (counts["error"])
+    status = ExitStatus::CouldNotRun;
+  else if (counts["refused"] || (check && counts["changed"]))
+    status = ExitStatus::Refused;
+
+  if (reportFile) {
+    *reportFile << Json{{"files", std::move(report)}}.dump(
+                       2, ' ', false, Json::error_handler_t::replace)
+                << '\n';
+    reportFile->flush();
+    code = reportFile->error();
+    reportFile->clear_error();
+  }
+  return code ? cannotReport() : Error::success();
+}
+
+} // namespace
+
+Subcommand &batchSubcommand() {
+  static Batch batch;
+  return batch;
+}
+
+} // namespace mlir::assist
