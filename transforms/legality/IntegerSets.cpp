@@ -1,6 +1,7 @@
 #include "transforms/legality/IntegerSets.h"
 #include "mlir/Analysis/FlatLinearValueConstraints.h"
 #include "mlir/Analysis/Presburger/PresburgerRelation.h"
+#include "mlir/Analysis/Presburger/Utils.h"
 #include "mlir/IR/IntegerSet.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -65,15 +66,42 @@ bool isSatisfiable(const Disjunction &set) {
   });
 }
 
-/// Upstream's subtraction drops the pair of inequalities that defines a
-/// division, even a pair that says more: `4k <= e <= 4k + 2` would then hold
-/// for e = 3. It keeps a second copy.
-static IntegerRelation withInequalitiesTwice(const IntegerRelation &set) {
-  IntegerRelation doubled = set;
-  for (unsigned i = 0;
-       set.getNumLocalVars() > 0 && i < set.getNumInequalities(); ++i)
-    doubled.addInequality(set.getInequality(i));
-  return doubled;
+/// Adds the parts of `set` that lie outside `piece`, whose locals are
+/// divisions. Upstream's subtraction takes `4k <= e <= 4k + 2` for the mere
+/// definition of k, and so loses the points between the tiles, such as e = 3.
+static void addDifference(IntegerRelation set, const IntegerRelation &piece,
+                          std::vector<IntegerRelation> &parts) {
+  unsigned shared = piece.getNumDimAndSymbolVars(),
+           ownLocals = set.getNumLocalVars();
+  set.appendVar(VarKind::Local, piece.getNumLocalVars());
+  using Row = SmallVector<DynamicAPInt, 8>;
+  auto widened = [&](ArrayRef<DynamicAPInt> row) {
+    Row wide(row);
+    wide.insert(wide.begin() + shared, ownLocals, DynamicAPInt(0));
+    return wide;
+  };
+  DivisionRepr divisions = piece.getLocalReprs();
+  for (unsigned i = 0; i < piece.getNumLocalVars(); ++i) {
+    Row dividend = widened(divisions.getDividend(i));
+    set.addInequality(getDivLowerBound(dividend, divisions.getDenom(i),
+                                       shared + ownLocals + i));
+    set.addInequality(getDivUpperBound(dividend, divisions.getDenom(i),
+                                       shared + ownLocals + i));
+  }
+  std::vector<Row> constraints;
+  for (unsigned i = 0; i < piece.getNumInequalities(); ++i)
+    constraints.push_back(widened(piece.getInequality(i)));
+  for (unsigned i = 0; i < piece.getNumEqualities(); ++i) {
+    constraints.push_back(widened(piece.getEquality(i)));
+    constraints.push_back(getNegatedCoeffs(constraints.back()));
+  }
+  for (const Row &constraint : constraints) {
+    IntegerRelation outside = set;
+    outside.addInequality(getComplementIneq(constraint));
+    if (!outside.isIntegerEmpty())
+      parts.push_back(std::move(outside));
+    set.addInequality(constraint);
+  }
 }
 
 std::optional<SmallVector<int64_t>> findUncovered(const Disjunction &all,
@@ -85,10 +113,9 @@ std::optional<SmallVector<int64_t>> findUncovered(const Disjunction &all,
   Variables variables = free;
   collect<AffineDimExpr>(some, variables);
 
-  auto uncovered =
-      PresburgerSet::getEmpty(PresburgerSpace::getSetSpace(free.size()));
+  std::vector<IntegerRelation> uncovered;
   for (const Conjunction &part : all)
-    uncovered.unionInPlace(toPolyhedron(part, free));
+    uncovered.push_back(toPolyhedron(part, free));
   for (const Conjunction &part : some) {
     IntegerPolyhedron covered = toPolyhedron(part, variables);
     if (covered.isIntegerEmpty())
@@ -96,12 +123,12 @@ std::optional<SmallVector<int64_t>> findUncovered(const Disjunction &all,
     covered.convertToLocal(VarKind::SetDim, free.size(), variables.size());
     PresburgerRelation projected = covered.computeReprWithOnlyDivLocals();
     for (const IntegerRelation &piece : projected.getAllDisjuncts())
-      uncovered =
-          uncovered.subtract(PresburgerRelation(withInequalitiesTwice(piece)));
+      for (const IntegerRelation &rest : std::exchange(uncovered, {}))
+        addDifference(rest, piece, uncovered);
   }
 
   std::optional<SmallVector<int64_t>> least;
-  for (const IntegerRelation &part : uncovered.getAllDisjuncts()) {
+  for (const IntegerRelation &part : uncovered) {
     auto sample = part.findIntegerSample();
     if (!sample)
       continue;

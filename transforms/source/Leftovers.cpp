@@ -31,8 +31,8 @@ const Leftovers::Gap &Leftovers::before(const SourceOp *next,
   return found == gaps.end() ? none : found->second;
 }
 
-/// In order of preference, the heir of a removed op absorbed it, defines the
-/// value that replaces it, or was made from it.
+/// In order of preference, the heir of a removed op absorbed it, is an op with
+/// a body that was made from it, or defines the value that replaces it.
 void Leftovers::findHeirs() {
   auto isWritten = [&](Operation *op) {
     return matches.knows(op) && !op->hasTrait<OpTrait::IsTerminator>();
@@ -45,6 +45,10 @@ void Leftovers::findHeirs() {
     if (auto sources = sourcesOf(op->getLoc()); sources.size() > 1)
       for (const SourceOp *source : sources)
         offer(source, op);
+  for (Operation *op : matches.ops())
+    if (!matches.of(op).origin && op->getNumRegions() > 0)
+      for (const SourceOp *source : sourcesOf(op->getLoc()))
+        offer(source, op);
   for (auto [was, now] : matches.replacements()) {
     Operation *gone = was.getDefiningOp(), *heir = now.getDefiningOp();
     // The last op of a loop that was written out does not stand for the loop.
@@ -53,10 +57,6 @@ void Leftovers::findHeirs() {
         !(made && gone->isProperAncestor(made->op)))
       offer(originOf(gone), heir);
   }
-  for (Operation *op : matches.ops())
-    if (!matches.of(op).origin && op->getNumRegions() > 0)
-      for (const SourceOp *source : sourcesOf(op->getLoc()))
-        offer(source, op);
 }
 
 void Leftovers::bequeath(const SourceOp &op, Operation *heir,

@@ -127,7 +127,12 @@ static std::string renamed(StringRef text,
 PrintedOp OpText::printNew(Operation *op, bool generic, StringRef indent) {
   auto name = [&](Value value) { return names.nameOf(value).str(); };
   auto label = [&](Block *block) { return names.labelOf(block); };
-  return printOp(op, {name, label, generic, ("\n" + indent).str()});
+  PrintedOp printed =
+      printOp(op, {name, label, generic, ("\n" + indent).str()});
+  // linalg.generic prints two blanks here.
+  if (size_t at = printed.text.find(") attrs =  {"); at != std::string::npos)
+    printed.text.erase(at + strlen(") attrs ="), 1);
+  return printed;
 }
 
 std::string OpText::reprinted(Operation *op, StringRef written, Head &head) {

@@ -182,6 +182,7 @@ SmallVector<Value> ElementwiseFusion::inlineProducer(Rewriter &rewriter,
                           old ? old.getLoc() : rewriter.getUnknownLoc());
     if (old)
       mapping.map(old, argument);
+    suggestElementName(argument, operand->get());
   }
   for (auto [index, argument] : llvm::zip(
            carried, fused.getBody()->getArguments().take_back(carried.size())))

@@ -146,6 +146,10 @@ static llvm::Expected<TiledOp> tileThroughInterface(
     return internalError("MLIR could not tile {0}", describe(op));
   for (Operation *slice : result->generatedSlices)
     suggestName(slice->getResult(0), slice->getOperand(0), "tile");
+  // The tile may be cut from a larger one, which must not pass for the whole.
+  if (Operation *computing = result->tiledOps.front();
+      computing->getNumResults() == 1)
+    suggestName(computing->getResult(0), op->getResult(0), "part");
   rewriter.eraseOp(copy);
   return TiledOp{result->tiledOps.front(), result->tiledValues, {}};
 }

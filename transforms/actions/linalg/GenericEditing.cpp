@@ -78,6 +78,12 @@ llvm::Error proveLoopSizesKept(LinalgOp op, ArrayRef<OperandView> operands) {
   return llvm::Error::success();
 }
 
+void suggestElementName(Value argument, Value operand) {
+  StringRef stem = nameOf(operand).base.rtrim("0123456789");
+  if (!nameOf(argument) && !stem.empty() && stem != "arg")
+    suggestName(argument, operand, "elem");
+}
+
 GenericOp generalize(Rewriter &rewriter, LinalgOp op) {
   if (auto generic = dyn_cast<GenericOp>(*op))
     return generic;
@@ -90,6 +96,9 @@ GenericOp generalize(Rewriter &rewriter, LinalgOp op) {
   Block *body = generic.getBody();
   for (Value operand : op->getOperands().drop_front(body->getNumArguments()))
     body->addArgument(getElementTypeOrSelf(operand), rewriter.getUnknownLoc());
+  for (auto [argument, operand] :
+       llvm::zip(body->getArguments(), op->getOperands()))
+    suggestElementName(argument, operand);
   rewriter.nameSuccessor(op, generic);
   rewriter.replaceKeepingNames(op, generic.getResults());
   return generic;

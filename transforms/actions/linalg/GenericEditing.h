@@ -44,6 +44,10 @@ bool boundsEveryLoop(ArrayRef<OperandView> operands, unsigned loops);
 /// Proves that the loops would keep the sizes that they have in `op`.
 llvm::Error proveLoopSizesKept(LinalgOp op, ArrayRef<OperandView> operands);
 
+/// Calls a block argument without a name `%operand_elem`, if that says
+/// anything.
+void suggestElementName(Value argument, Value operand);
+
 /// `op` itself if it is generic. Unlike upstream, keeps the user's attributes.
 GenericOp generalize(Rewriter &rewriter, LinalgOp op);
 
