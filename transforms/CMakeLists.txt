@@ -9,3 +9,9 @@ file(GLOB_RECURSE nested_sources CONFIGURE_DEPENDS
 add_library(AssistTransforms STATIC ${top_sources} ${nested_sources})
 target_link_libraries(AssistTransforms PUBLIC AssistSupport MLIR)
 target_precompile_headers(AssistTransforms PRIVATE Precompiled.h)
+
+file(GLOB execution_sources CONFIGURE_DEPENDS execution/*.cpp)
+add_library(AssistExecution STATIC ${execution_sources})
+target_link_libraries(AssistExecution
+  PUBLIC AssistTransforms PRIVATE MLIRExecutionEngineShared)
+target_precompile_headers(AssistExecution REUSE_FROM AssistTransforms)

@@ -1,0 +1,163 @@
+#include "transforms/execution/Baseline.h"
+#include "transforms/execution/InputGenerator.h"
+#include "transforms/source/Lexer.h"
+#include "transforms/support/Failure.h"
+
+using namespace std::chrono_literals;
+
+namespace mlir::assist {
+namespace {
+
+using runtime::Seconds;
+
+/// One for each range of elements.
+constexpr size_t kDataVariants = 3;
+constexpr size_t kWantedInputs = 64, kMaxCandidates = 192, kMaxMends = 24;
+/// No more inputs are tried once the original has run this long in all, or the
+/// outputs that are kept are this large.
+constexpr Seconds kRunBudget = 500ms;
+constexpr size_t kMaxKeptBytes = 64 << 20;
+constexpr int64_t kElementsWorthOptimizing = 1 << 14;
+
+bool hasLargeValues(ModuleOp module) {
+  bool found = false;
+  module.walk([&](Operation *op) {
+    for (Type type : op->getOperandTypes())
+      if (auto shaped = dyn_cast<ShapedType>(type))
+        found |= shaped.hasStaticShape() &&
+                 shaped.getNumElements() >= kElementsWorthOptimizing;
+  });
+  return found;
+}
+
+class Recorder {
+public:
+  Recorder(Baseline &baseline, Executable &original,
+           const CompareOptions &options)
+      : baseline(baseline), signature(baseline.kernel.signature),
+        original(original), options(options),
+        generator(baseline.kernel, options.seed) {}
+
+  llvm::Error record(StringRef text) {
+    for (StringRef call : options.inputs)
+      if (llvm::Error error = addGiven(call))
+        return error;
+    if (options.inputs.empty())
+      addGenerated(text);
+    if (baseline.trials.empty())
+      return refuse("it fails on every input, such as {0}", firstFailure);
+    return llvm::Error::success();
+  }
+
+private:
+  llvm::Error addGiven(StringRef call) {
+    for (size_t i = 0; i < kDataVariants && (i == 0 || hasBudget()); ++i) {
+      Input input = generator.plain(7);
+      if (llvm::Error error = input.applyText(signature, call))
+        return error;
+      add(std::move(input), /*patient=*/true);
+    }
+    return llvm::Error::success();
+  }
+
+  void addGenerated(StringRef text) {
+    if (options.time && generator.hasChoices())
+      add(InputGenerator(baseline.kernel, options.seed)
+              .plain(generator.largeSize()),
+          /*patient=*/true);
+    size_t wanted = generator.hasChoices() ? kWantedInputs : kDataVariants;
+    for (size_t i = 0;
+         i < kMaxCandidates && baseline.trials.size() < wanted && hasBudget();
+         ++i)
+      add(generator.next(), /*patient=*/baseline.trials.empty());
+    // A line that does not fit is meant for another function or tool.
+    for (StringRef comment : commentsIn(text))
+      if (comment.consume_front("// run:"))
+        llvm::consumeError(addGiven(comment));
+  }
+
+  bool hasBudget() const {
+    if (baseline.trials.empty())
+      return spent < Seconds(options.timeLimit);
+    return spent < kRunBudget && keptBytes < kMaxKeptBytes;
+  }
+
+  /// Unless `patient`, an input that takes far longer than the others is not
+  /// waited for.
+  void add(Input input, bool patient) {
+    Seconds limit(options.timeLimit);
+    if (!patient)
+      limit = std::min(limit, std::max<Seconds>(20ms, 50 * slowest));
+    std::optional<Fault> fault;
+    for (size_t mends = 0;; ++mends) {
+      if (!input.fitsInMemory(signature)) {
+        if (firstFailure.empty())
+          firstFailure = "one that takes more than 1 GiB";
+        ++baseline.skipped["too large"];
+        return;
+      }
+      if (!(fault = tryToAdd(input, limit)))
+        return;
+      if (mends == kMaxMends || !hasBudget() || !generator.mend(input, *fault))
+        break;
+    }
+    ++baseline.skipped[fault->sort];
+    if (firstFailure.empty())
+      firstFailure = input.describe(signature, /*withData=*/false) + ": " +
+                     fault->describe();
+  }
+
+  std::optional<Fault> tryToAdd(const Input &input, Seconds limit) {
+    std::vector<Array> arguments = input.materialize(signature);
+    Baseline::Trial trial{input};
+    for (uint8_t fill : kFills) {
+      Executable::Outcome outcome = original.run(arguments, fill, limit);
+      spent += outcome.time;
+      if (outcome.fault)
+        return outcome.fault;
+      trial.time = outcome.time;
+      for (const Array &output : outcome.outputs)
+        keptBytes += output.bytes.size();
+      trial.outputs.push_back(std::move(outcome.outputs));
+      if (!outcome.allocated)
+        break;
+    }
+    slowest = std::max(slowest, trial.time);
+    baseline.trials.push_back(std::move(trial));
+    return std::nullopt;
+  }
+
+  Baseline &baseline;
+  const Signature &signature;
+  Executable &original;
+  const CompareOptions &options;
+  InputGenerator generator;
+  Seconds spent{0}, slowest{0};
+  size_t keptBytes = 0;
+  std::string firstFailure;
+};
+
+} // namespace
+
+llvm::Expected<Baseline> Baseline::record(MLIRContext &context,
+                                          const FunctionSource &source,
+                                          const CompareOptions &options) {
+  options.progress("compiling the original");
+  auto kernel = Kernel::parse(context, source);
+  if (!kernel)
+    return kernel.takeError();
+  bool mayRunLong = options.time || !options.inputs.empty() ||
+                    hasLargeValues(*kernel->module);
+  Baseline baseline{std::move(*kernel),
+                    mayRunLong ? Build::CheckedOptimized : Build::Checked};
+  auto original = Executable::compile(baseline.kernel, baseline.build);
+  if (!original)
+    return original.takeError();
+  options.progress("running the original");
+  if (llvm::Error error =
+          Recorder(baseline, *original, options).record(source.text))
+    return error;
+  return baseline;
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,204 @@
+#include "transforms/execution/Checks.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "transforms/execution/Kernel.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+namespace mlir::assist {
+
+/// The regions of these ops have no room for others.
+static Operation *placeFor(Operation *op) {
+  Operation *parent = op->getParentOp();
+  return isa<vector::MaskOp, scf::InParallelOp>(parent) ? parent : op;
+}
+
+CheckBuilder::CheckBuilder(Operation *op)
+    : ImplicitLocOpBuilder(op->getLoc(), placeFor(op)), line(lineOf(op)) {}
+
+OpFoldResult CheckBuilder::sizeOf(Value shaped, int64_t dimension) {
+  return linalg::createFoldedDimOp(*this, getLoc(), shaped, dimension);
+}
+
+Value CheckBuilder::indexOf(OpFoldResult value) {
+  return getValueOrCreateCastToIndexLike(
+      *this, getLoc(), getIndexType(),
+      getValueOrCreateConstantIndexOp(*this, getLoc(), value));
+}
+
+void CheckBuilder::emit(Check check, ArrayRef<OpFoldResult> operands) {
+  SmallVector<Value> values = {indexOf(number(int(check) + 256 * line))};
+  for (OpFoldResult operand : operands)
+    values.push_back(indexOf(operand));
+  if (values.size() < 5)
+    values.resize(5, indexOf(number(0)));
+  auto call = func::CallOp::create(*this, kCheckFunction, TypeRange(), values);
+
+  auto module = call->getParentOfType<ModuleOp>();
+  if (module.lookupSymbol(kCheckFunction))
+    return;
+  OpBuilder atTop = OpBuilder::atBlockBegin(module.getBody());
+  func::FuncOp::create(atTop, getLoc(), kCheckFunction, call.getCalleeType())
+      .setPrivate();
+}
+
+static void checkSlice(CheckBuilder &b, OpFoldResult offset, OpFoldResult size,
+                       OpFoldResult stride, OpFoldResult extent) {
+  auto known = getConstantIntValues({offset, size, stride, extent});
+  if (known) {
+    int64_t first = (*known)[0], last = first + ((*known)[1] - 1) * (*known)[2];
+    if (0 <= first && first <= last && last < (*known)[3])
+      return;
+  }
+  b.emit(Check::Slice, {offset, size, stride, extent});
+}
+
+static void checkAgree(CheckBuilder &b, OpFoldResult one, OpFoldResult other) {
+  if (!isEqualConstantIntOrValue(one, other))
+    b.emit(Check::Agree, {one, other});
+}
+
+static void checkIndices(CheckBuilder &b, Value memref, ValueRange indices,
+                         bool inlineTests) {
+  for (auto [d, index] : llvm::enumerate(indices)) {
+    OpBuilder::InsertionGuard guard(b);
+    OpFoldResult extent = b.sizeOf(memref, d);
+    if (inlineTests) {
+      Value outside = arith::CmpIOp::create(b, arith::CmpIPredicate::uge, index,
+                                            b.indexOf(extent));
+      b.setInsertionPointToStart(scf::IfOp::create(b, outside).thenBlock());
+    }
+    checkSlice(b, index, b.number(1), b.number(1), extent);
+  }
+}
+
+/// The loops that the op becomes need no checks of their own.
+static void checkLinalg(CheckBuilder &b, linalg::LinalgOp op) {
+  if (!op.hasDynamicShape())
+    return;
+  auto apply = [&](AffineExpr expr, ArrayRef<OpFoldResult> operands) {
+    return affine::makeComposedFoldedAffineApply(
+        b, b.getLoc(), AffineMap::get(operands.size(), 0, expr), operands);
+  };
+  SmallVector<OpFoldResult> extents, first, last;
+  for (const Range &range : op.createLoopRanges(b, b.getLoc()))
+    extents.push_back(range.size);
+  // 1 if the op runs at all, else 0.
+  OpFoldResult runs;
+  auto findCorners = [&] {
+    Value least = b.indexOf(b.number(1));
+    for (OpFoldResult extent : extents) {
+      least = arith::MinSIOp::create(b, least, b.indexOf(extent));
+      first.push_back(b.number(0));
+      last.push_back(apply(b.getAffineDimExpr(0) - 1, extent));
+    }
+    runs = least;
+  };
+  for (OpOperand &operand : op->getOpOperands()) {
+    AffineMap map = op.getMatchingIndexingMap(&operand);
+    for (auto [d, expr] : llvm::enumerate(map.getResults())) {
+      OpFoldResult size = b.sizeOf(operand.get(), d);
+      if (auto loop = dyn_cast<AffineDimExpr>(expr)) {
+        checkAgree(b, size, extents[loop.getPosition()]);
+        continue;
+      }
+      if (!runs)
+        findCorners();
+      checkSlice(b, apply(expr, first), runs, b.number(1), size);
+      checkSlice(b, apply(expr, last), runs, b.number(1), size);
+    }
+  }
+}
+
+static void checkExpansion(CheckBuilder &b, memref::ExpandShapeOp op) {
+  SmallVector<OpFoldResult> sizes = op.getMixedOutputShape();
+  for (auto [d, group] : llvm::enumerate(op.getReassociationIndices())) {
+    Value product = b.indexOf(sizes[group.front()]);
+    for (int64_t part : ArrayRef(group).drop_front())
+      product = b.createOrFold<arith::MulIOp>(product, b.indexOf(sizes[part]));
+    checkAgree(b, b.sizeOf(op.getSrc(), d), product);
+  }
+}
+
+/// Only the dimensions that the op claims to be in bounds, and that no mask
+/// may cut short.
+static void checkTransfer(CheckBuilder &b, VectorTransferOpInterface op) {
+  if (op.getMask() || isa<vector::MaskOp>(op->getParentOp()))
+    return;
+  SmallVector<int64_t> sizes(op.getIndices().size(), 1);
+  for (auto [d, expr] : llvm::enumerate(op.getPermutationMap().getResults()))
+    if (auto dimension = dyn_cast<AffineDimExpr>(expr))
+      sizes[dimension.getPosition()] =
+          op.isDimInBounds(d) ? op.getVectorType().getDimSize(d) : 0;
+  for (auto [d, index] : llvm::enumerate(op.getIndices()))
+    checkSlice(b, index, b.number(sizes[d]), b.number(1),
+               b.sizeOf(op.getBase(), d));
+}
+
+static void checkLoop(CheckBuilder &b, scf::ForOp loop) {
+  Type type = loop.getInductionVar().getType();
+  int64_t width = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
+  if (width <= 64)
+    b.emit(loop.getUnsignedCmp() ? Check::UnsignedLoop : Check::Loop,
+           {loop.getLowerBound(), loop.getUpperBound(), loop.getStep(),
+            b.number(width)});
+}
+
+static void addChecks(Operation *op, bool inlineTests) {
+  CheckBuilder b(op);
+  llvm::TypeSwitch<Operation *>(op)
+      .Case<memref::LoadOp, memref::StoreOp>([&](auto access) {
+        checkIndices(b, access.getMemRef(), access.getIndices(), inlineTests);
+      })
+      .Case([&](memref::SubViewOp view) {
+        for (auto [d, offset, size, stride] :
+             llvm::enumerate(view.getMixedOffsets(), view.getMixedSizes(),
+                             view.getMixedStrides()))
+          checkSlice(b, offset, size, stride, b.sizeOf(view.getSource(), d));
+      })
+      .Case([&](memref::CopyOp copy) {
+        auto type = dyn_cast<MemRefType>(copy.getSource().getType());
+        for (int64_t d = 0; type && d < type.getRank(); ++d)
+          checkAgree(b, b.sizeOf(copy.getSource(), d),
+                     b.sizeOf(copy.getTarget(), d));
+      })
+      .Case([&](memref::CastOp cast) {
+        auto type = dyn_cast<MemRefType>(cast.getType());
+        for (int64_t d = 0; type && d < type.getRank(); ++d)
+          if (!type.isDynamicDim(d))
+            checkAgree(b, b.sizeOf(cast.getSource(), d),
+                       b.number(type.getDimSize(d)));
+      })
+      .Case([&](memref::ExpandShapeOp expand) { checkExpansion(b, expand); })
+      .Case([&](linalg::LinalgOp linalg) { checkLinalg(b, linalg); })
+      .Case([&](VectorTransferOpInterface move) { checkTransfer(b, move); })
+      .Case<vector::LoadOp, vector::StoreOp>([&](auto access) {
+        checkIndices(b, access.getBase(), access.getIndices(), inlineTests);
+      })
+      .Case([&](scf::ForOp loop) { checkLoop(b, loop); })
+      .Case<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
+            arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(
+          [&](auto division) {
+            if (division.getType().isIntOrIndex() &&
+                getConstantIntValue(division.getRhs()).value_or(0) == 0)
+              b.emit(Check::Divisor, {division.getRhs()});
+          })
+      .Case([&](cf::AssertOp assertion) {
+        b.emit(Check::Assertion, {assertion.getArg()});
+        assertion.erase();
+      });
+}
+
+void addBoundsChecks(ModuleOp module, bool inlineTests) {
+  module.walk([&](Operation *op) {
+    if (op != module)
+      addChecks(op, inlineTests);
+  });
+}
+
+} // namespace mlir::assist

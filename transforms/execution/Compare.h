@@ -1,0 +1,45 @@
+// Runs two versions of a function on the same inputs.
+//
+// This runs the user's code in the calling process. The checks contain most
+// faults but are no sandbox, so a server calls it only in a throwaway process.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_EXECUTION_COMPARE_H
+#define MLIR_ASSIST_TRANSFORMS_EXECUTION_COMPARE_H
+
+#include "transforms/execution/Findings.h"
+#include "transforms/execution/FunctionPairs.h"
+#include <memory>
+
+namespace mlir {
+class DialectRegistry;
+class MLIRContext;
+} // namespace mlir
+
+namespace mlir::assist {
+
+struct Baseline;
+
+/// Not thread-safe, and only one may be running at a time.
+class Comparer {
+public:
+  Comparer(const DialectRegistry &registry, CompareOptions options);
+  ~Comparer();
+
+  /// The original is run only once for consecutive pairs that share it.
+  Findings compare(const FunctionPair &pair);
+
+  /// Applies to the comparisons that follow.
+  void setTolerance(std::optional<double> value) { options.tolerance = value; }
+
+private:
+  llvm::Error check(const FunctionSource &after, Findings &findings);
+
+  CompareOptions options;
+  std::unique_ptr<MLIRContext> context;
+  FunctionSource original;
+  std::unique_ptr<Baseline> baseline;
+};
+
+} // namespace mlir::assist
+
+#endif

@@ -1,0 +1,237 @@
+#include "transforms/execution/Executable.h"
+#include "mlir/ExecutionEngine/ExecutionEngine.h"
+#include "mlir/ExecutionEngine/OptUtils.h"
+#include "transforms/source/ParseInput.h"
+#include "transforms/support/Failure.h"
+#include "llvm/Support/TargetSelect.h"
+
+namespace mlir::assist {
+
+using runtime::Seconds;
+
+static llvm::Expected<std::unique_ptr<ExecutionEngine>> jit(ModuleOp module,
+                                                            Build build) {
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  auto level = build == Build::Checked ? llvm::CodeGenOptLevel::None
+               : build == Build::Timed ? llvm::CodeGenOptLevel::Aggressive
+                                       : llvm::CodeGenOptLevel::Default;
+  auto host = llvm::orc::JITTargetMachineBuilder::detectHost();
+  if (!host)
+    return host.takeError();
+  auto machine = host->setCodeGenOptLevel(level).createTargetMachine();
+  if (!machine)
+    return machine.takeError();
+
+  auto optimize = makeOptimizingTransformer(int(level), 0, machine->get());
+  ExecutionEngineOptions options;
+  if (build != Build::Checked)
+    options.transformer = optimize;
+  options.jitCodeGenOptLevel = level;
+  options.enableGDBNotificationListener = false;
+  options.enablePerfNotificationListener = false;
+  std::unique_ptr<ExecutionEngine> engine;
+  if (auto error = captureError(module.getContext(), [&] {
+        llvm::Error error =
+            ExecutionEngine::create(module, options, std::move(*machine))
+                .moveInto(engine);
+        if (error)
+          module.emitError(llvm::toString(std::move(error)));
+        return success(engine != nullptr);
+      }))
+    return refuse("it cannot be compiled: {0}", *error);
+
+  engine->registerSymbols([](llvm::orc::MangleAndInterner intern) {
+    llvm::orc::SymbolMap symbols;
+    for (auto [name, address] : runtime::symbols())
+      symbols[intern(name)] = {llvm::orc::ExecutorAddr::fromPtr(address),
+                               llvm::JITSymbolFlags::Exported};
+    return symbols;
+  });
+  return engine;
+}
+
+Executable::Executable(std::unique_ptr<ExecutionEngine> engine,
+                       Signature signature)
+    : engine(std::move(engine)), signature(std::move(signature)) {}
+Executable::Executable(Executable &&) = default;
+Executable::~Executable() = default;
+
+llvm::Expected<Executable> Executable::compile(const Kernel &kernel,
+                                               Build build) {
+  OwningOpRef<ModuleOp> module = kernel.module.get().clone();
+  if (llvm::Error error = lowerToLLVM(*module, build))
+    return error;
+  auto engine = jit(*module, build);
+  if (!engine)
+    return engine.takeError();
+  Executable result(std::move(*engine), kernel.signature);
+  if (llvm::Error error =
+          result.engine->lookupPacked(kEntryName).moveInto(result.entry))
+    return error;
+  for (const Variable &global : kernel.signature.globals) {
+    llvm::Expected<void *> found = result.engine->lookup(global.symbol);
+    if (!found)
+      return found.takeError();
+    auto *address = static_cast<char *>(*found);
+    size_t size = ShapedType::getNumElements(global.type.shape) *
+                  global.type.element.bytes();
+    result.globals.push_back({address, {address, address + size}});
+  }
+  return result;
+}
+
+/// The arguments and results of one call, as the LLVM lowering lays them out. A
+/// memref is the words: allocation, data, offset, sizes, strides.
+class Executable::Call {
+public:
+  Call(const Signature &signature, ArrayRef<Array> arguments)
+      : signature(signature) {
+    for (auto [argument, array] : llvm::zip(signature.arguments, arguments)) {
+      starts.push_back(words.size());
+      if (argument.type.kind == ValueType::Scalar)
+        words.push_back(array.get(0));
+      else
+        addBuffer(argument.type, array);
+    }
+    size_t argumentWords = words.size();
+    starts.push_back(argumentWords);
+    words.push_back(0);
+    for (const ValueType &type : signature.results)
+      words.append(descriptorWords(type), 0);
+    for (size_t i = 0; i <= argumentWords; ++i)
+      pointers.push_back(&words[i]);
+  }
+
+  void **packed() { return pointers.data(); }
+
+  /// False if a buffer has a negative size.
+  bool readOutputs(std::vector<Array> &outputs) const {
+    auto *results = reinterpret_cast<const char *>(&words[starts.back()]);
+    size_t offset = 0;
+    for (const ValueType &type : signature.results) {
+      bool scalar = type.kind == ValueType::Scalar;
+      size_t size = scalar ? type.element.bytes() : 8 * descriptorWords(type);
+      offset = llvm::alignTo(offset, scalar ? size : 8);
+      const char *field = results + offset;
+      offset += size;
+      if (scalar)
+        std::memcpy(outputs.emplace_back(type.element, Shape()).bytes.data(),
+                    field, size);
+      else if (!readBuffer(type, reinterpret_cast<const int64_t *>(field),
+                           outputs))
+        return false;
+    }
+    for (auto [argument, start] : llvm::zip(signature.arguments, starts))
+      if (argument.type.kind == ValueType::MemRef)
+        readBuffer(argument.type, &words[start], outputs);
+    return true;
+  }
+
+private:
+  static size_t descriptorWords(const ValueType &type) {
+    return 3 + 2 * type.shape.size();
+  }
+
+  void addBuffer(const ValueType &type, const Array &array) {
+    Shape strides = type.strides;
+    int64_t span = 1, compact = 1;
+    for (size_t d = strides.size(); d--;) {
+      if (ShapedType::isDynamic(strides[d]))
+        strides[d] = compact;
+      compact = std::max(strides[d], span) * array.shape[d];
+      span += std::max<int64_t>(array.shape[d] - 1, 0) * std::abs(strides[d]);
+    }
+    // Code that forgets a dynamic offset must not get away with it.
+    int64_t offset = ShapedType::isDynamic(type.offset) ? 16 : type.offset;
+    auto *data =
+        static_cast<char *>(runtime::allocate((offset + span) * array.width));
+    if (!data)
+      llvm::report_bad_alloc_error("no room for an argument");
+    const char *source = array.bytes.data();
+    if (span == int64_t(array.size()) &&
+        llvm::is_sorted(strides, std::greater()))
+      std::memcpy(data + offset * array.width, source, array.bytes.size());
+    else
+      forEachElement(array.shape, strides, offset, [&](int64_t position) {
+        std::memcpy(data + position * array.width, source, array.width);
+        source += array.width;
+      });
+    words.append(2, reinterpret_cast<intptr_t>(data));
+    words.push_back(offset);
+    words.append(array.shape);
+    words.append(strides);
+  }
+
+  static bool readBuffer(const ValueType &type, const int64_t *descriptor,
+                         std::vector<Array> &outputs) {
+    size_t rank = type.shape.size();
+    ArrayRef shape(descriptor + 3, rank), strides(descriptor + 3 + rank, rank);
+    if (llvm::any_of(shape, [](int64_t size) { return size < 0; }))
+      return false;
+    Array &array = outputs.emplace_back(type.element, Shape(shape));
+    auto *data = reinterpret_cast<const char *>(descriptor[1]);
+    char *target = array.bytes.data();
+    forEachElement(shape, strides, descriptor[2], [&](int64_t position) {
+      std::memcpy(target, data + position * array.width, array.width);
+      target += array.width;
+    });
+    return true;
+  }
+
+  const Signature &signature;
+  SmallVector<int64_t> words;
+  /// Where each argument starts in `words`, and then the results.
+  SmallVector<size_t> starts;
+  SmallVector<void *> pointers;
+};
+
+static Seconds now(clockid_t clock) {
+  timespec time;
+  clock_gettime(clock, &time);
+  return std::chrono::seconds(time.tv_sec) +
+         std::chrono::nanoseconds(time.tv_nsec);
+}
+
+Executable::Outcome Executable::invoke(Call &call, clockid_t clock,
+                                       Seconds limit) {
+  for (const Global &global : globals)
+    llvm::copy(global.initial, global.address);
+  Outcome outcome;
+  size_t allocations = runtime::allocationCount();
+  Seconds start;
+  outcome.fault = runtime::guard(limit, [&] {
+    start = now(clock);
+    entry(call.packed());
+    outcome.time = now(clock) - start;
+  });
+  if (outcome.fault)
+    outcome.time =
+        outcome.fault->kind == Fault::TimeOut ? limit : now(clock) - start;
+  outcome.allocated = runtime::allocationCount() > allocations;
+  return outcome;
+}
+
+Executable::Outcome Executable::run(ArrayRef<Array> arguments, uint8_t fill,
+                                    Seconds limit) {
+  runtime::reset(fill);
+  Call call(signature, arguments);
+  Outcome outcome = invoke(call, CLOCK_THREAD_CPUTIME_ID, limit);
+  if (!outcome.fault && !call.readOutputs(outcome.outputs))
+    outcome.fault = {Fault::Other, "a result with a negative size"};
+  for (auto [variable, global] : llvm::zip(signature.globals, globals)) {
+    Array &array = outcome.outputs.emplace_back(variable.type.element,
+                                                variable.type.shape);
+    std::copy_n(global.address, array.bytes.size(), array.bytes.begin());
+  }
+  return outcome;
+}
+
+Executable::Outcome Executable::time(ArrayRef<Array> arguments, clockid_t clock,
+                                     Seconds limit) {
+  runtime::reset(std::nullopt);
+  Call call(signature, arguments);
+  return invoke(call, clock, limit);
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,71 @@
+// What a comparison is asked, and what it finds.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_EXECUTION_FINDINGS_H
+#define MLIR_ASSIST_TRANSFORMS_EXECUTION_FINDINGS_H
+
+#include "transforms/execution/Values.h"
+#include <functional>
+#include <map>
+#include <optional>
+
+namespace mlir::assist {
+
+struct CompareOptions {
+  uint64_t seed = 1;
+  /// Calls as `Input::applyText` takes them. They replace the generated ones.
+  std::vector<std::string> inputs;
+  /// Relative. If unset, it is 0 unless the vector reductions have changed.
+  std::optional<double> tolerance;
+  bool time = false;
+  /// Seconds of CPU time for one call of the original.
+  double timeLimit = 10;
+  /// Told of each stage: "compiling the original".
+  std::function<void(StringRef)> progress = [](StringRef) {};
+};
+
+/// From best to worst.
+enum class Verdict { Same, CouldNotRun, Different };
+
+struct Difference {
+  std::string input;
+  /// "result 0", "%buffer" or "@global". Empty if the new code failed.
+  std::string output;
+  /// Missing if the shapes differ.
+  std::optional<Shape> index;
+  std::string before, after;
+};
+
+struct Timing {
+  /// In seconds.
+  struct Samples {
+    double median, lowerQuartile, upperQuartile;
+  };
+
+  /// Whether the difference stands out from the noise.
+  bool isClear() const;
+
+  Samples before, after;
+  size_t rounds;
+  std::string input;
+};
+
+/// The outcome for one function.
+struct Findings {
+  std::string function;
+  Verdict verdict = Verdict::CouldNotRun;
+  /// Why the verdict is not `Same`, or else why there is no timing.
+  std::string reason = "";
+  /// The inputs on which both agreed, and the elements compared in them.
+  size_t inputs = 0, values = 0;
+  size_t undefinedValues = 0;
+  /// The inputs on which the original failed, by the sort of fault.
+  std::map<std::string, size_t> skipped = {};
+  /// The largest that was applied.
+  double tolerance = 0;
+  std::optional<Difference> difference = std::nullopt;
+  std::optional<Timing> timing = std::nullopt;
+};
+
+} // namespace mlir::assist
+
+#endif

@@ -1,0 +1,182 @@
+#include "transforms/execution/InputGenerator.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include <cmath>
+#include <set>
+
+namespace mlir::assist {
+
+/// Bounds the dynamic part of an argument.
+constexpr double kSmallElements = 5000, kLargeElements = 65536;
+
+InputGenerator::Role InputGenerator::roleOf(Value value) {
+  for (OpOperand &use : value.getUses()) {
+    Operation *user = use.getOwner();
+    if (isa<CastOpInterface>(user) && user->getNumResults() == 1)
+      if (Role role = roleOf(user->getResult(0)); role != Role::Number)
+        return role;
+    if (auto loop = dyn_cast<affine::AffineForOp>(user))
+      if (use.getOperandNumber() < loop.getNumControlOperands())
+        return llvm::is_contained(loop.getUpperBoundOperands(), value)
+                   ? Role::UpperBound
+                   : Role::LowerBound;
+    auto loop = dyn_cast<LoopLikeOpInterface>(user);
+    if (!loop)
+      continue;
+    auto isIn = [&](const std::optional<SmallVector<OpFoldResult>> &values) {
+      return values && llvm::is_contained(*values, OpFoldResult(value));
+    };
+    if (isIn(loop.getLoopSteps()))
+      return Role::Step;
+    if (isIn(loop.getLoopUpperBounds()))
+      return Role::UpperBound;
+    if (isIn(loop.getLoopLowerBounds()))
+      return Role::LowerBound;
+  }
+  return Role::Number;
+}
+
+InputGenerator::InputGenerator(const Kernel &kernel, uint64_t seed)
+    : signature(kernel.signature), random(seed) {
+  auto function = kernel.module.get().lookupSymbol<func::FuncOp>(kEntryName);
+  for (auto [index, argument] : llvm::enumerate(signature.arguments)) {
+    const ValueType &type = argument.type;
+    if (type.kind == ValueType::Scalar && !type.element.semantics)
+      slots.push_back(
+          {unsigned(index), 0, roleOf(function.getArgument(index))});
+    for (auto [d, size] : llvm::enumerate(type.shape))
+      if (ShapedType::isDynamic(size))
+        slots.push_back({unsigned(index), unsigned(d), Role::Size});
+    dynamicRank = std::max<size_t>(
+        dynamicRank, llvm::count_if(type.shape, ShapedType::isDynamic));
+  }
+
+  std::set<int64_t> found = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 13, 16, 21, 35};
+  auto addAround = [&](int64_t value) {
+    if (value > 0 && value < 200)
+      found.insert({value - 1, value, value + 1});
+  };
+  kernel.module.get().walk([&](Operation *op) {
+    for (Value operand : op->getOperands()) {
+      addAround(getConstantIntValue(operand).value_or(0));
+      if (auto type = dyn_cast<ShapedType>(operand.getType());
+          type && type.hasRank())
+        llvm::for_each(type.getShape(), addAround);
+    }
+  });
+  llvm::copy_if(found, std::back_inserter(sizes), [&](int64_t size) {
+    return size <= 3 || std::pow(size, dynamicRank) <= kSmallElements;
+  });
+}
+
+int64_t InputGenerator::get(const Input &input, Slot slot) const {
+  const Input::Argument &argument = input.arguments[slot.argument];
+  if (slot.role == Role::Size)
+    return argument.shape[slot.dimension];
+  return signature.arguments[slot.argument].type.element.toInteger(
+      argument.values.front());
+}
+
+void InputGenerator::set(Input &input, Slot slot, int64_t value) const {
+  Input::Argument &argument = input.arguments[slot.argument];
+  if (slot.role == Role::Size)
+    argument.shape[slot.dimension] = value;
+  else
+    argument.values = {
+        signature.arguments[slot.argument].type.element.fromInteger(value)};
+}
+
+Input InputGenerator::blank() {
+  Input input{.range = Input::Range(count++ % 3), .seed = random.bits()};
+  for (const Variable &argument : signature.arguments)
+    input.arguments.push_back({argument.type.shape});
+  return input;
+}
+
+Input InputGenerator::plain(int64_t size) {
+  Input input = blank();
+  for (Slot slot : slots)
+    set(input, slot,
+        slot.role == Role::LowerBound ? 0
+        : slot.role == Role::Step     ? 1
+                                      : size);
+  return input;
+}
+
+int64_t InputGenerator::largeSize() const {
+  return llvm::bit_floor(uint64_t(
+      std::pow(kLargeElements, 1.0 / std::max<size_t>(dynamicRank, 2)) + 0.5));
+}
+
+Input InputGenerator::mixed() {
+  Input input = blank();
+  // Narrow counters go wrong near the ends of their signed and unsigned ranges.
+  bool atEdge = random.oneIn(4), signedEdge = !random.oneIn(3);
+  bool shareSizes = random.oneIn(3);
+  int64_t common = random.pick(sizes);
+  for (Slot slot : slots) {
+    int64_t value =
+        shareSizes && !random.oneIn(4) ? common : random.pick(sizes);
+    unsigned width = signature.arguments[slot.argument].type.element.width;
+    if (slot.role == Role::Step) {
+      value = random.pick({1, 2, 2, 3, 3, 4, 5, 7});
+    } else if (slot.role != Role::Size) {
+      if (atEdge && width == 8)
+        value = random.between(-128, 127);
+      else if (atEdge && width <= 32)
+        value = signedEdge ? llvm::maxIntN(width) - value : -1 - value;
+      else if (slot.role == Role::LowerBound && random.oneIn(3))
+        value = 0;
+      else if (random.oneIn(6))
+        value = -value;
+    }
+    set(input, slot, value);
+  }
+  return input;
+}
+
+Input InputGenerator::next() {
+  const int64_t plainSizes[] = {
+      std::min<int64_t>(7, sizes.back()), 0, 1, sizes.back(), 4, 2};
+  return count < std::size(plainSizes) ? plain(plainSizes[count]) : mixed();
+}
+
+bool InputGenerator::mend(Input &input, const Fault &fault) {
+  // Sizes that are equal are mostly meant to be, so they tend to move together.
+  auto replace = [&](int64_t from, int64_t to, bool numbersToo) {
+    SmallVector<Slot> matches;
+    for (Slot slot : slots)
+      if (!input.arguments[slot.argument].given && get(input, slot) == from &&
+          (numbersToo || slot.role == Role::Size))
+        matches.push_back(slot);
+    if (matches.empty() || to < 0 || to > kLargeElements)
+      return false;
+    if (random.oneIn(2))
+      matches = {random.pick(matches)};
+    for (Slot slot : matches)
+      set(input, slot, to);
+    return true;
+  };
+
+  if (fault.kind == Fault::Mismatch) {
+    auto [one, other] = std::pair(fault.size, fault.wanted);
+    if (random.oneIn(4))
+      std::swap(one, other);
+    return replace(one, other, false) || replace(other, one, false) ||
+           replace(one, other, true) || replace(other, one, true);
+  }
+  if (fault.kind != Fault::OutOfBounds)
+    return false;
+  // The access that failed is seldom the last, so aim for a bound beyond it.
+  int64_t bound = INT64_MAX;
+  for (Slot slot : slots)
+    if (get(input, slot) >= fault.wanted)
+      bound = std::min(bound, get(input, slot));
+  if (bound == INT64_MAX || random.oneIn(3))
+    return replace(fault.size,
+                   random.oneIn(2) ? fault.wanted : 2 * fault.wanted, false);
+  return replace(fault.size, bound, false) || replace(bound, fault.size, true);
+}
+
+} // namespace mlir::assist

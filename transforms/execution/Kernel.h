@@ -1,0 +1,48 @@
+// A function made ready to compile, in a module with all that it reaches.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_EXECUTION_KERNEL_H
+#define MLIR_ASSIST_TRANSFORMS_EXECUTION_KERNEL_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "transforms/execution/FunctionPairs.h"
+#include "transforms/execution/Values.h"
+
+namespace mlir::assist {
+
+/// The function's name in its module. Every symbol is renamed, so that none
+/// stands for one of the C library.
+constexpr char kEntryName[] = "assist.entry";
+
+/// An argument, or a global that the function can write.
+struct Variable {
+  /// As the user wrote it: "%n", "@state".
+  std::string name;
+  ValueType type;
+  /// For a global, its name in the module.
+  std::string symbol = "";
+};
+
+struct Signature {
+  std::vector<Variable> arguments, globals;
+  std::vector<ValueType> results;
+  std::string text;
+};
+
+struct Kernel {
+  /// Refuses code that is not valid, has a type that cannot be passed, or could
+  /// do anything but compute.
+  static llvm::Expected<Kernel> parse(MLIRContext &context,
+                                      const FunctionSource &source);
+
+  /// The location of each op is its line in the file.
+  OwningOpRef<ModuleOp> module;
+  Signature signature;
+};
+
+/// The line that `op` came from, or 0.
+unsigned lineOf(Operation *op);
+
+} // namespace mlir::assist
+
+#endif

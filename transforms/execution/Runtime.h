@@ -1,0 +1,78 @@
+// What compiled code calls: checks, memory and a few helpers. Its state is
+// global, so one function runs at a time.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_EXECUTION_RUNTIME_H
+#define MLIR_ASSIST_TRANSFORMS_EXECUTION_RUNTIME_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/SmallVector.h"
+#include <chrono>
+#include <optional>
+#include <string>
+
+namespace mlir::assist {
+
+/// `(i64 check + 256 * line, i64 a, i64 b, i64 c, i64 d) -> ()`.
+constexpr char kCheckFunction[] = "assist.check";
+
+enum class Check : uint8_t {
+  /// Offset, size, stride and the dimension's size.
+  Slice,
+  /// Two sizes that must be equal.
+  Agree,
+  /// Lower bound, upper bound, step and the counter's width.
+  Loop,
+  UnsignedLoop,
+  Divisor,
+  Assertion,
+
+  /// The course of a parallel loop.
+  EnterParallel,
+  NextIteration,
+  LeaveParallel,
+  /// One dimension of the access that follows: offset, size, stride, and the
+  /// distance between the buffer's elements.
+  Extent,
+  /// The buffer, and the position of its first element.
+  Read,
+  Write,
+};
+
+/// Why a run did not finish.
+struct Fault {
+  enum Kind { OutOfBounds, Mismatch, TimeOut, Other };
+
+  Kind kind = Other;
+  /// The same for all faults of a sort: "out of bounds".
+  std::string sort;
+  std::string detail = "";
+  unsigned line = 0;
+  /// A size that was too small or did not match, and one that would have done.
+  int64_t size = 0, wanted = 0;
+
+  std::string describe() const;
+};
+
+namespace runtime {
+
+using Seconds = std::chrono::duration<double>;
+
+/// The symbols that compiled code may use, besides the C library's.
+SmallVector<std::pair<StringRef, void *>> symbols();
+
+/// Frees all memory of the last run. New memory is filled with `fill`, if set.
+void reset(std::optional<uint8_t> fill);
+
+/// Memory that lasts until `reset`. Null if there is none.
+void *allocate(size_t bytes);
+/// How often `allocate` has been called since `reset`.
+size_t allocationCount();
+
+/// Calls `code`, and abandons it on a failed check, a signal, or after `limit`
+/// of CPU time. Nothing is unwound.
+std::optional<Fault> guard(Seconds limit, function_ref<void()> code);
+
+} // namespace runtime
+} // namespace mlir::assist
+
+#endif
