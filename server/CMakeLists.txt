@@ -6,10 +6,10 @@ target_link_libraries(AssistProtocol PUBLIC AssistSupport)
 target_precompile_headers(AssistProtocol PRIVATE Precompiled.h)
 
 file(GLOB server_sources CONFIGURE_DEPENDS
-  base/*.cpp cli/*.cpp router/*.cpp worker/*.cpp)
+  base/*.cpp cli/*.cpp router/*.cpp runner/*.cpp worker/*.cpp)
 add_library(AssistServer STATIC Main.cpp ${server_sources})
 target_link_libraries(AssistServer
-  PUBLIC AssistTransforms PRIVATE AssistProtocol Threads::Threads)
+  PUBLIC AssistTransforms PRIVATE AssistExecution AssistProtocol Threads::Threads)
 target_precompile_headers(AssistServer REUSE_FROM AssistProtocol)
 configure_file(Version.h.in ${PROJECT_BINARY_DIR}/include/server/Version.h)
 

@@ -33,7 +33,7 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
   static cl::opt<int> clientProcessId("clientProcessId", cl::ReallyHidden);
 
   Subcommand *subcommands[] = {&listSubcommand(), &applySubcommand(),
-                               &batchSubcommand()};
+                               &batchSubcommand(), &compareSubcommand()};
 
   cl::HideUnrelatedOptions(optionCategory());
   cl::SetVersionPrinter([](llvm::raw_ostream &os) {

@@ -41,6 +41,7 @@ protected:
 Subcommand &listSubcommand();
 Subcommand &applySubcommand();
 Subcommand &batchSubcommand();
+Subcommand &compareSubcommand();
 
 } // namespace mlir::assist
 

@@ -11,6 +11,7 @@ constexpr char kTransformMethod[] = "mlir-assist/transform";
 constexpr char kRunRecipeMethod[] = "mlir-assist/runRecipe";
 constexpr char kListMethod[] = "mlir-assist/list";
 constexpr char kActionsMethod[] = "mlir-assist/actions";
+constexpr char kCompareMethod[] = "mlir-assist/compare";
 constexpr char kApplyCommand[] = "mlir-assist.apply";
 
 /// A code action's kind is this, a dot, and the action's id.

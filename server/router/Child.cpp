@@ -45,7 +45,11 @@ void Child::advance() {
 void Child::collect() {
   Channel &link = process->channel();
   link.transfer();
-  if (std::optional<Frame> frame = link.next())
+  std::optional<Frame> frame = link.next();
+  for (; frame && frame->message.contains("progress"); frame = link.next())
+    if (running && running->done && running->progress)
+      running->progress(std::move(frame->message["progress"]));
+  if (frame)
     finish(frame->error
                ? Reply::failure(ErrorCode::RequestFailed,
                                 "cannot read the answer: " + *frame->error)
@@ -98,7 +102,7 @@ void Child::run(JobId id, Job job) {
   process->channel().send(
       makeServiceRequest(job.method, uri, std::move(job.params)));
   running = {id, std::move(job.method), std::move(job.done),
-             Clock::now() + config.timeLimit};
+             Clock::now() + config.timeLimit, std::move(job.progress)};
 }
 
 void Child::finish(Reply reply) {

@@ -40,6 +40,8 @@ public:
     /// Called whenever the job is next in line, for a job that must run
     /// before it. An error becomes its outcome.
     std::function<llvm::Expected<std::optional<Job>>()> prerequisite;
+    /// Called with each `progress` that the child sends while it runs the job.
+    std::function<void(Json)> progress;
   };
 
   explicit Child(Config config) : config(std::move(config)) {}
@@ -73,6 +75,7 @@ private:
     /// Empty once cancelled.
     ReplyHandler done;
     Clock::time_point deadline;
+    std::function<void(Json)> progress;
   };
 
   void collect();

@@ -73,7 +73,8 @@ void Router::wait() {
   if (parent)
     deadline = std::min(deadline, Clock::now() + kParentPollInterval);
   if (session) {
-    for (const Child *child : {&session->base, &session->worker}) {
+    for (const Child *child :
+         {&session->base, &session->worker, &session->runner}) {
       deadline = std::min(deadline, child->deadline());
       if (child->channel())
         channels.push_back(child->channel());

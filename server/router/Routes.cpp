@@ -47,6 +47,26 @@ Error catalogue(const Call &call) {
   return Error::success();
 }
 
+Error compare(const Call &call) {
+  auto notify = [&client = call.session.client,
+                 token = lookup(call.params, "workDoneToken")](const char *kind,
+                                                               Json value) {
+    value["kind"] = kind;
+    if (!token.is_null())
+      client.notify("$/progress", {{"token", token}, {"value", value}});
+  };
+  notify("begin",
+         {{"title", "Comparing"}, {"cancellable", true}, {"percentage", 0}});
+  Child::Job job{call.method, nullptr, call.params};
+  job.progress = [notify](Json value) { notify("report", std::move(value)); };
+  job.done = [notify, request = call.request](Reply reply) {
+    notify("end", Json::object());
+    request->reply(std::move(reply));
+  };
+  call.request->submit(call.session.runner, std::move(job));
+  return Error::success();
+}
+
 Error fromBytecode(const Call &call) {
   call.request->submit(call.session.base, {call.method, nullptr, call.params});
   return Error::success();
@@ -203,6 +223,7 @@ void route(Session &session, const RequestRef &request,
                       .Case("codeAction/resolve", resolve)
                       .Case("workspace/executeCommand", executeCommand)
                       .Case(kActionsMethod, catalogue)
+                      .Case(kCompareMethod, compare)
                       .Case(kListMethod, toWorker)
                       .Case(kTransformMethod, computeEdit)
                       .Case(kRunRecipeMethod, computeEdit)

@@ -1,5 +1,6 @@
 #include "server/router/Session.h"
 #include "server/base/Base.h"
+#include "server/runner/Runner.h"
 #include "server/worker/Worker.h"
 
 using namespace std::chrono_literals;
@@ -21,6 +22,12 @@ Session::Session(const Setup &setup, const ClientOptions &clientOptions,
            .main = [&](Channel &router) { runWorker(router, setup, options); },
            .timeLimit = options.timeLimit,
            .cancelGrace = 1s}),
+      runner({.description = "the runner",
+              .processName = "assist-runner",
+              .main = [&](Channel &router) { runRunner(router, setup); },
+              // It limits the time for each function itself.
+              .timeLimit = 24h,
+              .cancelGrace = 0s}),
       checker(options, documents, client, base) {}
 
 void Session::notify(llvm::StringRef method, const Json &params, bool lossy) {
@@ -55,6 +62,7 @@ void Session::close(const std::string &uri) {
 
 void Session::advance() {
   worker.advance();
+  runner.advance();
   base.advance();
   checker.advance();
 }

@@ -20,6 +20,7 @@ struct Session {
   Documents documents;
   Child base;
   Child worker;
+  Child runner;
   Checker checker;
   bool hoverPreviews = options.hoverPreviews;
 
