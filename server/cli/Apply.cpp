@@ -1,5 +1,6 @@
 // mlir-assist apply: one action at one place.
 
+#include "server/cli/CompareFlags.h"
 #include "server/cli/Connection.h"
 #include "server/cli/OptionText.h"
 #include "server/cli/Subcommand.h"
@@ -31,6 +32,7 @@ private:
   cl::opt<bool> diff{"diff", sub, category,
                      cl::desc("Print a unified diff instead")};
   cl::opt<bool> write{"w", sub, category, cl::desc("Rewrite the file instead")};
+  Verifier verifier{sub, category};
 };
 
 Expected<Json> Apply::transform(const Setup &setup, const SourceFile &file,
@@ -53,6 +55,8 @@ Expected<Json> Apply::transform(const Setup &setup, const SourceFile &file,
 llvm::Error Apply::run(const Setup &setup) {
   if (diff && write)
     return badRequest("--diff and -w cannot be combined");
+  if (llvm::Error error = verifier.checkFlags())
+    return error;
   FileArgument argument = FileArgument::parse(target);
   if (!argument.line)
     return badRequest("expected FILE:LINE[:COL], but got '{0}'",
@@ -68,6 +72,8 @@ llvm::Error Apply::run(const Setup &setup) {
     return result.takeError();
 
   std::string newText = file->edited((*result)["edit"]);
+  if (llvm::Error error = verifier.check(setup, *file, newText))
+    return error;
   if (diff)
     printUnifiedDiff(llvm::outs(), file->path, file->text, newText);
   else if (!write)

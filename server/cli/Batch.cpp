@@ -1,6 +1,7 @@
 // mlir-assist batch: one recipe on many files.
 
 #include "server/cli/BatchInputs.h"
+#include "server/cli/CompareFlags.h"
 #include "server/cli/RecipePool.h"
 #include "server/cli/Subcommand.h"
 #include "server/cli/UnifiedDiff.h"
@@ -41,8 +42,8 @@ public:
 private:
   Error run(const Setup &setup) override;
   Error checkArguments(llvm::ArrayRef<std::string> files) const;
-  void deliver(RecipeRun run);
-  Expected<bool> conclude(RecipeRun &run);
+  void deliver(const Setup &setup, RecipeRun run);
+  Expected<bool> conclude(const Setup &setup, RecipeRun &run);
   Error output(const SourceFile &file, const std::string &newText);
   void printSummary(Clock::duration time);
 
@@ -72,6 +73,7 @@ private:
       "time-limit", sub,
       category,     cl::value_desc("SECONDS"),
       cl::init(30), cl::desc("The time for one file (default: 30)")};
+  Verifier verifier{sub, category};
 
   size_t fileCount = 0;
   bool hasPrinted = false;
@@ -106,7 +108,7 @@ Error Batch::output(const SourceFile &file, const std::string &newText) {
 }
 
 /// Returns whether the recipe changes the file.
-Expected<bool> Batch::conclude(RecipeRun &run) {
+Expected<bool> Batch::conclude(const Setup &setup, RecipeRun &run) {
   Expected<Json> result = std::move(run.reply).take();
   if (!result)
     return result.takeError();
@@ -117,12 +119,14 @@ Expected<bool> Batch::conclude(RecipeRun &run) {
         llvm::errs() << run.path << ": warning: skipped in part: " << reason
                      << '\n';
   std::string newText = run.file->edited((*result)["edit"]);
+  if (Error error = verifier.check(setup, *run.file, newText))
+    return error;
   if (Error error = output(*run.file, newText))
     return error;
   return newText != run.file->text;
 }
 
-void Batch::deliver(RecipeRun run) {
+void Batch::deliver(const Setup &setup, RecipeRun run) {
   const Json &steps = lookup(
       run.reply.error ? run.reply.error->data : run.reply.result, "steps");
   Json entry = {
@@ -131,7 +135,7 @@ void Batch::deliver(RecipeRun run) {
        std::chrono::round<std::chrono::milliseconds>(run.time).count()},
       {"steps", steps.is_null() ? Json::array() : steps}};
   std::string outcome;
-  if (Expected<bool> changed = conclude(run)) {
+  if (Expected<bool> changed = conclude(setup, run)) {
     outcome = *changed ? "changed" : "unchanged";
   } else {
     Failure failure = Failure::take(changed.takeError());
@@ -142,6 +146,8 @@ void Batch::deliver(RecipeRun run) {
   }
   ++counts[outcome];
   entry["status"] = outcome;
+  if (!verifier.result.is_null())
+    entry["comparison"] = std::exchange(verifier.result, nullptr);
   if (!reportPath.empty())
     report.push_back(std::move(entry));
 }
@@ -173,7 +179,7 @@ Error Batch::checkArguments(llvm::ArrayRef<std::string> files) const {
   if (isReport(recipePath) || llvm::any_of(files, isReport) ||
       reportPath.ends_with(".mlir"))
     return badRequest("--report would overwrite {0}", reportPath.getValue());
-  return Error::success();
+  return verifier.checkFlags();
 }
 
 Error Batch::run(const Setup &setup) {
@@ -208,7 +214,7 @@ Error Batch::run(const Setup &setup) {
       files,
       [&](RecipeRun run) {
         bar.clear();
-        deliver(std::move(run));
+        deliver(setup, std::move(run));
       },
       [&](size_t done) { bar.show(done, fileCount); });
   bar.clear();

@@ -47,7 +47,10 @@ llvm::Error Compare::run(const Setup &setup) {
 
   llvm::outs() << (json ? result->dump(2) + "\n"
                         : (*result)["report"].get<std::string>());
-  status = exitStatusOf(*result);
+  const Json &verdict = (*result)["verdict"];
+  if (verdict != "same")
+    status =
+        verdict == "different" ? ExitStatus::Refused : ExitStatus::CouldNotRun;
   return llvm::Error::success();
 }
 

@@ -1,4 +1,7 @@
 #include "server/cli/CompareFlags.h"
+#include "server/cli/Connection.h"
+#include "server/protocol/Methods.h"
+#include "transforms/support/Failure.h"
 
 namespace cl = llvm::cl;
 
@@ -11,7 +14,7 @@ CompareFlags::CompareFlags(cl::sub sub, cl::cat category)
              cl::desc("Run on this input, such as '3, 5x7, _, [1, 2]'")),
       tolerance("tolerance", sub, category,
                 cl::desc("The relative error allowed in floats")),
-      timeLimit("time-limit", sub, category, cl::value_desc("SECONDS"),
+      callLimit("call-limit", sub, category, cl::value_desc("SECONDS"),
                 cl::desc("The CPU time for one call (default 10)")),
       seed("seed", sub, category, cl::desc("The seed of the inputs")) {}
 
@@ -26,16 +29,46 @@ Json CompareFlags::request(const std::string &before,
       params[name] = flag.getValue();
   };
   addIfGiven("tolerance", tolerance);
-  addIfGiven("timeLimit", timeLimit);
+  addIfGiven("callLimit", callLimit);
   addIfGiven("seed", seed);
   return params;
 }
 
-ExitStatus exitStatusOf(const Json &result) {
-  const Json &verdict = result.at("verdict");
-  return verdict == "same"        ? ExitStatus::Done
-         : verdict == "different" ? ExitStatus::Refused
-                                  : ExitStatus::CouldNotRun;
+bool CompareFlags::hasSettings() const {
+  return !inputs.empty() || tolerance.getNumOccurrences() ||
+         callLimit.getNumOccurrences() || seed.getNumOccurrences();
+}
+
+Verifier::Verifier(cl::sub sub, cl::cat category)
+    : verify("verify", sub, category,
+             cl::desc("Run both versions, and go on only if they agree")),
+      flags(sub, category) {}
+
+llvm::Error Verifier::checkFlags() const {
+  if (!verify && !flags.time && flags.hasSettings())
+    return badRequest("--input, --tolerance, --seed and --call-limit need "
+                      "--verify or --time");
+  return llvm::Error::success();
+}
+
+llvm::Error Verifier::check(const Setup &setup, const SourceFile &file,
+                            const std::string &newText) {
+  result = nullptr;
+  if ((!verify && !flags.time) || newText == file.text)
+    return llvm::Error::success();
+  llvm::Expected<Connection> server = Connection::start(setup);
+  if (!server)
+    return server.takeError();
+  if (llvm::Error error =
+          server->call(kCompareMethod, flags.request(file.text, newText))
+              .moveInto(result))
+    return error;
+  llvm::errs() << file.path << ": " << result["report"].get<std::string>();
+  if (result["verdict"] == "different")
+    return refuse("the edit changes the results");
+  if (result["verdict"] != "same")
+    return badRequest("the edit could not be verified");
+  return llvm::Error::success();
 }
 
 } // namespace mlir::assist

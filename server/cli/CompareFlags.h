@@ -3,8 +3,8 @@
 #ifndef MLIR_ASSIST_SERVER_CLI_COMPAREFLAGS_H
 #define MLIR_ASSIST_SERVER_CLI_COMPAREFLAGS_H
 
+#include "server/cli/SourceFile.h"
 #include "server/cli/Subcommand.h"
-#include "server/protocol/Message.h"
 
 namespace mlir::assist {
 
@@ -15,16 +15,37 @@ public:
   /// The parameters of mlir-assist/compare.
   Json request(const std::string &before, const std::string &after) const;
 
+  /// Whether any flag but --time is given.
+  bool hasSettings() const;
+
   llvm::cl::opt<bool> time;
 
 private:
   llvm::cl::list<std::string> inputs;
-  llvm::cl::opt<double> tolerance, timeLimit;
+  llvm::cl::opt<double> tolerance, callLimit;
   llvm::cl::opt<uint64_t> seed;
 };
 
-/// `result` is that of mlir-assist/compare.
-ExitStatus exitStatusOf(const Json &result);
+/// --verify, for a subcommand that edits files.
+class Verifier {
+public:
+  Verifier(llvm::cl::sub sub, llvm::cl::cat category);
+
+  /// Rejects the flags that mean nothing without --verify or --time.
+  llvm::Error checkFlags() const;
+
+  /// If asked to, compares `file` with `newText` and reports on stderr. A
+  /// difference is a refusal, and no verdict is an error.
+  llvm::Error check(const Setup &setup, const SourceFile &file,
+                    const std::string &newText);
+
+  /// The result of the last `check`, or null if it ran nothing.
+  Json result;
+
+private:
+  llvm::cl::opt<bool> verify;
+  CompareFlags flags;
+};
 
 } // namespace mlir::assist
 

@@ -13,7 +13,7 @@ namespace mlir::assist {
 namespace {
 
 constexpr rlim_t kMaxMemoryBytes = rlim_t(8) << 30;
-constexpr double kMaxTimeLimitSeconds = 3600;
+constexpr double kMaxCallLimitSeconds = 3600;
 
 Expected<CompareOptions> parseOptions(const Json &params) {
   CompareOptions options;
@@ -24,14 +24,14 @@ Expected<CompareOptions> parseOptions(const Json &params) {
   read("seed", options.seed);
   read("inputs", options.inputs);
   read("time", options.time);
-  read("timeLimit", options.timeLimit);
+  read("callLimit", options.callLimit);
   if (const Json &given = lookup(params, "tolerance"); !given.is_null())
     options.tolerance = given.get<double>();
   if (options.tolerance.value_or(0) < 0)
     return badRequest("the tolerance must not be negative");
-  if (options.timeLimit < 0.001 || options.timeLimit > kMaxTimeLimitSeconds)
-    return badRequest("the time limit must be from 0.001 to {0:f0} seconds",
-                      kMaxTimeLimitSeconds);
+  if (options.callLimit < 0.001 || options.callLimit > kMaxCallLimitSeconds)
+    return badRequest("the call limit must be from 0.001 to {0:f0} seconds",
+                      kMaxCallLimitSeconds);
   return options;
 }
 
@@ -80,7 +80,7 @@ Expected<Json> Runner::compare(const FunctionPair &pair,
   Channel &channel = (*process)->channel();
 
   // Each call has a limit of its own. This one is for a compiler that hangs.
-  std::chrono::seconds stageLimit(60 + int64_t(24 * options.timeLimit));
+  std::chrono::seconds stageLimit(60 + int64_t(24 * options.callLimit));
   Clock::time_point deadline = Clock::now() + stageLimit;
   std::string stage = "starting";
   while (!channel.inputEnded() && Clock::now() < deadline) {
