@@ -122,6 +122,35 @@ TEST(Step, RepeatsUntilNothingChangesOrALimit) {
   EXPECT_THAT(run(kNest, repeat).error, HasSubstr("reached its limit"));
 }
 
+TEST(Step, RepeatFusesOneOperandInEachRound) {
+  auto sumOfTerms = [](int count) {
+    const std::string type = "tensor<4xf32>",
+                      outs = ") outs(%a : " + type + ")";
+    std::string text = "func.func @f(%a: " + type + ") -> " + type + " {\n";
+    std::string terms, types, arguments;
+    for (int i = 0; i < count; ++i) {
+      std::string number = std::to_string(i), comma = i ? ", " : "";
+      text += "  %t" + number + " = linalg.exp ins(%a : " + type + outs +
+              " -> " + type + "\n";
+      terms += comma + "%t" + number;
+      types += comma + type;
+      arguments += "%x" + number + ": f32, ";
+    }
+    return text + "  %r = linalg.map ins(" + terms + " : " + types + outs +
+           " (" + arguments +
+           "%out: f32) {\n    linalg.yield %x0 : f32\n  }\n" +
+           "  return %r : " + type + "\n}\n";
+  };
+  const char *step = R"({"action": "fuse-elementwise", "at": {"name": "%r"},
+                         "optional": true, "repeat": true})";
+  Outcome outcome = run(sumOfTerms(30), step);
+  ASSERT_EQ(outcome.error, "");
+  EXPECT_THAT(outcome.steps.at(0).applied, SizeIs(30));
+  EXPECT_THAT(outcome.text, testing::Not(HasSubstr("linalg.exp")));
+  EXPECT_THAT(run(sumOfTerms(120), step).error,
+              HasSubstr("limit of 100 rounds"));
+}
+
 TEST(Step, ManyMatchesGiveWhatEachGivesAlone) {
   std::string text, expected;
   for (int trips = 1; trips < 40; ++trips) {

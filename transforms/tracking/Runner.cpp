@@ -22,6 +22,8 @@ struct StepState {
   Marks originals;
   std::vector<Search::Unreadable> unreadable;
   bool hasMatched = false;
+  /// The most that any unit has had since the last search began.
+  unsigned recentRounds = 0;
 };
 
 class Runner {
@@ -159,6 +161,7 @@ Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
     return result.takeError();
 
   bool changed = !result->edits.empty();
+  state().recentRounds = std::max(state().recentRounds, result->rounds);
   // The next round looks at a unit that changed again.
   if (!changed || !step().repeat)
     for (auto &[op, reason] : result->refused)
@@ -223,7 +226,7 @@ Error Runner::reportNoMatch(const Search &search) {
 Error Runner::runStep() {
   size_t sizeLimit = marked.text().size() * kMaxGrowthFactor + kMaxGrowthBytes;
   std::optional<std::vector<TextRange>> changed;
-  for (unsigned round = 1;; ++round) {
+  for (unsigned rounds = 0;;) {
     Search search(pool, marked.text(), marked.outline(), step().at,
                   step().action);
     // `nth` counts through the units that have settled too.
@@ -235,7 +238,7 @@ Error Runner::runStep() {
           return rewrite(unit, matches);
         }))
       return error;
-    if (round == 1)
+    if (rounds == 0)
       if (Error error = reportUnreadable(search))
         return error;
     if (!state().hasMatched)
@@ -244,14 +247,15 @@ Error Runner::runStep() {
     changed = marked.commit();
     if (!step().repeat || changed->empty())
       break;
-    if (round == kMaxRounds || marked.text().size() > sizeLimit)
+    rounds += std::exchange(state().recentRounds, 0);
+    if (rounds >= kMaxRounds || marked.text().size() > sizeLimit)
       return fail(
           {std::nullopt,
            llvm::formatv("\"repeat\" is still changing the code after "
                          "{0}, and has reached its limit of {1}",
-                         counted(round, "round"),
-                         round == kMaxRounds ? counted(kMaxRounds, "round")
-                                             : counted(sizeLimit, "byte"))});
+                         counted(rounds, "round"),
+                         rounds >= kMaxRounds ? counted(kMaxRounds, "round")
+                                              : counted(sizeLimit, "byte"))});
   }
   for (auto &[name, marks] : state().handles)
     llvm::erase_if(marks, [&](auto id) { return marked[id].ending; });

@@ -20,6 +20,7 @@ public:
   explicit Tracker(Operation *root) : root(root) {}
 
   Slot follow(Operation *op);
+  size_t size() const { return slots.size(); }
   /// Null once the op is gone without a successor.
   Operation *opOf(Slot slot) const { return slots[slot].op; }
   /// Whether `first` or a later slot leads to `op`.

@@ -16,32 +16,42 @@ Expected<std::string> refusalIn(Error error) {
   return failure.reason;
 }
 
+/// By round and match.
+using Refusals = std::map<std::pair<unsigned, size_t>, std::string>;
+
 /// One draft's way through the matches.
 class Attempt {
 public:
   Attempt(const Unit &unit, const Step &step,
-          ArrayRef<const SourceOp *> matches, ArrayRef<const SourceOp *> follow)
-      : step(step), matches(matches), followCount(follow.size()), draft(unit),
-        tracker(draft.root()), rewriter(draft.root()->getContext(), &tracker) {
+          ArrayRef<const SourceOp *> matches, ArrayRef<const SourceOp *> follow,
+          Refusals &spoilers)
+      : step(step), spoilers(spoilers), matches(matches),
+        followCount(follow.size()), draft(unit), tracker(draft.root()),
+        rewriter(draft.root()->getContext(), &tracker) {
     for (ArrayRef<const SourceOp *> ops : {matches, follow})
       for (const SourceOp *op : ops)
         tracker.follow(draft.copyOf(*op));
   }
 
-  /// Any error from here leaves the draft as it was, unless `isSpoilt`.
-  Error apply(size_t index);
+  Error run();
   Error writeBack();
 
   UnitRewrite result;
+  /// Whether a rewrite gave up half way. It is then added to `spoilers`.
   bool isSpoilt = false;
 
 private:
+  Error runRound();
+  Error apply(size_t index);
+
   const Step &step;
+  Refusals &spoilers;
   ArrayRef<const SourceOp *> matches;
   size_t followCount;
   Draft draft;
   /// Its slots are the matches, the ops to follow, then the step's own work.
   Tracker tracker;
+  Tracker::Slot firstOfRound = 0;
   Rewriter rewriter;
   std::vector<std::pair<std::string, Tracker::Slot>> handles;
 };
@@ -50,7 +60,11 @@ Error Attempt::apply(size_t index) {
   const Action &action = *step.action;
   Operation *op = tracker.opOf(index);
   // An earlier match has consumed it, or has made it part of its result.
-  if (!op || tracker.isFollowedFrom(matches.size() + followCount, op))
+  if (!op || tracker.isFollowedFrom(firstOfRound, op))
+    return Error::success();
+  // Its successor may be of another kind.
+  if (!step.at.ops.empty() &&
+      !llvm::is_contained(step.at.ops, op->getName().getStringRef()))
     return Error::success();
   if (!action.worksOn(op))
     return refuse("{0} works on {1}, not on this {2}", action.id, action.cursor,
@@ -69,6 +83,60 @@ Error Attempt::apply(size_t index) {
     for (Operation *returned : ops)
       handles.emplace_back(name, tracker.follow(returned));
   result.applied.emplace_back(matches[index], plan->title + ": " + *summary);
+  return Error::success();
+}
+
+Error Attempt::runRound() {
+  firstOfRound = tracker.size();
+  for (size_t index = 0; index < matches.size(); ++index) {
+    std::pair turn(result.rounds, index);
+    auto known = spoilers.find(turn);
+    Error error =
+        known == spoilers.end() ? apply(index) : refuse("{0}", known->second);
+    if (!error)
+      continue;
+    Expected<std::string> reason = refusalIn(std::move(error));
+    if (!reason)
+      return reason.takeError();
+    if (result.rounds == 0)
+      result.refused.emplace_back(matches[index], *reason);
+    if (isSpoilt)
+      spoilers[turn] = *reason;
+    if (isSpoilt || !step.optional)
+      break;
+  }
+  return Error::success();
+}
+
+size_t countOps(Operation *root) {
+  size_t count = 0;
+  root->walk([&](Operation *) { ++count; });
+  return count;
+}
+
+Error Attempt::run() {
+  // Whether a match still meets these keys is for the next search to say.
+  if (!step.repeat || step.at.nth || step.at.innermost || step.at.within) {
+    Error error = runRound();
+    ++result.rounds;
+    return error;
+  }
+  // Only the text shows for sure that nothing changes, or that too much does.
+  constexpr unsigned kRoundsPerDraft = 20;
+  size_t mostOps = 2 * countOps(draft.root());
+  while (result.rounds < kRoundsPerDraft && countOps(draft.root()) <= mostOps) {
+    OperationFingerPrint before(draft.root());
+    size_t applied = result.applied.size();
+    if (Error error = runRound())
+      return error;
+    if (isSpoilt)
+      break;
+    if (result.rounds > 0 && before == OperationFingerPrint(draft.root()))
+      result.applied.resize(applied);
+    if (result.applied.size() == applied)
+      break;
+    ++result.rounds;
+  }
   return Error::success();
 }
 
@@ -99,28 +167,18 @@ Error Attempt::writeBack() {
 Expected<UnitRewrite> rewriteUnit(const Unit &unit, const Step &step,
                                   ArrayRef<const SourceOp *> matches,
                                   ArrayRef<const SourceOp *> follow) {
-  std::optional<Attempt> attempt(std::in_place, unit, step, matches, follow);
-  std::map<size_t, std::string> refusals;
-  for (size_t index = 0; index < matches.size();) {
-    Error error =
-        refusals.contains(index) ? Error::success() : attempt->apply(index);
-    if (error) {
-      if (Error fault = refusalIn(std::move(error)).moveInto(refusals[index]))
-        return fault;
-      if (!step.optional)
-        return UnitRewrite{.refused = {{matches[index], refusals[index]}}};
-    }
-    ++index;
-    // A rewrite that gives up half way cannot be undone, so start again.
-    if (attempt->isSpoilt) {
-      attempt.emplace(unit, step, matches, follow);
-      index = 0;
-    }
-  }
+  // A rewrite that gives up half way cannot be undone, so start again.
+  std::optional<Attempt> attempt;
+  Refusals spoilers;
+  do {
+    attempt.emplace(unit, step, matches, follow, spoilers);
+    if (Error error = attempt->run())
+      return error;
+  } while (attempt->isSpoilt && step.optional);
 
   UnitRewrite &result = attempt->result;
-  for (auto &[index, reason] : refusals)
-    result.refused.emplace_back(matches[index], std::move(reason));
+  if (!step.optional && !result.refused.empty())
+    result.applied.clear();
   if (result.applied.empty())
     return std::move(result);
   if (Error error = attempt->writeBack()) {

@@ -13,6 +13,9 @@ struct UnitRewrite {
   /// A match, and its summary or the reason for its refusal.
   using Note = std::pair<const SourceOp *, std::string>;
   std::vector<Note> applied, refused;
+  /// With `repeat`, the matches get several rounds before they are written
+  /// back. The refusals are those of the first.
+  unsigned rounds = 0;
 
   /// The rest is empty if nothing was applied. Offsets are those that hold once
   /// these edits are made.
