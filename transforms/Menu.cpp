@@ -52,6 +52,12 @@ std::vector<MenuEntry> entriesFor(const Engine &engine, const Unit &unit,
 std::vector<MenuEntry> menuAt(const Engine &engine, const Unit &unit,
                               const SourceOp &op) {
   std::vector<MenuEntry> entries = entriesFor(engine, unit, op);
+  // The table has the most useful first; the rest can be asked for by name.
+  constexpr size_t kMaxEntriesForOp = 8;
+  size_t enabled = 0;
+  llvm::erase_if(entries, [&](const MenuEntry &entry) {
+    return !entry.refusal && ++enabled > kMaxEntriesForOp;
+  });
   for (const SourceOp *around = op.parent; around; around = around->parent) {
     bool isLoop = isa<LoopLikeOpInterface>(around->op);
     // A scalar op in a linalg body has no actions, but the linalg op has.

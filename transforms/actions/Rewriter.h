@@ -47,6 +47,11 @@ public:
   /// The ops made since the last `finish`, other than copies of the user's.
   SmallVector<Operation *> newOps() const;
 
+  bool isNewOp(Operation *op) const { return isNew.contains(op); }
+
+  /// Replaces `op` if it folds.
+  void fold(Operation *op);
+
   /// Folds and shares the new ops, and erases the new and orphaned ones that
   /// are dead. Returns the handles; the rewriter is then ready for more.
   Handles finish();
@@ -61,7 +66,6 @@ private:
   void notifyOperationReplaced(Operation *op, ValueRange values) override;
   void notifyOperationErased(Operation *op) override;
 
-  void fold(Operation *op);
   void shareConstant(Operation *op);
   void shareEquivalent(Operation *op);
   void eraseDeadOps();

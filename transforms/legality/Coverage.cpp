@@ -13,14 +13,6 @@ using Exprs = ArrayRef<AffineExpr>;
 
 constexpr size_t kMaxPieces = 64;
 
-/// Holds where the value is at least 0.
-static Disjunction nonNegative(const Cases &cases) {
-  Disjunction set;
-  for (const IndexModel::Case &one : cases)
-    set.emplace_back(one.conditions).push_back(one.value);
-  return set;
-}
-
 static bool isSingle(const Cases &cases, AffineExpr expected) {
   return cases.size() == 1 && areEqual(cases[0].value, expected);
 }
@@ -101,14 +93,8 @@ std::optional<unsigned> Coverage::findSymbolicTiling(unsigned dim,
                                                      OpFoldResult size) {
   Cases starts = model.of(offset);
   auto sizeValue = dyn_cast<Value>(size);
-  Operation *least = sizeValue ? sizeValue.getDefiningOp() : nullptr;
-  SmallVector<Cases> choices;
-  if (auto min = dyn_cast_if_present<affine::AffineMinOp>(least))
-    for (unsigned i = 0; i < min.getMap().getNumResults(); ++i)
-      choices.push_back(
-          model.minimum(min.getMap().getSubMap(i), min.getOperands()));
-  else if (isa_and_present<arith::MinSIOp, arith::MinUIOp>(least))
-    choices = {model.of(least->getOperand(0)), model.of(least->getOperand(1))};
+  SmallVector<Cases> choices =
+      model.termsOfMinimum(sizeValue ? sizeValue.getDefiningOp() : nullptr);
   auto start = starts.size() == 1
                    ? dyn_cast<AffineBinaryOpExpr>(starts[0].value)
                    : AffineBinaryOpExpr(nullptr);

@@ -1,4 +1,7 @@
 #include "transforms/legality/Effects.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/ShapedOpInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "transforms/source/Origin.h"
 #include "transforms/support/Failure.h"
@@ -11,6 +14,32 @@ bool mayWrite(Operation *op) {
     return !isa<MemoryEffects::Read, MemoryEffects::Allocate>(
         effect.getEffect());
   });
+}
+
+bool isSafeToSpeculate(Operation *op) {
+  if (!isPure(op) || op->getNumRegions() > 0)
+    return false;
+  StringRef dialect = op->getName().getDialectNamespace(),
+            name = op->getName().stripDialect();
+  if (dialect == "affine") {
+    auto map = op->getAttrOfType<AffineMapAttr>("map");
+    return map && llvm::all_of(map.getValue().getResults(),
+                               [](AffineExpr e) { return e.isPureAffine(); });
+  }
+  if (llvm::is_contained({"arith", "math", "index"}, dialect)) {
+    bool divides =
+        (name.contains("div") || name.contains("rem") || name == "ipowi") &&
+        !isa<FloatType>(getElementTypeOrSelf(op->getResult(0)));
+    APInt divisor;
+    return !divides ||
+           (matchPattern(op->getOperand(1), m_ConstantInt(&divisor)) &&
+            divisor.isStrictlyPositive());
+  }
+  return op->getNumOperands() == 0 || isa<ShapedDimOpInterface>(op) ||
+         (dialect == "vector" &&
+          llvm::is_contained(
+              {"broadcast", "shape_cast", "transpose", "fma", "create_mask"},
+              name));
 }
 
 llvm::Error proveCanRunAt(Operation *op, Operation *target) {

@@ -103,12 +103,43 @@ static bool isNonNegative(Value value) {
 }
 
 Cases IndexModel::symbolFor(Value value, int64_t dim) {
-  if (scope && !firstUnmodelled &&
-      scope->isAncestor(value.getParentBlock()->getParentOp()))
-    firstUnmodelled = value;
   auto [entry, isNew] = symbols.try_emplace({value, dim}, freshSymbols);
   freshSymbols += isNew;
+  if (scope && scope->isAncestor(value.getParentBlock()->getParentOp())) {
+    varying.insert(entry->second);
+    if (!firstUnmodelled)
+      firstUnmodelled = value;
+  }
   return substituted({{getAffineSymbolExpr(entry->second, context), {}}});
+}
+
+bool IndexModel::isExact(const Cases &cases) const {
+  return llvm::none_of(varying, [&](unsigned symbol) {
+    auto mentions = [&](AffineExpr expr) {
+      return expr.isFunctionOfSymbol(symbol);
+    };
+    return llvm::any_of(cases, [&](const Case &one) {
+      return mentions(one.value) || llvm::any_of(one.conditions, mentions);
+    });
+  });
+}
+
+Disjunction nonNegative(const Cases &cases) {
+  Disjunction set;
+  for (const IndexModel::Case &one : cases)
+    set.emplace_back(one.conditions).push_back(one.value);
+  return set;
+}
+
+SmallVector<Cases> IndexModel::termsOfMinimum(Operation *op) {
+  SmallVector<Cases> terms;
+  if (auto min = dyn_cast_if_present<affine::AffineMinOp>(op))
+    for (unsigned i = 0; i < min.getMap().getNumResults(); ++i)
+      terms.push_back(minimum(min.getMap().getSubMap(i), min.getOperands()));
+  else if (isa_and_present<arith::MinSIOp>(op) &&
+           op->getResultTypes()[0].isIndex())
+    terms = {of(op->getOperand(0)), of(op->getOperand(1))};
+  return terms;
 }
 
 Cases IndexModel::substituted(Cases cases) const {
@@ -127,6 +158,7 @@ Cases IndexModel::combine(ArrayRef<Cases> inputs,
     total = std::min(total * input.size(), kMaxCases + 1);
   if (total > kMaxCases) {
     tooComplex = true;
+    varying.insert(freshSymbols);
     return {{getAffineSymbolExpr(freshSymbols++, context), {}}};
   }
   Cases result;
@@ -172,7 +204,8 @@ Cases IndexModel::extreme(ArrayRef<Cases> choices, bool least) {
   return best;
 }
 
-Cases IndexModel::apply(AffineMap map, unsigned result, ValueRange operands) {
+Cases IndexModel::apply(AffineMap map, unsigned result,
+                        ArrayRef<OpFoldResult> operands) {
   AffineExpr expr = map.getResult(result);
   SmallVector<Cases> inputs;
   for (auto [i, operand] : llvm::enumerate(operands)) {
@@ -189,17 +222,21 @@ Cases IndexModel::apply(AffineMap map, unsigned result, ValueRange operands) {
 }
 
 Cases IndexModel::minimum(AffineMap map, ValueRange operands) {
-  return extreme(
-      llvm::map_to_vector(llvm::seq(map.getNumResults()),
-                          [&](unsigned i) { return apply(map, i, operands); }),
-      /*least=*/true);
+  return extreme(llvm::map_to_vector(llvm::seq(map.getNumResults()),
+                                     [&](unsigned i) {
+                                       return apply(
+                                           map, i, getAsOpFoldResult(operands));
+                                     }),
+                 /*least=*/true);
 }
 
 Cases IndexModel::maximum(AffineMap map, ValueRange operands) {
-  return extreme(
-      llvm::map_to_vector(llvm::seq(map.getNumResults()),
-                          [&](unsigned i) { return apply(map, i, operands); }),
-      /*least=*/false);
+  return extreme(llvm::map_to_vector(llvm::seq(map.getNumResults()),
+                                     [&](unsigned i) {
+                                       return apply(
+                                           map, i, getAsOpFoldResult(operands));
+                                     }),
+                 /*least=*/false);
 }
 
 Cases IndexModel::compute(Value value) {
@@ -233,11 +270,14 @@ Cases IndexModel::compute(Value value) {
         index && cast<ShapedType>(dim.getShapedValue().getType()).hasRank())
       return extent(dim.getShapedValue(), *index);
   if (auto affineOp = dyn_cast<affine::AffineApplyOp>(op))
-    return apply(affineOp.getMap(), 0, op->getOperands());
+    return apply(affineOp.getMap(), 0, getAsOpFoldResult(op->getOperands()));
   if (auto affineOp = dyn_cast<affine::AffineMinOp>(op))
     return minimum(affineOp.getMap(), op->getOperands());
   if (auto affineOp = dyn_cast<affine::AffineMaxOp>(op))
     return maximum(affineOp.getMap(), op->getOperands());
+  if (isa<arith::IndexCastOp>(op) &&
+      op->getOperand(0).getType().getIntOrFloatBitWidth() <= 64)
+    return of(op->getOperand(0));
   if (isa<arith::AddIOp>(op))
     return combine(both(), [](Exprs e) { return e[0] + e[1]; });
   if (isa<arith::SubIOp>(op))

@@ -7,6 +7,7 @@
 
 #include "mlir/IR/AffineMap.h"
 #include "mlir/IR/OpDefinition.h"
+#include "transforms/legality/IntegerSets.h"
 
 namespace mlir::assist {
 
@@ -34,6 +35,9 @@ public:
 
   Cases of(OpFoldResult value);
   Cases extent(Value shaped, int64_t dim);
+  Cases apply(AffineMap map, unsigned result, ArrayRef<OpFoldResult> operands);
+  /// None unless `op` is an affine.min or arith.minsi.
+  SmallVector<Cases> termsOfMinimum(Operation *op);
   Cases minimum(AffineMap map, ValueRange operands);
   Cases maximum(AffineMap map, ValueRange operands);
 
@@ -43,6 +47,7 @@ public:
 
   /// The first value that makes the model inexact, if any.
   Value unmodelled() const { return firstUnmodelled; }
+  bool isExact(const Cases &cases) const;
   bool isTooComplex() const { return tooComplex; }
 
   static std::optional<int64_t> constantDifference(const Cases &a,
@@ -51,7 +56,6 @@ public:
 private:
   Cases compute(Value value);
   std::optional<Cases> computeExtent(Value shaped, int64_t dim);
-  Cases apply(AffineMap map, unsigned result, ValueRange operands);
   Cases extreme(ArrayRef<Cases> choices, bool least);
   Cases symbolFor(Value value, int64_t dim);
   void equate(const Cases &a, const Cases &b);
@@ -62,10 +66,15 @@ private:
   DenseMap<Value, Cases> known;
   DenseMap<std::pair<Value, int64_t>, unsigned> symbols;
   DenseMap<AffineExpr, AffineExpr> equalities;
+  /// The symbols that do not stand for one value.
+  DenseSet<unsigned> varying;
   Value firstUnmodelled;
   bool tooComplex = false;
   unsigned depth = 0, freshSymbols = 0;
 };
+
+/// Holds where the value is at least 0.
+Disjunction nonNegative(const IndexModel::Cases &cases);
 
 /// Whether two expressions are the same once simplified.
 bool areEqual(AffineExpr a, AffineExpr b);

@@ -77,11 +77,8 @@ SmallBitVector tiledLoopsReducing(LinalgOp op, unsigned index,
   return reducing;
 }
 
-/// Whether the result is combined by one exactly associative and commutative
-/// op.
-static bool isOrderFree(LinalgOp op, unsigned index) {
-  Operation *yield = op.getBlock()->getTerminator();
-  Operation *combiner = yield->getOperand(index).getDefiningOp();
+bool isOrderFreeUpdate(Value partial, Value updated) {
+  Operation *combiner = updated.getDefiningOp();
   if (!isa_and_present<arith::AddIOp, arith::MulIOp, arith::AndIOp,
                        arith::OrIOp, arith::XOrIOp, arith::MaxSIOp,
                        arith::MinSIOp, arith::MaxUIOp, arith::MinUIOp,
@@ -92,7 +89,6 @@ static bool isOrderFree(LinalgOp op, unsigned index) {
   auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(combiner);
   if (flags && (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap()))
     return false;
-  Value partial = op.getRegionOutputArgs()[index];
   return partial.hasOneUse() && *partial.user_begin() == combiner;
 }
 
@@ -110,7 +106,9 @@ bool keepsReductionOrder(LinalgOp op, unsigned index,
   for (unsigned loop : reducing.set_bits())
     if (tileSizes[loop] != 1 && extents[loop] != 1)
       met.push_back(loop);
-  return llvm::is_sorted(met) || isOrderFree(op, index);
+  return llvm::is_sorted(met) ||
+         isOrderFreeUpdate(op.getRegionOutputArgs()[index],
+                           op.getBlock()->getTerminator()->getOperand(index));
 }
 
 llvm::Error proveIterationsReorderable(LinalgOp op) {

@@ -24,6 +24,10 @@ llvm::SmallBitVector tiledLoopsReducing(linalg::LinalgOp op, unsigned index,
 bool keepsReductionOrder(linalg::LinalgOp op, unsigned index,
                          ArrayRef<int64_t> tileSizes, ArrayRef<int64_t> order);
 
+/// Whether `updated` combines `partial`, which nothing else sees, with a term
+/// by one exactly associative and commutative op.
+bool isOrderFreeUpdate(Value partial, Value updated);
+
 /// Proves that nothing but its reductions ties the op's iterations to an order.
 llvm::Error proveIterationsReorderable(linalg::LinalgOp op);
 

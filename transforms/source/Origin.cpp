@@ -99,6 +99,10 @@ void suggestName(Value value, const Twine &name) {
   setSuggestion(value, name, 0, 1);
 }
 
+void suggestName(Value value, ValueName name) {
+  setSuggestion(value, name.base, name.index, name.groupSize);
+}
+
 void suggestName(Value value, Value from, StringRef role) {
   ValueName name = nameOf(from);
   if (!name || (name.isNumbered() && !(role.empty() && name.groupSize == 1))) {

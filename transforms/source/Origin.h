@@ -32,6 +32,7 @@ std::string describe(Operation *op);
 /// Asks for `value` to be called `name`. A value that replaces one whose name
 /// is free takes that name instead.
 void suggestName(Value value, const Twine &name);
+void suggestName(Value value, ValueName name);
 
 /// Asks for `%from_role`, or `%role` if `from` has no real name. With an empty
 /// role it asks for the name of `from` itself.

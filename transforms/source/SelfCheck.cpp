@@ -52,6 +52,14 @@ llvm::Error verifyChanges(const Correspondence &matches) {
                : llvm::Error::success();
 }
 
+/// An unknown dialect's attribute keeps its blanks, which indenting changes.
+static bool haveSameTokens(StringRef a, StringRef b) {
+  Token left = lexCodeAt(a, 0), right = lexCodeAt(b, 0);
+  while (left && left.text == right.text)
+    left = lexCodeAt(a, left.end()), right = lexCodeAt(b, right.end());
+  return !left && !right;
+}
+
 namespace {
 
 /// Compares IR across two contexts, by how types and attributes print.
@@ -87,7 +95,7 @@ private:
       llvm::raw_string_ostream wantedStream(wanted), foundStream(found);
       want.print(wantedStream, expectedState);
       got.print(foundStream, parsedState);
-      entry->second = wanted == found;
+      entry->second = wanted == found || haveSameTokens(wanted, found);
     }
     return entry->second;
   }

@@ -28,6 +28,7 @@ struct ValueName {
 };
 
 struct SourceOp;
+class Unit;
 
 struct SourceArgument {
   BlockArgument argument;
@@ -69,6 +70,8 @@ struct SourceRegion {
 struct SourceOp : Trivia {
   Operation *op;
   const SourceOp *parent;
+  /// Set on the root.
+  const Unit *unit;
   /// The position among the unit's ops, in pre-order.
   unsigned number;
   /// From the first result name to the end of a trailing `loc(...)`.

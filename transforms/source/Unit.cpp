@@ -35,6 +35,7 @@ Unit::parse(ContextPool &pool, StringRef document, Outline::Place place) {
   unit->sourceOps =
       mapSource(unit->input.root(), unit->text(), state,
                 [&](SMLoc position) { return unit->input.offsetOf(position); });
+  unit->sourceOps.front().unit = unit.get();
   return unit;
 }
 

@@ -69,13 +69,9 @@ llvm::Error SliceFusion::findNest() {
 llvm::Error SliceFusion::findIterationTile() {
   if (!llvm::all_of(slice.getMixedStrides(), isOneInteger))
     return refuse("{0} has a stride other than 1", describe(slice.getResult()));
-  llvm::SmallBitVector partial(place.sizes.size());
-  for (unsigned dim = 0; dim < partial.size(); ++dim)
-    partial[dim] =
-        !spansDimension(result, dim, place.offsets[dim], place.sizes[dim]);
-
   auto op = dyn_cast<LinalgOp>(producer());
   if (!op) {
+    llvm::SmallBitVector partial = partialDimensions(result, place);
     if (auto pack = dyn_cast<linalg::PackOp>(producer()))
       for (auto [i, size] : llvm::enumerate(pack.getMixedTiles()))
         if (unsigned dim = pack.getSourceRank() + i;
@@ -84,21 +80,12 @@ llvm::Error SliceFusion::findIterationTile() {
                         describe(slice.getResult()), describe(result));
     return proveOperandsTileable(producer(), partial);
   }
-  if (!op.hasPureTensorSemantics())
-    return refuse("{0} also works on memrefs", describe(producer()));
-  iterations = IterationTile(op.getNumLoops());
-  AffineMap map = op.getIndexingMapMatchingResult(result);
-  for (unsigned dim : partial.set_bits()) {
-    auto loop = dyn_cast<AffineDimExpr>(map.getResult(dim));
-    if (!loop || llvm::count(map.getResults(), loop) > 1)
-      return refuse(
-          "dimension {0} of {1} does not follow one loop of its producer", dim,
-          describe(result));
-    iterations.tiled.set(loop.getPosition());
-    iterations.offsets[loop.getPosition()] = place.offsets[dim];
-    iterations.sizes[loop.getPosition()] = place.sizes[dim];
-  }
-  return proveOperandsTileable(op, iterations.tiled);
+  auto found = iterationTileOf(op, result,
+                               op.getIndexingMapMatchingResult(result), place);
+  if (!found)
+    return found.takeError();
+  iterations = *found;
+  return llvm::Error::success();
 }
 
 void SliceFusion::findTwins() {

@@ -2,11 +2,40 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/Interfaces/TilingInterface.h"
+#include "transforms/legality/Coverage.h"
 #include "transforms/legality/Tileability.h"
 
 namespace mlir::assist {
 
 using linalg::LinalgOp;
+
+llvm::SmallBitVector partialDimensions(Value tensor, const Tile &place) {
+  llvm::SmallBitVector partial(place.sizes.size());
+  for (unsigned dim = 0; dim < partial.size(); ++dim)
+    partial[dim] =
+        !spansDimension(tensor, dim, place.offsets[dim], place.sizes[dim]);
+  return partial;
+}
+
+llvm::Expected<IterationTile>
+iterationTileOf(LinalgOp op, Value tensor, AffineMap map, const Tile &place) {
+  if (!op.hasPureTensorSemantics())
+    return refuse("{0} also works on memrefs", describe(op));
+  IterationTile iterations(op.getNumLoops());
+  llvm::SmallBitVector partial = partialDimensions(tensor, place);
+  for (unsigned dim : partial.set_bits()) {
+    auto loop = dyn_cast<AffineDimExpr>(map.getResult(dim));
+    if (!loop || llvm::count(map.getResults(), loop) > 1)
+      return refuse("dimension {0} of {1} does not follow one loop of {2}", dim,
+                    describe(tensor), op->getName().getStringRef());
+    iterations.tiled.set(loop.getPosition());
+    iterations.offsets[loop.getPosition()] = place.offsets[dim];
+    iterations.sizes[loop.getPosition()] = place.sizes[dim];
+  }
+  if (llvm::Error error = proveOperandsTileable(op, iterations.tiled))
+    return error;
+  return iterations;
+}
 
 static OpFoldResult loopSizeOf(Rewriter &rewriter, LinalgOp op, unsigned loop) {
   // The op's own maps may be any permutation or none, so each result is asked.

@@ -28,6 +28,14 @@ struct TiledOp {
   SmallVector<Tile> places;
 };
 
+/// The dimensions of `tensor` that `place` may not span.
+llvm::SmallBitVector partialDimensions(Value tensor, const Tile &place);
+
+/// The iterations of `op` that touch `place` in `tensor`, which it indexes with
+/// `map`. Refuses unless they form a tile that can be built.
+llvm::Expected<IterationTile> iterationTileOf(linalg::LinalgOp op, Value tensor,
+                                              AffineMap map, const Tile &place);
+
 /// The number of times that each of the op's loops runs.
 SmallVector<OpFoldResult> loopSizesOf(Rewriter &rewriter, Operation *op);
 

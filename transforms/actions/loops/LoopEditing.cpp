@@ -185,7 +185,24 @@ void inlineOnlyIteration(Rewriter &rewriter, Loop loop) {
   SmallVector<Value> arguments{lowerBoundOf(rewriter, loop)};
   llvm::append_range(arguments, loop.getInits());
   Operation *yield = bodyOf(loop)->getTerminator();
+  llvm::SetVector<Operation *> users(counterOf(loop).user_begin(),
+                                     counterOf(loop).user_end());
   rewriter.inlineBlockBefore(bodyOf(loop), loop, arguments);
+  // This turns `%a[%c0 + 1]` into `%a[1]`.
+  for (Operation *user : users) {
+    if (!isa<affine::AffineReadOpInterface, affine::AffineWriteOpInterface>(
+            user))
+      continue;
+    AffineMap map = user->getAttrOfType<AffineMapAttr>("map").getValue();
+    unsigned first = user->getNumOperands() - map.getNumInputs(),
+             count = map.getNumInputs();
+    SmallVector<Value> indices(user->getOperands().drop_front(first));
+    affine::canonicalizeMapAndOperands(&map, &indices);
+    rewriter.modifyOpInPlace(user, [&] {
+      user->setOperands(first, count, indices);
+      user->setAttr("map", AffineMapAttr::get(simplifyAffineMap(map)));
+    });
+  }
   SmallVector<Value> results(yield->getOperands());
   rewriter.eraseOp(yield);
   for (auto [result, value] : llvm::zip(loop->getResults(), results))

@@ -1,0 +1,59 @@
+#include "transforms/actions/loops/PerfectNest.h"
+#include "transforms/legality/Effects.h"
+#include "transforms/legality/TripCount.h"
+
+namespace mlir::assist {
+
+Loop onlyChildLoop(Loop outer) {
+  auto loops = llvm::filter_to_vector(llvm::make_pointer_range(*bodyOf(outer)),
+                                      isCountedLoop);
+  return loops.size() == 1 ? cast<Loop>(loops.front()) : Loop();
+}
+
+llvm::Expected<Loop> perfectlyNestedChild(Loop outer) {
+  Loop inner = onlyChildLoop(outer);
+  if (!inner || inner->getName() != outer->getName())
+    return refuse("{0} does not hold exactly one loop of its own kind",
+                  describe(outer));
+  auto isFixed = [&](Value value) {
+    return !isa<BlockArgument>(value) || outer.isDefinedOutsideOfLoop(value);
+  };
+  for (Operation &op : bodyOf(outer)->without_terminator())
+    if (&op != inner &&
+        (!isSafeToSpeculate(&op) || !llvm::all_of(op.getOperands(), isFixed) ||
+         !op.isBeforeInBlock(inner)))
+      return refuse("{0} stands between the two loops", describe(&op));
+  if (!llvm::all_of(inner->getOperands().drop_back(inner->getNumResults()),
+                    isFixed))
+    return refuse("the bounds of {0} depend on the outer loop",
+                  describe(inner));
+  if (!llvm::equal(inner.getInits(), outer.getRegionIterArgs()) ||
+      !llvm::equal(inner->getResults(),
+                   bodyOf(outer)->getTerminator()->getOperands()))
+    return refuse("the two loops do not carry the same values");
+  for (BlockArgument argument : outer.getRegionIterArgs())
+    if (!argument.hasOneUse())
+      return refuse("the inner loop reads {0}, which stays fixed while it runs",
+                    describe(argument));
+  return inner;
+}
+
+void clearAroundChild(Rewriter &rewriter, Loop outer, Loop inner) {
+  while (Operation *op =
+             inner->getPrevNode() ? &bodyOf(outer)->front() : nullptr)
+    rewriter.moveOpBefore(op, outer);
+}
+
+OptionSpec assumeNoAliasOption() {
+  return {.name = "assume-no-alias",
+          .type = OptionSpec::Boolean,
+          .description = "Take for granted that different memref arguments and "
+                         "globals do not overlap",
+          .fallback = false};
+}
+
+StringRef assumptionIf(bool assumed) {
+  return assumed ? ", assuming that the arguments do not alias" : "";
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,27 @@
+// Two loops of one kind with nothing between them.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_ACTIONS_LOOPS_PERFECTNEST_H
+#define MLIR_ASSIST_TRANSFORMS_ACTIONS_LOOPS_PERFECTNEST_H
+
+#include "transforms/actions/loops/LoopEditing.h"
+
+namespace mlir::assist {
+
+/// The only loop directly in `outer`, or null.
+Loop onlyChildLoop(Loop outer);
+
+/// The child loop, if its bounds are fixed, it carries just what `outer`
+/// carries, and the ops beside it can all go before `outer`.
+llvm::Expected<Loop> perfectlyNestedChild(Loop outer);
+
+/// Moves those ops out.
+void clearAroundChild(Rewriter &rewriter, Loop outer, Loop inner);
+
+OptionSpec assumeNoAliasOption();
+
+/// For the title of an action whose proof needed that option.
+StringRef assumptionIf(bool assumed);
+
+} // namespace mlir::assist
+
+#endif
