@@ -36,8 +36,11 @@ static void addEntries(const Action &action, const Unit &unit,
 }
 
 static void putNearMissesLast(std::vector<MenuEntry> &entries) {
-  std::stable_partition(entries.begin(), entries.end(),
-                        [](const MenuEntry &entry) { return !entry.refusal; });
+  std::vector<MenuEntry> nearMisses;
+  auto isNearMiss = [](const MenuEntry &entry) { return bool(entry.refusal); };
+  llvm::copy_if(entries, std::back_inserter(nearMisses), isNearMiss);
+  llvm::erase_if(entries, isNearMiss);
+  llvm::append_range(entries, nearMisses);
 }
 
 std::vector<MenuEntry> entriesFor(const Engine &engine, const Unit &unit,

@@ -8,6 +8,17 @@
 
 namespace mlir::assist {
 
+/// The same for ops that give the same constant, and null for other ops.
+static Attribute constantKey(Operation *op) {
+  Attribute value;
+  if (!op->hasTrait<OpTrait::ConstantLike>() ||
+      !matchPattern(op, m_Constant(&value)))
+    return nullptr;
+  return ArrayAttr::get(op->getContext(),
+                        {op->getName().getIdentifier(), value,
+                         TypeAttr::get(op->getResultTypes()[0])});
+}
+
 Rewriter::Rewriter(MLIRContext *context, RewriteObserver *observer)
     : RewriterBase(context), observer(observer) {
   setListener(this);
@@ -53,7 +64,7 @@ void Rewriter::startOpModification(Operation *op) {
 
 void Rewriter::notifyOperationInserted(Operation *op, InsertPoint previous) {
   if (previous.isSet()) {
-    if (isa<arith::ConstantOp>(op))
+    if (constantKey(op))
       constants.erase(previous.getBlock());
     return;
   }
@@ -77,9 +88,9 @@ void Rewriter::notifyOperationErased(Operation *op) {
   for (Region &region : op->getRegions())
     for (Block &block : region)
       constants.erase(&block);
-  if (auto constant = dyn_cast<arith::ConstantOp>(op))
-    if (auto known = constants.find(op->getBlock()); known != constants.end())
-      llvm::erase(known->second[constant.getValue()], op);
+  if (auto known = constants.find(op->getBlock()); known != constants.end())
+    if (Attribute key = constantKey(op))
+      llvm::erase(known->second[key], op);
 }
 
 void Rewriter::forgetOps() {
@@ -116,15 +127,16 @@ void Rewriter::fold(Operation *op) {
 static bool isNamedForItsValue(Value constant) {
   StringRef stem = nameOf(constant).base.split('_').first.rtrim("-0123456789");
   return llvm::is_contained(
-      {"", "c", "cst", "zero", "one", "two", "true", "false"}, stem);
+      {"", "c", "cst", "zero", "one", "two", "true", "false", "poison"}, stem);
 }
 
 Rewriter::Constants &Rewriter::constantsIn(Block *block) {
   auto [entry, isFirstLook] = constants.try_emplace(block);
   if (isFirstLook)
-    for (auto constant : block->getOps<arith::ConstantOp>())
-      if (!isNew.contains(constant) && isNamedForItsValue(constant))
-        entry->second[constant.getValue()].push_back(constant);
+    for (Operation &op : *block)
+      if (Attribute key = constantKey(&op);
+          key && !isNew.contains(&op) && isNamedForItsValue(op.getResult(0)))
+        entry->second[key].push_back(&op);
   return entry->second;
 }
 
@@ -136,7 +148,7 @@ static bool isTransparent(Operation *op) {
 }
 
 void Rewriter::shareConstant(Operation *op) {
-  Attribute value = cast<arith::ConstantOp>(op).getValue();
+  Attribute value = constantKey(op);
   Operation *outermost = op;
   for (Operation *at = op;; at = at->getParentOp()) {
     for (Operation *known : constantsIn(at->getBlock()).lookup(value))
@@ -148,6 +160,10 @@ void Rewriter::shareConstant(Operation *op) {
   }
   if (outermost != op)
     op->moveBefore(outermost);
+  // Patterns do not make their constants in source order.
+  for (Operation *later : constantsIn(op->getBlock()).lookup(value))
+    if (isNew.contains(later))
+      replaceOp(later, op->getResults());
   constantsIn(op->getBlock())[value].push_back(op);
 }
 
@@ -191,13 +207,12 @@ Handles Rewriter::finish() {
   // Folding adds constants to `created` on the way.
   for (size_t i = 0; i < created.size(); ++i) {
     Operation *op = created[i];
-    if (isNew.contains(op) && op->getNumRegions() == 0 &&
-        !isa<arith::ConstantOp>(op))
+    if (isNew.contains(op) && op->getNumRegions() == 0 && !constantKey(op))
       fold(op);
   }
   eraseDeadOps();
   for (Operation *op : newOps())
-    if (isa<arith::ConstantOp>(op))
+    if (isNew.contains(op) && constantKey(op))
       shareConstant(op);
   for (Operation *op : newOps())
     if (op->getNumRegions() == 0 && op->getNumResults() > 0 && isPure(op))
