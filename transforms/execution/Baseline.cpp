@@ -2,6 +2,7 @@
 #include "transforms/execution/InputGenerator.h"
 #include "transforms/source/Lexer.h"
 #include "transforms/support/Failure.h"
+#include <ctime>
 
 using namespace std::chrono_literals;
 
@@ -77,15 +78,16 @@ private:
   }
 
   bool hasBudget() const {
+    Seconds spent(double(std::clock() - start) / CLOCKS_PER_SEC);
     if (baseline.trials.empty())
-      return spent < Seconds(options.timeLimit);
+      return spent < Seconds(options.callLimit);
     return spent < kRunBudget && keptBytes < kMaxKeptBytes;
   }
 
   /// Unless `patient`, an input that takes far longer than the others is not
   /// waited for.
   void add(Input input, bool patient) {
-    Seconds limit(options.timeLimit);
+    Seconds limit(options.callLimit);
     if (!patient)
       limit = std::min(limit, std::max<Seconds>(20ms, 50 * slowest));
     std::optional<Fault> fault;
@@ -112,7 +114,6 @@ private:
     Baseline::Trial trial{input};
     for (uint8_t fill : kFills) {
       Executable::Outcome outcome = original.run(arguments, fill, limit);
-      spent += outcome.time;
       if (outcome.fault)
         return outcome.fault;
       trial.time = outcome.time;
@@ -132,7 +133,8 @@ private:
   Executable &original;
   const CompareOptions &options;
   InputGenerator generator;
-  Seconds spent{0}, slowest{0};
+  std::clock_t start = std::clock();
+  Seconds slowest{0};
   size_t keptBytes = 0;
   std::string firstFailure;
 };

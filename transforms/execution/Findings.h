@@ -18,7 +18,7 @@ struct CompareOptions {
   std::optional<double> tolerance;
   bool time = false;
   /// Seconds of CPU time for one call of the original.
-  double timeLimit = 10;
+  double callLimit = 10;
   /// Told of each stage: "compiling the original".
   std::function<void(StringRef)> progress = [](StringRef) {};
 };

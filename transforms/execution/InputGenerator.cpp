@@ -122,7 +122,9 @@ Input InputGenerator::mixed() {
     if (slot.role == Role::Step) {
       value = random.pick({1, 2, 2, 3, 3, 4, 5, 7});
     } else if (slot.role != Role::Size) {
-      if (atEdge && width == 8)
+      if (atEdge && slot.role == Role::UpperBound && random.oneIn(2))
+        value = 0;
+      if (atEdge && width == 8 && random.oneIn(2))
         value = random.between(-128, 127);
       else if (atEdge && width <= 32)
         value = signedEdge ? llvm::maxIntN(width) - value : -1 - value;
@@ -174,8 +176,8 @@ bool InputGenerator::mend(Input &input, const Fault &fault) {
     if (get(input, slot) >= fault.wanted)
       bound = std::min(bound, get(input, slot));
   if (bound == INT64_MAX || random.oneIn(3))
-    return replace(fault.size,
-                   random.oneIn(2) ? fault.wanted : 2 * fault.wanted, false);
+    return replace(fault.size, fault.wanted + random.pick({0, 0, 4, 16}),
+                   false);
   return replace(fault.size, bound, false) || replace(bound, fault.size, true);
 }
 

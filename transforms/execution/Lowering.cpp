@@ -1,4 +1,5 @@
 #include "transforms/execution/Lowering.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -123,6 +124,52 @@ static LogicalResult prepare(Operation *op, Build build) {
   return success();
 }
 
+/// Upstream's lowering crashes if a dimension is split into several dynamic
+/// ones.
+static void lowerExpansion(memref::ExpandShapeOp op) {
+  if (op.getOutputShape().size() < 2)
+    return;
+  IRRewriter rewriter(op);
+  Location loc = op.getLoc();
+  auto source =
+      memref::ExtractStridedMetadataOp::create(rewriter, loc, op.getSrc());
+  SmallVector<OpFoldResult> sizes = op.getMixedOutputShape(),
+                            strides(sizes.size());
+  auto [knownStrides, knownOffset] = op.getResultType().getStridesAndOffset();
+  auto knownOr = [&](int64_t known, Value value) {
+    return ShapedType::isStatic(known) ? rewriter.getIndexAttr(known)
+                                       : OpFoldResult(value);
+  };
+  for (auto [group, innermost] :
+       llvm::zip(op.getReassociationIndices(), source.getStrides())) {
+    Value stride = innermost;
+    for (int64_t d : llvm::reverse(group)) {
+      strides[d] = knownOr(knownStrides[d], stride);
+      stride = arith::MulIOp::create(
+          rewriter, loc, stride,
+          getValueOrCreateConstantIndexOp(rewriter, loc, sizes[d]));
+    }
+  }
+  rewriter.replaceOpWithNewOp<memref::ReinterpretCastOp>(
+      op, op.getResultType(), source.getBaseBuffer(),
+      knownOr(knownOffset, source.getOffset()), sizes, strides);
+}
+
+/// The host has one memory.
+static void dropMemorySpaces(ModuleOp module) {
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([](MemRefType type) -> Type {
+    return MemRefType::Builder(type).setMemorySpace({});
+  });
+  replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
+  module.walk([](memref::MemorySpaceCastOp cast) {
+    cast.replaceAllUsesWith(cast.getSource());
+    cast.erase();
+  });
+}
+
 static LogicalResult lower(ModuleOp module, Build build) {
   WalkResult prepared = module.walk([&](Operation *op) -> WalkResult {
     if (op == module || succeeded(prepare(op, build)))
@@ -145,6 +192,7 @@ static LogicalResult lower(ModuleOp module, Build build) {
   if (failed(run(module, kBufferize)) ||
       failed(run(module, Stage{"scf.forall", "scf-forall-to-for"})))
     return failure();
+  dropMemorySpaces(module);
   if (checked) {
     addBoundsChecks(module, build == Build::CheckedOptimized);
   } else {
@@ -160,6 +208,7 @@ static LogicalResult lower(ModuleOp module, Build build) {
        failed(
            run(module, Stage{"memref.alloc", "buffer-deallocation-pipeline"}))))
     return failure();
+  module.walk(lowerExpansion);
   return run(module, kToLLVM);
 }
 

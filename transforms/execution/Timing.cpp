@@ -54,7 +54,7 @@ llvm::Expected<Timing> timeKernels(const Kernel &before, const Kernel &after,
     Seconds longest(0);
     for (size_t which : {round % 2, 1 - round % 2}) {
       Executable::Outcome outcome =
-          versions[which].time(arguments, clock, Seconds(options.timeLimit));
+          versions[which].time(arguments, clock, Seconds(options.callLimit));
       if (outcome.fault)
         return refuse("{0}", outcome.fault->describe());
       longest = std::max(longest, outcome.time);
