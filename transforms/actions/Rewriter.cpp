@@ -68,6 +68,10 @@ void Rewriter::notifyOperationInserted(Operation *op, InsertPoint previous) {
       constants.erase(previous.getBlock());
     return;
   }
+  // A constant that merely inherits another's location is no copy of it.
+  if (const SourceOp *origin = originOf(op);
+      origin && constantKey(op) != constantKey(origin->op))
+    op->setLoc(getUnknownLoc());
   if (!originOf(op) && isNew.insert(op).second)
     created.push_back(op);
 }
@@ -149,6 +153,7 @@ static bool isTransparent(Operation *op) {
 
 void Rewriter::shareConstant(Operation *op) {
   Attribute value = constantKey(op);
+  llvm::erase(constantsIn(op->getBlock())[value], op);
   Operation *outermost = op;
   for (Operation *at = op;; at = at->getParentOp()) {
     for (Operation *known : constantsIn(at->getBlock()).lookup(value))
@@ -203,7 +208,14 @@ void Rewriter::eraseDeadOps() {
 }
 
 Handles Rewriter::finish() {
+  auto shareConstants = [&] {
+    for (Operation *op : newOps())
+      if (isNew.contains(op) && constantKey(op))
+        shareConstant(op);
+  };
   eraseDeadOps();
+  // Some folds compare indices by identity.
+  shareConstants();
   // Folding adds constants to `created` on the way.
   for (size_t i = 0; i < created.size(); ++i) {
     Operation *op = created[i];
@@ -211,9 +223,7 @@ Handles Rewriter::finish() {
       fold(op);
   }
   eraseDeadOps();
-  for (Operation *op : newOps())
-    if (isNew.contains(op) && constantKey(op))
-      shareConstant(op);
+  shareConstants();
   for (Operation *op : newOps())
     if (op->getNumRegions() == 0 && op->getNumResults() > 0 && isPure(op))
       shareEquivalent(op);

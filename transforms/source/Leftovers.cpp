@@ -53,7 +53,7 @@ void Leftovers::findHeirs() {
     Operation *gone = was.getDefiningOp(), *heir = now.getDefiningOp();
     // The last op of a loop that was written out does not stand for the loop.
     const SourceOp *made = heir ? matches.of(heir).origin : nullptr;
-    if (gone && heir && !matches.of(heir).unchanged &&
+    if (gone && heir && !matches.of(heir).inPlace &&
         !(made && gone->isProperAncestor(made->op)))
       offer(originOf(gone), heir);
   }
@@ -67,7 +67,7 @@ void Leftovers::bequeath(const SourceOp &op, Operation *heir,
     return other && !matches.of(other).origin && other->getNumRegions() == 0 &&
            llvm::is_contained(sourcesOf(other->getLoc()), &op);
   };
-  while (first->getNumRegions() == 0 && isHelper(first->getPrevNode()))
+  while (isHelper(first) && isHelper(first->getPrevNode()))
     first = first->getPrevNode();
   llvm::append_range(inheritances[first].above, commentsIn(op.lead.in(text)));
 

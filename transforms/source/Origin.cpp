@@ -116,8 +116,14 @@ void suggestName(Value value, Value from, StringRef role) {
                       result.getOwner()->getNumResults() == name.groupSize;
   if (name.groupSize > 1 && !mirrorsGroup)
     return suggestName(value, name.base + "_" + Twine(name.index) + suffix);
-  // A tile of a tile is still a tile.
-  if (name.base.ends_with(suffix) || name.base == role)
+  // A slice of a tile is still a tile, but an op that passes its name on to
+  // another must not ask for it back.
+  bool isSameOp = result && from.getDefiningOp() &&
+                  originOf(result.getOwner()) &&
+                  originOf(result.getOwner()) == originOf(from.getDefiningOp());
+  if (isSameOp && role == "tile" && name.base.ends_with(role))
+    suffix = "_inner";
+  else if (!isSameOp && (name.base.ends_with(suffix) || name.base == role))
     suffix.clear();
   setSuggestion(value, name.base + suffix, name.index, name.groupSize);
 }

@@ -38,8 +38,9 @@ static std::string rewrite(Rewriter &rewriter, LinalgOp linalgOp,
   Operation *place = splat.hasOneUse() ? splat.getDefiningOp() : op;
   rewriter.setInsertionPoint(place);
   Value scalar =
-      arith::ConstantOp::create(rewriter, helperLocation(place),
+      arith::ConstantOp::create(rewriter, rewriter.getUnknownLoc(),
                                 splatOf(splat).getSplatValue<TypedAttr>());
+  scalar.setLoc(helperLocation(place));
   rewriter.replaceAllUsesWith(op.getBody()->getArgument(position), scalar);
   rewriter.eraseIfUnused(scalar.getDefiningOp());
   eraseInput(rewriter, op, position);

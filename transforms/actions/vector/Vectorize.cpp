@@ -103,6 +103,14 @@ static void tidy(Rewriter &rewriter, ArrayRef<Operation *> ops) {
   applyPatternsTo(rewriter, ops, std::move(patterns));
 }
 
+/// `%a_vec` for `%a`, `%a_tile` and `%a_tile_acc` alike.
+static void suggestVectorName(Value vector, ValueName tensor) {
+  StringRef stem = tensor.base.split("_tile").first;
+  suggestName(vector, stem.empty() || tensor.isNumbered()
+                          ? std::string("vec")
+                          : stem.str() + "_vec");
+}
+
 static bool isTransferOrMask(Operation *op) {
   return isa<VectorTransferOpInterface, vector::CreateMaskOp,
              vector::ConstantMaskOp, vector::MaskOp>(op);
@@ -122,7 +130,7 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter, LinalgOp op,
   // A marker, since the op before may be a slice that is folded away.
   rewriter.setInsertionPoint(op);
   Operation *marker = UnrealizedConversionCastOp::create(
-      rewriter, rewriter.getUnknownLoc(), TypeRange(), ValueRange());
+      rewriter, helperLocation(op), TypeRange(), ValueRange());
   rewriter.setInsertionPointAfter(op);
   Operation *endMarker = rewriter.clone(*marker);
   if (failed(runUpstream(rewriter, op, maskedSizes)))
@@ -140,25 +148,25 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter, LinalgOp op,
   Operation *computing = nullptr;
   for (Operation *at : made()) {
     if (auto read = dyn_cast<vector::TransferReadOp>(at); read && !nameOf(read))
-      suggestName(read, read.getBase(), "vec");
+      suggestVectorName(read, nameOf(read.getBase()));
     bool givesVector =
         at->getNumResults() == 1 && isa<VectorType>(at->getResultTypes()[0]);
     if (isa<vector::ContractionOp, vector::MultiDimReductionOp>(at) ||
         (givesVector && !isTransferOrMask(at) &&
+         !matchPattern(at, m_Constant()) &&
          !isa_and_present<vector::ContractionOp>(computing)))
       computing = at;
   }
-  if (computing && resultName && !resultName.isNumbered() &&
-      !nameOf(computing->getResult(0))) {
-    Operation *named = isa<vector::MaskOp>(computing->getParentOp())
-                           ? computing->getParentOp()
-                           : computing;
-    StringRef stem = resultName.base;
-    stem.consume_back("_tile");
-    suggestName(named->getResult(0), stem + "_vec");
+  if (computing && !nameOf(computing->getResult(0))) {
+    Operation *around = computing->getParentOp();
+    suggestVectorName(
+        (isa<vector::MaskOp>(around) ? around : computing)->getResult(0),
+        resultName);
   }
-  if (computing && !computing->use_empty())
+  if (computing && !computing->use_empty()) {
+    absorb(computing, marker);
     rewriter.addHandle("result", computing);
+  }
   rewriter.eraseOp(marker);
   rewriter.eraseOp(endMarker);
   return name + " works on vectors" +
