@@ -205,10 +205,10 @@ std::string Editor::textIn(const std::string &text, const Json &range) const {
   return offsetsOf(text, encoding, range).in(text).str();
 }
 
-pid_t Editor::child(StringRef name) const {
+pid_t childOf(pid_t parent, StringRef name) {
   for (const auto &entry : std::filesystem::directory_iterator("/proc")) {
     ProcessStatus status(entry.path());
-    if (status.parent == server && status.state != 'Z' &&
+    if (status.parent == parent && status.state != 'Z' &&
         status.name == "(" + name.str() + ")")
       return status.pid;
   }

@@ -57,6 +57,7 @@ std::string replaceAll(llvm::StringRef text, llvm::StringRef from,
 /// Whether `pid` has not ended. A zombie has.
 bool isRunning(pid_t pid);
 void waitUntilEnded(pid_t pid);
+pid_t childOf(pid_t parent, llvm::StringRef name);
 
 /// Waits have no limit but ctest's, and throw if the server exits instead.
 class Editor {
@@ -92,7 +93,7 @@ public:
   std::string textIn(const std::string &text, const Json &range) const;
 
   /// The process id of "assist-base" or "assist-worker", or 0.
-  pid_t child(llvm::StringRef name) const;
+  pid_t child(llvm::StringRef name) const { return childOf(server, name); }
   void closeInput();
   int waitForExit();
 

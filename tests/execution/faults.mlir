@@ -1,0 +1,144 @@
+// case: SliceOutOfBoundsWithinTheBuffer
+// edit: %t[0, %c2] => %t[0, %c3]
+// expect: the new code fails: out of bounds at line 4 \(2 elements from 3 in a dimension of size 4\)
+
+func.func @f(%t: tensor<4x4xf32>) -> tensor<2x2xf32> {
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %s = tensor.extract_slice %t[0, %c2] [2, 2] [1, 1] : tensor<4x4xf32> to tensor<2x2xf32> loc("model.py":90:1)
+  return %s : tensor<2x2xf32>
+}
+
+// -----
+
+// case: OverlappingInsertsRace
+// edit: step (2) => step (1)
+// expect: the new code fails: a race at line 5
+
+func.func @f(%t: tensor<8xf32>, %init: tensor<8xf32>) -> tensor<8xf32> {
+  %r = scf.forall (%i) = (0) to (7) step (2) shared_outs(%out = %init) -> tensor<8xf32> {
+    %s = tensor.extract_slice %t[%i] [2] [1] : tensor<8xf32> to tensor<2xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %s into %out[%i] [2] [1] : tensor<2xf32> into tensor<8xf32>
+    }
+  }
+  return %r : tensor<8xf32>
+}
+
+// -----
+
+// case: ReductionInAForallRaces
+// edit: affine.for %i = 0 to 8 => scf.forall (%i) in (8)
+// expect: the new code fails: a race
+
+func.func @f(%data: memref<8xi32>, %total: memref<i32>) {
+  affine.for %i = 0 to 8 {
+    %x = memref.load %data[%i] : memref<8xi32>
+    %old = memref.load %total[] : memref<i32>
+    %new = arith.addi %old, %x : i32
+    memref.store %new, %total[] : memref<i32>
+  }
+  return
+}
+
+// -----
+
+// case: PrivateBuffersAndSharedReadsDoNotRace
+// edit: affine.for %i = 0 to 4 => scf.forall (%i) in (4)
+// expect: same on 3 inputs
+
+func.func @f(%row: memref<3xi32>, %m: memref<4x3xi32>) {
+  affine.for %i = 0 to 4 {
+    %own = memref.alloc() : memref<3xi32>
+    memref.copy %row, %own : memref<3xi32> to memref<3xi32>
+    %view = memref.subview %m[%i, 0] [1, 3] [1, 1] : memref<4x3xi32> to memref<3xi32, strided<[1], offset: ?>>
+    linalg.copy ins(%own : memref<3xi32>) outs(%view : memref<3xi32, strided<[1], offset: ?>>)
+    memref.dealloc %own : memref<3xi32>
+  }
+  return
+}
+
+// -----
+
+// case: UnusedDivisionByZero
+// edit: return => %q = arith.remsi %x, %x : i32 return
+// expect: the new code fails: division by zero
+// expect: %x = 0
+
+func.func @f(%x: i32) -> i32 {
+  return %x : i32
+}
+
+// -----
+
+// case: NarrowCounterOverflows
+// edit: constant 1 => constant 4
+// expect: the new code fails: a loop counter that overflows
+
+func.func @f(%lb: i8, %ub: i8) -> i8 {
+  %step = arith.constant 1 : i8
+  scf.for %i = %lb to %ub step %step : i8 {
+  }
+  return %lb : i8
+}
+
+// -----
+
+// case: EndlessRecursion
+// edit: return %x => %r = call @f(%x) : (f32) -> f32 return %r
+// expect: the new code fails: a crash
+
+func.func @f(%x: f32) -> f32 {
+  return %x : f32
+}
+
+// -----
+
+// case: OriginalNeverEnds
+// call-limit: 0.05
+// expect: could not run: .*fails on every input.*time-out
+
+func.func @f() {
+  %true = arith.constant true
+  scf.while : () -> () {
+    scf.condition(%true)
+  } do {
+    scf.yield
+  }
+  return
+}
+
+// -----
+
+// case: ExternalSymbolIsNotRun
+// function: f
+// expect: could not run: .*external symbol @getpid
+
+func.func private @getpid() -> i32
+func.func private @helper() -> i32 {
+  %r = call @getpid() : () -> i32
+  return %r : i32
+}
+func.func @f() -> i32 {
+  %r = call @helper() : () -> i32
+  return %r : i32
+}
+
+// -----
+
+// case: InlineAssemblyIsNotRun
+// edit: return => llvm.inline_asm "nop", "" : () -> () return
+// expect: could not run: the new code: it reaches llvm.inline_asm at line 2
+
+func.func @f(%x: f32) -> f32 {
+  return %x : f32
+}
+
+// -----
+
+// case: UnsupportedType
+// expect: could not run: .*tensor<\*xf32> are not supported
+
+func.func @f(%x: tensor<*xf32>) {
+  return
+}

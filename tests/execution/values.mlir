@@ -1,0 +1,205 @@
+// case: EveryScalarType
+// input: 1, -3, 300, 70000, 5000000000, 9, 1.5, 2.5, 0.25, 0.125
+// edit: arith.addf %j, %j => arith.mulf %j, %j
+// expect: result 9 is 0.015625, was 0.25
+// expect: %b = -3, %c = 300, %d = 70000, %e = 5000000000, %f = 9, %g = 1.5, %h = 2.5
+
+func.func @f(%a: i1, %b: i8, %c: i16, %d: i32, %e: i64, %f: index, %g: f16, %h: bf16, %i: f32, %j: f64)
+    -> (i1, i64, i8, f16, i32, i16, bf16, index, f32, f64) {
+  %sum = arith.addf %j, %j : f64
+  return %a, %e, %b, %g, %d, %c, %h, %f, %i, %sum : i1, i64, i8, f16, i32, i16, bf16, index, f32, f64
+}
+
+// -----
+
+// case: HalfPrecisionArithmetic
+// input: [1.5, 2], [3, 0.5]
+// edit: arith.mulf %b => arith.addf %b
+// expect: result 1 at \[0\] is 6, was 9
+
+func.func @f(%a: tensor<2xf16>, %b: tensor<?xbf16>) -> (tensor<2xf16>, tensor<?xbf16>) {
+  %x = math.exp %a : tensor<2xf16>
+  %y = arith.mulf %b, %b : tensor<?xbf16>
+  return %x, %y : tensor<2xf16>, tensor<?xbf16>
+}
+
+// -----
+
+// case: StridedMemRefArgument
+// input: [1, 2, 3, 4, 5, 6]
+// edit: %m[1, 2] => %m[1, 1]
+// expect: %m at \[1, 1\] is 2, was 5
+
+func.func @f(%m: memref<2x3xi32, strided<[1, 4], offset: ?>>) {
+  %x = affine.load %m[0, 1] : memref<2x3xi32, strided<[1, 4], offset: ?>>
+  affine.store %x, %m[1, 2] : memref<2x3xi32, strided<[1, 4], offset: ?>>
+  return
+}
+
+// -----
+
+// case: ShapeOfAResult
+// edit: [3] [1] => [%n] [1]
+// edit: to tensor<3xf32> => to tensor<?xf32>
+// edit: %s : tensor<3xf32> => %s : tensor<?xf32>
+// expect: result 0 has the shape 2, was 3
+
+func.func @f(%t: tensor<4xf32>) -> tensor<?xf32> {
+  %n = arith.constant 2 : index
+  %s = tensor.extract_slice %t[0] [3] [1] : tensor<4xf32> to tensor<3xf32>
+  %r = tensor.cast %s : tensor<3xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// -----
+
+// case: FloatsAreExactByDefault
+// edit: %a, %b : => %c, %b :
+// edit: %ab, %c : => %ab, %a :
+// expect: different: result 0
+
+func.func @f(%a: tensor<16xf32>, %b: tensor<16xf32>, %c: tensor<16xf32>) -> tensor<16xf32> {
+  %ab = arith.addf %a, %b : tensor<16xf32>
+  %abc = arith.addf %ab, %c : tensor<16xf32>
+  return %abc : tensor<16xf32>
+}
+
+// -----
+
+// case: GivenTolerance
+// tolerance: 1e-5
+// edit: %a, %b : => %c, %b :
+// edit: %ab, %c : => %ab, %a :
+// expect: same on 3 inputs, within a tolerance of 1e-05
+
+func.func @f(%a: tensor<16xf32>, %b: tensor<16xf32>, %c: tensor<16xf32>) -> tensor<16xf32> {
+  %ab = arith.addf %a, %b : tensor<16xf32>
+  %abc = arith.addf %ab, %c : tensor<16xf32>
+  return %abc : tensor<16xf32>
+}
+
+// -----
+
+// case: NewVectorReductionHasATolerance
+// edit: return %sum => %v = vector.load %m[%c0] : memref<64xf32>, vector<64xf32> %r = vector.reduction <add>, %v : vector<64xf32> into f32 return %r
+// expect: same on 3 inputs, within a tolerance of 0.0001
+
+func.func @f(%m: memref<64xf32>) -> f32 {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %sum = affine.for %i = 0 to 64 iter_args(%acc = %zero) -> f32 {
+    %x = affine.load %m[63 - %i] : memref<64xf32>
+    %next = arith.addf %acc, %x : f32
+    affine.yield %next : f32
+  }
+  return %sum : f32
+}
+
+// -----
+
+// case: ToleranceHidesNoRealError
+// tolerance: 1e-4
+// edit: 1.0 => 1.001
+// expect: different
+
+func.func @f(%a: f32) -> f32 {
+  %scale = arith.constant 1.0 : f32
+  %r = arith.mulf %a, %scale : f32
+  return %r : f32
+}
+
+// -----
+
+// case: UndefinedElementsAreIgnored
+// edit: into %e => into %t
+// expect: same on 3 inputs
+// expect: 3 values, and ignored 9 that the original leaves undefined
+
+func.func @f(%t: tensor<4xf32>, %x: f32) -> tensor<4xf32> {
+  %c1 = arith.constant 1 : index
+  %e = tensor.empty() : tensor<4xf32>
+  %r = tensor.insert %x into %e[%c1] : tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// -----
+
+// case: NewlyUndefinedElementsDiffer
+// edit: into %t => into %e
+// expect: different: result 0 at \[[023]\]
+
+func.func @f(%t: tensor<4xi1>, %x: i1) -> tensor<4xi1> {
+  %c1 = arith.constant 1 : index
+  %e = tensor.empty() : tensor<4xi1>
+  %r = tensor.insert %x into %t[%c1] : tensor<4xi1>
+  return %r : tensor<4xi1>
+}
+
+// -----
+
+// case: NothingDefinedIsNoVerdict
+// expect: could not run: the original gives no defined value
+
+func.func @f() -> f32 {
+  %m = memref.alloca() : memref<f32>
+  %x = memref.load %m[] : memref<f32>
+  return %x : f32
+}
+
+// -----
+
+// case: PackSoftmaxUnpack
+// edit: dimension(1) => dimension(0)
+// expect: different: result 0 at \[0\]
+
+func.func @f(%t: tensor<7xf32>, %zero: f32) -> tensor<7xf32> {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %p = linalg.pack %t padding_value(%zero : f32) inner_dims_pos = [0] inner_tiles = [4] into %e : tensor<7xf32> -> tensor<2x4xf32>
+  %s = linalg.softmax dimension(1) ins(%p : tensor<2x4xf32>) outs(%e : tensor<2x4xf32>) -> tensor<2x4xf32>
+  %u = linalg.unpack %s inner_dims_pos = [0] inner_tiles = [4] into %t : tensor<2x4xf32> -> tensor<7xf32>
+  %r = math.erf %u : tensor<7xf32>
+  return %r : tensor<7xf32>
+}
+
+// -----
+
+// case: GlobalsAreResetAndCompared
+// input: 2
+// edit: arith.addi => arith.muli
+// expect: @count is 10, was 7
+
+memref.global "private" @count : memref<i32> = dense<5>
+func.func @f(%x: i32) {
+  %m = memref.get_global @count : memref<i32>
+  %scratch = memref.alloc() : memref<i32>
+  %old = memref.load %m[] : memref<i32>
+  %new = arith.addi %old, %x : i32
+  memref.store %new, %m[] : memref<i32>
+  return
+}
+
+// -----
+
+// case: ExpansionIntoSeveralDynamicSizes
+// input: [1, 2, 3, 4, 5, 6], 2, 3
+// edit: [%c1, %c0] => [%c0, %c1]
+// expect: result 0 is 2, was 4
+
+func.func @f(%t: tensor<?xi32>, %m: index, %n: index) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %e = tensor.expand_shape %t [[0, 1]] output_shape [%m, %n] : tensor<?xi32> into tensor<?x?xi32>
+  %r = tensor.extract %e[%c1, %c0] : tensor<?x?xi32>
+  return %r : i32
+}
+
+// -----
+
+// case: MemorySpaces
+// expect: same on 3 inputs
+
+func.func @f(%m: memref<4x2xf32, strided<[4, 1]>>) -> memref<4x2xf32, 1> {
+  %local = memref.alloc() : memref<4x2xf32, 1>
+  memref.copy %m, %local : memref<4x2xf32, strided<[4, 1]>> to memref<4x2xf32, 1>
+  return %local : memref<4x2xf32, 1>
+}

@@ -1,0 +1,163 @@
+// Running code: the request, the subcommand and --verify.
+
+#include "tests/server/Cli.h"
+#include <csignal>
+
+using testing::HasSubstr;
+
+namespace mlir::assist {
+namespace {
+
+constexpr char kCompare[] = "mlir-assist/compare";
+const std::string kWrongSum = replaceAll(kSum, "addf", "subf");
+const std::string kEndless = R"(func.func @f() {
+  %true = arith.constant true
+  scf.while : () -> () {
+    scf.condition(%true)
+  } do {
+    scf.yield
+  }
+  return
+})";
+
+/// Returns the request's id once the code is running.
+int startEndlessRun(Editor &editor) {
+  int id = editor.send(kCompare, {{"before", kEndless},
+                                  {"after", kEndless},
+                                  {"callLimit", 3600},
+                                  {"workDoneToken", 7}});
+  while (lookup(editor.waitFor("$/progress"), "params/value/message") !=
+         "@f: running the original") {
+  }
+  return id;
+}
+
+TEST(Compare, ReportsProgressAndTheDifference) {
+  Editor editor;
+  Json result = editor.result(kCompare, {{"before", kSum},
+                                         {"after", kWrongSum},
+                                         {"inputs", {"[1], 5"}},
+                                         {"workDoneToken", "t"}});
+  EXPECT_EQ(result["verdict"], "different");
+  EXPECT_EQ(result["summary"], "@sum: different: result 0 is -5, was 15");
+  EXPECT_EQ(result["functions"][0]["difference"]["before"], "15");
+
+  std::vector<std::string> kinds;
+  while (kinds.empty() || kinds.back() != "end") {
+    Json progress = editor.waitFor("$/progress")["params"];
+    EXPECT_EQ(progress["token"], "t");
+    kinds.push_back(progress["value"]["kind"]);
+  }
+  EXPECT_EQ(kinds[0], "begin");
+  EXPECT_EQ(kinds[1], "report");
+}
+
+TEST(Compare, HoldsUpNothingAndCanBeCancelled) {
+  Editor editor;
+  int id = startEndlessRun(editor);
+  pid_t run = childOf(editor.child("assist-runner"), "assist-run");
+  ASSERT_NE(run, 0);
+  editor.open(kSum);
+  EXPECT_THAT(editor.result("textDocument/codeAction", menuAt(kLoopLine)),
+              Mentions("Unroll"));
+
+  editor.notify("$/cancelRequest", {{"id", id}});
+  EXPECT_THAT(editor.waitForReply(id),
+              FailsWith(ErrorCode::RequestCancelled, ""));
+  waitUntilEnded(run);
+  EXPECT_EQ(
+      editor.result(kCompare, {{"before", kSum}, {"after", kSum}})["verdict"],
+      "same");
+}
+
+TEST(Compare, ACrashIsNoVerdict) {
+  Editor editor;
+  int id = startEndlessRun(editor);
+  pid_t run = childOf(editor.child("assist-runner"), "assist-run");
+  ASSERT_NE(run, 0);
+  kill(run, SIGKILL);
+  Json result = editor.waitForReply(id).result;
+  EXPECT_EQ(result["verdict"], "could-not-run");
+  EXPECT_THAT(result["summary"], Mentions("while running the original"));
+}
+
+TEST(Compare, BadParameters) {
+  Editor editor;
+  EXPECT_THAT(editor.request(kCompare, {{"before", kSum}}),
+              FailsWith(ErrorCode::InvalidParams, "after"));
+  EXPECT_THAT(
+      editor.request(kCompare,
+                     {{"before", kSum}, {"after", kSum}, {"tolerance", -1}}),
+      FailsWith(ErrorCode::InvalidParams, "tolerance"));
+}
+
+TEST_F(Cli, CompareExitsWithTheVerdict) {
+  write("wrong.mlir", kWrongSum);
+  Outcome same = run("compare a.mlir a.mlir");
+  EXPECT_EQ(same.status, 0);
+  EXPECT_THAT(same.out, HasSubstr("@sum: same on 3 inputs"));
+  EXPECT_EQ(run("compare a.mlir wrong.mlir").status, 1);
+  EXPECT_EQ(run("compare a.mlir wrong.mlir --func other").status, 2);
+  EXPECT_EQ(run("compare a.mlir missing.mlir").status, 2);
+}
+
+TEST_F(Cli, CompareTimes) {
+  Json timing = Json::parse(
+      run("compare a.mlir a.mlir --time --json").out)["functions"][0]["timing"];
+  EXPECT_GE(timing["rounds"], 5);
+  EXPECT_LE(timing["after"]["lowerQuartile"], timing["after"]["median"]);
+  EXPECT_GT(timing["speedup"], 0);
+}
+
+TEST_F(Cli, VerifyWritesOnlyWhatAgrees) {
+  EXPECT_EQ(run("apply unroll a.mlir:5 -w --verify --input=1").status, 2);
+  EXPECT_EQ(run("apply unroll a.mlir:5 -w --seed=2").status, 2);
+  EXPECT_EQ(read("a.mlir"), kSum);
+
+  Outcome right = run("apply unroll a.mlir:5 -w --verify");
+  EXPECT_EQ(right.status, 0);
+  EXPECT_THAT(right.err, HasSubstr("a.mlir: @sum: same on"));
+  EXPECT_NE(read("a.mlir"), kSum);
+}
+
+// Upstream's canonicalization pairs a forall's inserts with its outputs by
+// position.
+TEST_F(Cli, VerifyCatchesAWrongPass) {
+  std::string text =
+      R"(func.func @f(%x: tensor<1xf32>, %a: tensor<2xf32>, %b: tensor<2xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %one = arith.constant dense<1.0> : tensor<1xf32>
+  %p = tensor.cast %a : tensor<2xf32> to tensor<?xf32>
+  %q = tensor.cast %b : tensor<2xf32> to tensor<?xf32>
+  %r:2 = scf.forall (%i) in (2) shared_outs(%s = %p, %t = %q) -> (tensor<?xf32>, tensor<?xf32>) {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %x into %t[%i] [1] [1] : tensor<1xf32> into tensor<?xf32>
+      tensor.parallel_insert_slice %one into %s[%i] [1] [1] : tensor<1xf32> into tensor<?xf32>
+    }
+  }
+  return %r#0, %r#1 : tensor<?xf32>, tensor<?xf32>
+})";
+  write("f.mlir", text);
+  Outcome outcome =
+      run("apply run-pass f.mlir:1 pipeline=canonicalize -w --verify");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("different: result 0 at [0]"));
+  EXPECT_EQ(read("f.mlir"), text);
+}
+
+TEST_F(Cli, BatchVerifiesEachFile) {
+  std::string foreign =
+      replaceAll(kSum, "arith.addf %acc, %x : f32", "llvm.fadd %acc, %x : f32");
+  write("b.mlir", foreign);
+  write("r.json",
+        R"({"steps": [{"action": "unroll", "at": {"op": "scf.for"}}]})");
+  EXPECT_EQ(
+      run("batch r.json a.mlir b.mlir -w --verify --report=report").status, 2);
+  EXPECT_NE(read("a.mlir"), kSum);
+  EXPECT_EQ(read("b.mlir"), foreign);
+  Json files = Json::parse(read("report"))["files"];
+  EXPECT_EQ(files[0]["comparison"]["verdict"], "same");
+  EXPECT_EQ(files[1]["comparison"]["verdict"], "could-not-run");
+}
+
+} // namespace
+} // namespace mlir::assist
