@@ -96,8 +96,10 @@ void ElementwiseFusion::chooseResults() {
                       consumer->isBeforeInBlock(user) &&
                       producer->getBlock() == consumer->getBlock();
     }
-    if (needed)
+    if (needed) {
       carried.push_back(value.getResultNumber());
+      producerGoes &= writesEachElementOnce(producer, carried.back());
+    }
   }
   if (!producerGoes)
     carried.clear();
