@@ -1,0 +1,30 @@
+// Adapts the server's code actions for the light bulb and the Refactor menu.
+
+import * as vscode from "vscode";
+import { askingTitle, promptsOf } from "./options";
+import { Action, TransformParams } from "./protocol";
+
+type Item = (vscode.CodeAction | vscode.Command) & { kind?: vscode.CodeActionKind; data?: TransformParams };
+
+/**
+ * Turns refactorings into our commands, because the client library would apply their edits
+ * without a look at the version. An action's presets are followed by an entry that asks for options.
+ */
+export function toMenu(items: Item[], catalogue: Action[]): Item[] {
+  return items.flatMap((item) => {
+    const params = item.data;
+    const action = catalogue.find(({ id }) => id === params?.action);
+    if (!params || !action) return [item];
+
+    const entry = (title: string, command: string, argument: TransformParams) =>
+      Object.assign(new vscode.CodeAction(title, item.kind), { command: { title, command, arguments: [argument] } });
+    const entries = [entry(item.title, "mlir-assist.applyTransformation", params)];
+
+    // Only the first target, which is the nearest, gets the extra entry.
+    const offers = items.flatMap(({ data }) => (data?.action === action.id ? [data] : []));
+    const presets = offers.filter(({ position }) => position.line === offers[0]?.position.line);
+    if (promptsOf(action).length > 0 && params === presets.at(-1))
+      entries.push(entry(askingTitle(action), "mlir-assist.askAndApply", presets[0] ?? params));
+    return entries;
+  });
+}

@@ -1,0 +1,52 @@
+// The server's own requests, as docs/protocol.md describes them.
+
+import { Position, Range, RequestType, RequestType0, WorkspaceEdit } from "vscode-languageclient";
+
+type InDocument<Params> = Params & { textDocument: { uri: string; version: number } };
+
+export type Cursor = InDocument<{ position: Position }>;
+export type TransformParams = Cursor & { action: string; options?: Record<string, unknown> };
+export type MenuEntry = Omit<TransformParams, "textDocument"> & { title: string; refusal?: string };
+export type Versions = { before: string; after: string };
+
+export interface TransformResult {
+  edit: WorkspaceEdit;
+  title: string;
+  summary: string;
+  handles: Record<string, Range[]>;
+  step: unknown;
+}
+
+export interface OptionSpec {
+  name: string;
+  description: string;
+  type: "integer" | "integer-list" | "boolean" | "choice" | "string";
+  default?: unknown;
+  minimum?: number;
+  maximum?: number;
+  choices?: string[];
+  prompt: boolean;
+  required?: boolean;
+}
+
+export interface Action {
+  id: string;
+  title: string;
+  cursor: string;
+  handles: string[];
+  options: OptionSpec[];
+}
+
+export interface Comparison {
+  verdict: "same" | "different" | "could-not-run";
+  summary: string;
+  report: string;
+}
+
+const request = <Params, Result>(name: string) => new RequestType<Params, Result, void>(`mlir-assist/${name}`);
+
+export const actionsRequest = new RequestType0<Action[], void>("mlir-assist/actions");
+export const listRequest = request<Cursor, MenuEntry[]>("list");
+export const transformRequest = request<TransformParams, TransformResult>("transform");
+export const runRecipeRequest = request<InDocument<{ recipe: unknown }>, { edit: WorkspaceEdit }>("runRecipe");
+export const compareRequest = request<Versions & { time: boolean; workDoneToken: string }, Comparison>("compare");
