@@ -1,0 +1,93 @@
+-- The server under Neovim's own LSP client, which counts columns in bytes.
+-- Run by `./dev test-editors`, as: nvim --clean -n --headless -l neovim.lua
+
+local function wait_for(what, condition)
+  assert(vim.wait(60000, condition, 20), 'timed out waiting for ' .. what)
+end
+
+local function expect(actual, wanted)
+  assert(vim.deep_equal(actual, wanted), vim.inspect({ actual = actual, wanted = wanted }))
+end
+
+local function line(number)
+  return vim.api.nvim_buf_get_lines(0, number - 1, number, true)[1]
+end
+
+local function move_to(number, text)
+  vim.api.nvim_win_set_cursor(0, { number, assert(line(number):find(text, 1, true)) - 1 })
+end
+
+-- As docs/editors.md has it.
+vim.filetype.add({ extension = { mlir = 'mlir' } })
+vim.lsp.config('mlir_assist', { cmd = { assert(vim.env.MLIR_ASSIST) }, filetypes = { 'mlir' } })
+vim.lsp.enable('mlir_assist')
+
+-- The loop shares its line with text that is longer in bytes than in UTF-16.
+local note = '%c4 = arith.constant {note = "größe → 🙂🙂🙂🙂"} 4 : index'
+local path = vim.fn.tempname() .. '.mlir'
+vim.fn.writefile({
+  'func.func @clear(%data: memref<4xf32>, %zero: f32) {',
+  '  %c0 = arith.constant 0 : index',
+  '  %c1 = arith.constant 1 : index',
+  '  ' .. note .. ' scf.for %i = %c0 to %c4 step %c1 { // für jedes xᵢ',
+  '    memref.store %zero, %data[%i] : memref<4xf32>',
+  '  }',
+  '  return',
+  '}',
+}, path)
+vim.cmd.edit(vim.fn.fnameescape(path))
+wait_for('the server', function()
+  return #vim.lsp.get_clients({ bufnr = 0 }) == 1
+end)
+local client = vim.lsp.get_clients()[1]
+expect(client.offset_encoding, 'utf-8')
+
+local function test(name, body)
+  body()
+  io.write('ok - Neovim: ', name, '\n')
+end
+
+test('hovers on an op after non-ASCII text', function()
+  move_to(4, 'scf.for')
+  vim.lsp.buf.hover()
+  wait_for('the hover', function()
+    return vim.b.lsp_floating_preview
+  end)
+  local window = vim.b.lsp_floating_preview
+  local text = table.concat(vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(window), 0, -1, true), '\n')
+  assert(text:find('"scf.for"', 1, true) and not text:find('command:', 1, true), text)
+  vim.api.nvim_win_close(window, true)
+end)
+
+test('applies an action on a line with non-ASCII text', function()
+  local tick = vim.b.changedtick
+  move_to(4, 'scf.for')
+  vim.lsp.buf.code_action({
+    apply = true,
+    filter = function(action)
+      return vim.startswith(action.title, 'Unroll by 2')
+    end,
+  })
+  wait_for('the edit', function()
+    return vim.b.changedtick ~= tick
+  end)
+  local text = table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), '\n')
+  assert(text:find(note, 1, true), text)
+  assert(text:find('scf.for %i = %c0 to %c4 step %c2 { // für jedes xᵢ\n', 1, true), text)
+  expect(select(2, text:gsub('memref.store', '')), 2)
+end)
+
+test('gets a diagnostic at the right byte', function()
+  local prefix = '  %c9 = arith.constant {note = "→🙂"} 9 : index %bad = arith.addi %c9, '
+  vim.api.nvim_buf_set_lines(0, 1, 1, true, { prefix .. '%missing : index' })
+  wait_for('the diagnostic', function()
+    return #vim.diagnostic.get(0) > 0
+  end)
+  local diagnostic = vim.diagnostic.get(0)[1]
+  expect({ diagnostic.lnum, diagnostic.col, diagnostic.message }, { 1, #prefix, 'use of undeclared SSA value name' })
+end)
+
+client:stop()
+wait_for('the server to end', function()
+  return #vim.lsp.get_clients() == 0
+end)
