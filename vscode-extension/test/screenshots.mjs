@@ -1,0 +1,44 @@
+// Retakes the images in docs/images. Run by `./dev screenshots`.
+
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { CodeServer, inputs, root } from "./code-server.mjs";
+
+const codeServer = new CodeServer();
+try {
+  const code = await codeServer.start({
+    settings: {
+      "editor.occurrencesHighlight": "off",
+      "editor.guides.indentation": false,
+      "editor.matchBrackets": "never",
+      "editor.hover.above": false,
+      "diffEditor.useInlineViewWhenSpaceIsLimited": false,
+      "window.autoDetectColorScheme": true,
+    },
+    view: { viewport: { width: 1000, height: 680 }, deviceScaleFactor: 1.5, colorScheme: "dark" },
+  });
+  const take = async (name) => {
+    const clip = await code.page.locator(".part.editor").boundingBox();
+    await code.screenshot(path.join(root, "docs/images", name), { clip });
+  };
+  await code.command("View: Toggle Primary Side Bar Visibility");
+
+  await code.open("dense.mlir");
+  await code.status("check");
+  await code.moveTo("linalg.generic {indexing_maps = [#id, #id]");
+  await code.showHover("Open diff");
+  await take("hover.png");
+  await code.press("Escape");
+
+  await code.page.setViewportSize({ width: 1600, height: 720 });
+  await code.create("total.mlir", (await readFile(path.join(inputs, "sum.mlir"), "utf8")).replace(/: Σ.*/, "."));
+  await code.moveTo("scf.for");
+  await code.command("MLIR: Preview Transformation...");
+  await code.prompt("Preview Transformation");
+  await code.pick("Unroll by 4");
+  await code.editor.locator(".line-insert").first().waitFor();
+  await code.titleButton("Apply").waitFor();
+  await take("preview.png");
+} finally {
+  await codeServer.stop();
+}
