@@ -45,6 +45,11 @@ static llvm::Expected<Plan> planSite(const ReshapeSite &site) {
       linear = linear * view.shape[dim] + view.map.getResult(dim);
       sameLength &= view.shape[dim] == 1;
     }
+    // A nested sum, as in `i * 3 + (2 - j)`, would not parse back as it is.
+    if (group.size() > 1 && !llvm::all_of(group, [&](int64_t dim) {
+          return isa<AffineDimExpr>(view.map.getResult(dim));
+        }))
+      linear = simplifyAffineExpr(linear, op.getNumLoops(), 0);
     if (!sameLength && group.size() > 1)
       view.simplified.push_back(indices.size());
     indices.push_back(linear);
