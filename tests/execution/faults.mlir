@@ -142,3 +142,18 @@ func.func @f(%x: f32) -> f32 {
 func.func @f(%x: tensor<*xf32>) {
   return
 }
+
+// -----
+
+// case: TransferMayOverhangButNotStartEarly
+// input: _, 3
+// edit: %m[%i] => %m[%early]
+// expect: the new code fails: out of bounds at line 5 \(index -1
+
+func.func @f(%m: memref<4xf32>, %i: index) {
+  %c4 = arith.constant 4 : index
+  %early = arith.subi %i, %c4 : index
+  %v = arith.constant dense<1.0> : vector<2xf32>
+  vector.transfer_write %v, %m[%i] : vector<2xf32>, memref<4xf32>
+  return
+}

@@ -125,19 +125,23 @@ static void checkExpansion(CheckBuilder &b, memref::ExpandShapeOp op) {
   }
 }
 
-/// Only the dimensions that the op claims to be in bounds, and that no mask
-/// may cut short.
+/// A transfer may hang over the end of a dimension, unless it claims to be in
+/// bounds and has no mask. It may never start before the beginning.
 static void checkTransfer(CheckBuilder &b, VectorTransferOpInterface op) {
-  if (op.getMask() || isa<vector::MaskOp>(op->getParentOp()))
-    return;
+  bool masked = op.getMask() || isa<vector::MaskOp>(op->getParentOp());
   SmallVector<int64_t> sizes(op.getIndices().size(), 1);
   for (auto [d, expr] : llvm::enumerate(op.getPermutationMap().getResults()))
     if (auto dimension = dyn_cast<AffineDimExpr>(expr))
       sizes[dimension.getPosition()] =
           op.isDimInBounds(d) ? op.getVectorType().getDimSize(d) : 0;
-  for (auto [d, index] : llvm::enumerate(op.getIndices()))
-    checkSlice(b, index, b.number(sizes[d]), b.number(1),
-               b.sizeOf(op.getBase(), d));
+  for (auto [d, index] : llvm::enumerate(op.getIndices())) {
+    OpFoldResult size = b.number(sizes[d]);
+    // The sign bit makes a slice that is empty unless it starts too early.
+    if (masked || sizes[d] == 0)
+      size = getAsOpFoldResult(
+          b.createOrFold<arith::ShRUIOp>(index, b.indexOf(b.number(63))));
+    checkSlice(b, index, size, b.number(1), b.sizeOf(op.getBase(), d));
+  }
 }
 
 static void checkLoop(CheckBuilder &b, scf::ForOp loop) {
