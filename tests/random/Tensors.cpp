@@ -187,6 +187,8 @@ std::vector<Tensor> TensorWriter::generic(const Tensor &first,
   Sizes extents = randomSizes(order.size());
   std::vector<Access> inputs = {{first, {}}}, inits;
   SmallVector<bool> isReduction(order.size()), isPlain(order.size());
+  // Only with several reductions can tiling change the order of the terms.
+  int reductionOdds = p.oneIn(8) ? 1 : 8;
   for (auto [loop, size] : llvm::zip(order, first.sizes)) {
     std::string subscript = format("d{0}", loop);
     extents[loop] = size;
@@ -201,7 +203,7 @@ std::vector<Tensor> TensorWriter::generic(const Tensor &first,
       isPlain[loop] = true;
     }
     inputs[0].subscripts.push_back(subscript);
-    isReduction[loop] = isPlain[loop] && p.oneIn(6);
+    isReduction[loop] = isPlain[loop] && p.oneIn(reductionOdds);
   }
 
   auto access = [&](bool isInit, auto make) {
