@@ -12,7 +12,11 @@ void RaceDetector::addExtent(int64_t offset, int64_t size, int64_t stride,
 bool RaceDetector::access(int64_t buffer, int64_t base, bool isWrite) {
   bool conflict = false;
   for (Loop &loop : MutableArrayRef(loops).take_back(buffer < 0 ? 1 : -1)) {
+    if (budget <= 0)
+      break;
     forEachElement(sizes, strides, base + start, [&](int64_t element) {
+      if (--budget < 0)
+        return;
       Use &use = loop.uses.try_emplace({buffer, element}, Use{loop.iteration})
                      .first->second;
       use.written |= isWrite;

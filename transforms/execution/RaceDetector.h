@@ -36,6 +36,9 @@ private:
   };
 
   std::vector<Loop> loops;
+  /// The touches of an element still to be recorded. Each costs a hundred times
+  /// the access itself, which in a large loop would pass for a hang.
+  int64_t budget = 1 << 21;
   int64_t start = 0;
   Shape sizes, strides;
 };
