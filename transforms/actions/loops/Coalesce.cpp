@@ -45,10 +45,19 @@ static Value buildTripCount(Rewriter &rewriter, Loop loopLike) {
     lower = asIndex(forOp.getLowerBound()),
     upper = asIndex(forOp.getUpperBound()), step = asIndex(forOp.getStep());
   }
-  Value span =
-      named(rewriter.createOrFold<arith::SubIOp>(loc, upper, lower), "span");
-  Value length = rewriter.createOrFold<arith::MaxSIOp>(
-      loc, span, arith::ConstantIndexOp::create(rewriter, loc, 0));
+  Value length;
+  if (auto forOp = dyn_cast<scf::ForOp>(*loopLike);
+      forOp && forOp.getUnsignedCmp()) {
+    // The difference of unsigned bounds has no sign to test.
+    Value end =
+        named(rewriter.createOrFold<arith::MaxUIOp>(loc, upper, lower), "end");
+    length = rewriter.createOrFold<arith::SubIOp>(loc, end, lower);
+  } else {
+    Value span =
+        named(rewriter.createOrFold<arith::SubIOp>(loc, upper, lower), "span");
+    length = rewriter.createOrFold<arith::MaxSIOp>(
+        loc, span, arith::ConstantIndexOp::create(rewriter, loc, 0));
+  }
   if (isOneInteger(step))
     return named(length, "count");
   return named(
