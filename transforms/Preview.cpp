@@ -201,8 +201,10 @@ makePreview(Document &document, std::vector<MenuEntry> entries) {
   }
   preview.summary = change->summary;
   // The title, the summary and the other actions have a line each, and a fourth
-  // is for one of them to wrap.
-  preview.diff = excerptOfDiff(document.text(), *change, kPreviewLines - 4);
+  // is for one of them to wrap. A long list of actions always does.
+  size_t heading = preview.others.size() > 3 ? 5 : 4;
+  preview.diff =
+      excerptOfDiff(document.text(), *change, kPreviewLines - heading);
   return preview;
 }
 

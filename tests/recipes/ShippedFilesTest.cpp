@@ -20,7 +20,7 @@ TEST_P(Example, GivesItsResult) {
 
 INSTANTIATE_TEST_SUITE_P(Recipes, Example,
                          testing::Values("unroll-and-tag", "tile-fuse-unroll",
-                                         "fuse-elementwise"));
+                                         "fuse-elementwise", "dense-layer"));
 
 ordered_json schemaOf(const ordered_json &option) {
   ordered_json schema = {{"description", option["description"]}};

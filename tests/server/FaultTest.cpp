@@ -222,8 +222,9 @@ TEST(Limit, DeepNestingInAFunctionCostsOnlyItsRequests) {
   Editor editor;
   editor.open(kSum + replaceAll(replaceAll(kSum, "@sum", "@deep"),
                                 "// Running total.", nestedRegions(20000)));
-  EXPECT_TRUE(
-      editor.request("mlir-assist/transform", unrollAt(12 + kLoopLine)).error);
+  auto deep = editor.request("mlir-assist/transform", unrollAt(12 + kLoopLine));
+  ASSERT_TRUE(deep.error);
+  EXPECT_THAT(deep.error->message, testing::HasSubstr("nested more than 512"));
   EXPECT_FALSE(
       editor.request("mlir-assist/transform", unrollAt(kLoopLine)).error);
 }

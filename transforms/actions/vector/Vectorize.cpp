@@ -103,12 +103,14 @@ static void tidy(Rewriter &rewriter, ArrayRef<Operation *> ops) {
   applyPatternsTo(rewriter, ops, std::move(patterns));
 }
 
-/// `%a_vec` for `%a`, `%a_tile` and `%a_tile_acc` alike.
+/// `%a_vec` for `%a` and `%a_tile` alike, but `%a_acc` for `%a_tile_acc`.
 static void suggestVectorName(Value vector, ValueName tensor) {
   StringRef stem = tensor.base.split("_tile").first;
-  suggestName(vector, stem.empty() || tensor.isNumbered()
-                          ? std::string("vec")
-                          : stem.str() + "_vec");
+  suggestName(vector,
+              stem.empty() || tensor.isNumbered()
+                  ? std::string("vec")
+                  : stem.str() +
+                        (tensor.base.ends_with("_tile_acc") ? "_acc" : "_vec"));
 }
 
 static bool isTransferOrMask(Operation *op) {
