@@ -137,7 +137,8 @@ llvm::Expected<bool> Dependences::proveNoneReversed(
                        primed(holds(second, dim)));
       // A view made in the loop may be of another part in each iteration.
       if (same && type &&
-          outer->isAncestor(Value(first.buffer).getParentBlock()->getParentOp()))
+          outer->isAncestor(
+              Value(first.buffer).getParentBlock()->getParentOp()))
         set = reversed(first, second);
       if (!isSatisfiable(set))
         continue;

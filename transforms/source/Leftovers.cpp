@@ -38,6 +38,11 @@ void Leftovers::findHeirs() {
     return matches.knows(op) && !op->hasTrait<OpTrait::IsTerminator>();
   };
   auto offer = [&](const SourceOp *op, Operation *heir) {
+    // A new op may print its only child on its own line, as vector.mask does.
+    if (Operation *parent = heir->getParentOp();
+        matches.knows(parent) && !matches.of(parent).origin &&
+        llvm::hasNItemsOrLess(*heir->getBlock(), 2))
+      heir = parent;
     if (op && !matches.survivorOf(*op) && isWritten(heir))
       heirs.try_emplace(op, heir);
   };
