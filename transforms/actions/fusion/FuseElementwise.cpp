@@ -14,6 +14,7 @@
 #include "transforms/actions/fusion/Shapes.h"
 #include "transforms/actions/linalg/GenericEditing.h"
 #include "transforms/legality/Effects.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/legality/Tileability.h"
 #include "transforms/source/Correspondence.h"
 
@@ -127,6 +128,10 @@ llvm::Error ElementwiseFusion::plan() {
     return error;
   mapLoops();
   chooseResults();
+  for (auto [index, init] : llvm::enumerate(producer.getDpsInitsMutable()))
+    if (producerGoes && !llvm::is_contained(carried, index))
+      if (llvm::Error error = proveInitCanGo(init))
+        return error;
 
   SmallVector<OperandView> views;
   for (auto [operand, view] :

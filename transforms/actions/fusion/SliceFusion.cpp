@@ -2,6 +2,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "transforms/legality/Coverage.h"
 #include "transforms/legality/Effects.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/legality/Tileability.h"
 
 namespace mlir::assist {
@@ -272,6 +273,12 @@ llvm::Error SliceFusion::chooseYields(const Coverage &coverage) {
     }
     yielded.push_back(index);
   }
+  if (auto dps = dyn_cast<DestinationStyleOpInterface>(producer());
+      dps && producerGoes && !carriedInit)
+    for (auto [index, init] : llvm::enumerate(dps.getDpsInitsMutable()))
+      if (!llvm::is_contained(yielded, index))
+        if (llvm::Error error = proveInitCanGo(init))
+          return error;
   // A running sum that is not carried would restart in each tile.
   auto op = dyn_cast<LinalgOp>(producer());
   for (unsigned sum = 0; op && sum < op->getNumResults(); ++sum) {

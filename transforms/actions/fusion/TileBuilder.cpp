@@ -115,20 +115,33 @@ static TiledOp buildLinalgTile(Rewriter &rewriter, LinalgOp op,
                                IterationTile tile, ValueRange destinations) {
   TiledOp tiled;
   SmallVector<Value> operands;
+  DenseMap<std::pair<Value, AffineMap>, Value> slices;
   for (OpOperand &operand : op->getOpOperands()) {
     Value source = operand.get();
     bool isResult = op.isDpsInit(&operand) && isa<TensorType>(source.getType());
-    if (isResult && destinations[tiled.places.size()])
-      source = destinations[tiled.places.size()];
+    // An input that the op updates in place also comes from the destination,
+    // which keeps bufferization from copying it.
+    for (auto [index, init] : llvm::enumerate(op.getDpsInitsMutable())) {
+      bool updatedInPlace = op.isDpsInput(&operand) &&
+                            operand.get() == init.get() &&
+                            op.getMatchingIndexingMap(&operand) ==
+                                op.getMatchingIndexingMap(&init) &&
+                            writesEachElementOnce(op, index);
+      if ((&init == &operand || updatedInPlace) &&
+          index < destinations.size() && destinations[index])
+        source = destinations[index];
+    }
     bool isSliced = llvm::any_of(
         op.getMatchingIndexingMap(&operand).getResults(),
         [&](AffineExpr expr) { return involvesAny(expr, tile.tiled); });
     Tile place;
     if (isSliced || isResult)
       place = placeOf(rewriter, op, operand, tile);
-    operands.push_back(
-        isSliced ? buildSlice(rewriter, helperLocation(op), source, place)
-                 : source);
+    Value &slice = slices[{source, op.getMatchingIndexingMap(&operand)}];
+    if (!slice)
+      slice = isSliced ? buildSlice(rewriter, helperLocation(op), source, place)
+                       : source;
+    operands.push_back(slice);
     if (isResult)
       tiled.places.push_back(std::move(place));
   }

@@ -12,6 +12,7 @@
 #include "transforms/actions/FirstLegal.h"
 #include "transforms/actions/fusion/TileBuilder.h"
 #include "transforms/actions/linalg/GenericEditing.h"
+#include "transforms/legality/InPlace.h"
 
 namespace mlir::assist {
 
@@ -61,6 +62,8 @@ static llvm::Expected<Plan> planOperand(OpOperand *init) {
     return refuse("{0} is not a tensor output, or is a tensor.empty already",
                   name);
   if (llvm::Error error = checkEditable(op))
+    return error;
+  if (llvm::Error error = proveInitCanGo(*init))
     return error;
   if (isRead(init))
     return refuse("{0} reads its output {1}", describe(op), name);
