@@ -46,6 +46,23 @@ TEST_P(Cases, MatchesItsGolden) {
   EXPECT_EQ(*editedUntidy, untidy(*edited));
 }
 
+TEST_P(Cases, GivesTheSameEditsAfterOtherRequests) {
+  const std::string &text = GetParam().text;
+  Document used(testEngine(), text);
+  for (const MenuEntry &entry : used.allEntries()) {
+    if (entry.refusal)
+      continue;
+    auto edit = [&](Document &document) {
+      auto change =
+          document.transform(entry.target, entry.action, entry.options);
+      return change ? applyEdits(text, change->edits)
+                    : toString(change.takeError());
+    };
+    Document fresh(testEngine(), text);
+    EXPECT_EQ(edit(used), edit(fresh)) << entry.title;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(All, Cases, testing::ValuesIn(Case::all()));
 
 } // namespace

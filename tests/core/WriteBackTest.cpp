@@ -254,6 +254,26 @@ TEST(WriteBack, KeepsTheIrTheCommentsAndTheOtherOps) {
   }
 }
 
+TEST(Draft, StartsFromTheUnitWhateverTheLastDraftDid) {
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    Dice dice(seed);
+    std::string text = TextGenerator(dice).function();
+    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+    Outline outline(text);
+    auto unit = llvm::cantFail(Unit::parse(
+        testEngine().contexts(), text, outline.placeAt(text, text.find("@f"))));
+    std::string original = genericForm(unit->root().op);
+    for (unsigned round = 0; round < 5; ++round) {
+      Draft draft(*unit);
+      ASSERT_EQ(genericForm(draft.root()), original);
+      ASSERT_FALSE(draft.changes().isAffected(draft.root()));
+      for (unsigned n = 1 + dice.below(4); n > 0; --n)
+        editAtRandom(draft.root(), dice);
+    }
+    ASSERT_EQ(genericForm(unit->root().op), original);
+  }
+}
+
 TEST(WriteBack, GivesNoEditForInvalidIr) {
   std::string text = "func.func @f(%a: i32) -> i32 {\n  %b = arith.addi %a, %a "
                      ": i32\n  return %b : i32\n}";

@@ -10,27 +10,59 @@ DictionaryAttr writtenAttributes(Operation *op) {
 }
 
 Correspondence::Correspondence(const Draft &draft)
-    : source(draft.unit()), survivors(draft.unit().ops().size()) {
-  orders.reserve(survivors.size());
-  collect(draft.root(), draft);
+    : draft(draft), source(draft.unit()), survivors(source.ops().size()),
+      intactOrders(source.ops().size()) {
+  Changes changes = draft.changes();
+  bool withinIntact = true;
+  for (Operation *op = draft.root(); (op = op->getParentOp());)
+    withinIntact &= !changes.isChanged(op);
+  collect(draft.root(), changes, withinIntact);
+
   for (auto [op, match] : llvm::zip(inOrder, matches))
     match.survivor = match.origin && survivorOf(*match.origin) == op;
-  for (Operation *op : inOrder)
-    for (Region &region : op->getRegions())
-      matchBlocks(region);
+  for (auto [op, match] : llvm::zip(inOrder, matches))
+    if (!match.frozen)
+      for (Region &region : op->getRegions())
+        matchBlocks(region);
   for (auto [op, match] : llvm::zip(inOrder, matches))
     if (match.origin)
       compare(op, match);
 }
 
-void Correspondence::collect(Operation *op, const Draft &draft) {
+const Correspondence::Match *
+Correspondence::intactMatchOf(const SourceOp &op) const {
+  for (const SourceOp *at = &op; at; at = at->parent)
+    if (std::optional<unsigned> order = intactOrders[at->number])
+      return at == &op || matches[*order].frozen ? &matches[*order] : nullptr;
+  return nullptr;
+}
+
+Operation *Correspondence::survivorOf(const SourceOp &op) const {
+  if (!intactOrders[op.number] && intactMatchOf(op))
+    return draft.copyOf(op);
+  return survivors[op.number];
+}
+
+void Correspondence::collect(Operation *op, const Changes &changes,
+                             bool withinIntact) {
   const SourceOp *origin = assist::originOf(op);
+  Match match{origin, unsigned(inOrder.size())};
+  match.intact = origin && withinIntact && !changes.isChanged(op);
+  // Results that have no names get some if they gain a use.
+  match.frozen = match.intact && origin->parent && !changes.isAffected(op) &&
+                 (origin->results.empty() || origin->results.front());
+  if (match.intact)
+    intactOrders[origin->number] = match.order;
   // The op that was cloned for the draft outranks a copy placed before it.
-  if (origin && (!survivorOf(*origin) || draft.copyOf(*origin) == op))
+  if (origin && (match.intact || !survivors[origin->number] ||
+                 draft.copyOf(*origin) == op))
     survivors[origin->number] = op;
-  orders[op] = inOrder.size();
-  matches.push_back({origin, unsigned(inOrder.size())});
+  orders[op] = match.order;
+  matches.push_back(match);
   inOrder.push_back(op);
+  if (match.frozen)
+    return;
+
   for (Region &region : op->getRegions()) {
     unsigned number = region.getRegionNumber();
     bool hidden = origin && number < origin->regions.size() &&
@@ -40,7 +72,7 @@ void Correspondence::collect(Operation *op, const Draft &draft) {
       continue;
     for (Block &block : region)
       for (Operation &nested : block)
-        collect(&nested, draft);
+        collect(&nested, changes, match.intact);
   }
 }
 
@@ -165,7 +197,7 @@ bool Correspondence::standsFor(Value value, Value original) const {
 
 void Correspondence::compare(Operation *op, Match &match) {
   const SourceOp &origin = *match.origin;
-  match.sameShape = hasSameShape(op, origin);
+  match.sameShape = match.frozen || hasSameShape(op, origin);
   if (!match.survivor)
     return;
   bool inSequence = true;
@@ -182,7 +214,7 @@ void Correspondence::compare(Operation *op, Match &match) {
     match.inPlace = true;
   }
   match.unchanged = match.inPlace && inSequence && match.sameShape;
-  if (op->getNumOperands() != origin.op->getNumOperands())
+  if (match.frozen || op->getNumOperands() != origin.op->getNumOperands())
     return;
   for (auto [now, was] :
        llvm::zip(op->getOperands(), origin.op->getOperands())) {

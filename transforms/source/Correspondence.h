@@ -29,20 +29,29 @@ public:
     bool sameShape = false;
     /// In place, in order, of the same shape, and with the same operands.
     bool unchanged = false;
+    /// The rewrite touched neither it nor an op around it, so it keeps its
+    /// names. The ops in it and the names of its operands may have changed.
+    bool intact = false;
+    /// Intact, and so is all its text. The ops in it are not looked at.
+    bool frozen = false;
   };
 
   explicit Correspondence(const Draft &draft);
 
   const Unit &unit() const { return source; }
 
-  /// In pre-order, without the bodies that are not written out.
+  /// In pre-order, without the bodies that are frozen or not written out.
   ArrayRef<Operation *> ops() const { return inOrder; }
 
   bool knows(Operation *op) const { return orders.contains(op); }
   const Match &of(Operation *op) const;
-  Operation *survivorOf(const SourceOp &op) const {
-    return survivors[op.number];
-  }
+  /// Null if the op is gone.
+  Operation *survivorOf(const SourceOp &op) const;
+  /// For a value of an intact op of the unit.
+  Value copyOf(Value original) const { return draft.copyOf(original); }
+  /// The match of the frozen op that is or holds `op`, or else of `op`'s
+  /// survivor. Null unless that is intact.
+  const Match *intactMatchOf(const SourceOp &op) const;
 
   /// Null unless the region is written out in the origin of its op.
   const SourceRegion *originOf(Region &region) const;
@@ -59,17 +68,20 @@ public:
   const llvm::MapVector<Value, Value> &replacements() const { return replaced; }
 
 private:
-  void collect(Operation *op, const Draft &draft);
+  void collect(Operation *op, const Changes &changes, bool withinIntact);
   void matchBlocks(Region &region);
   void compare(Operation *op, Match &match);
   bool hasSameShape(Operation *op, const SourceOp &origin) const;
   bool standsFor(Value value, Value original) const;
 
+  const Draft &draft;
   const Unit &source;
   std::vector<Operation *> inOrder;
   std::vector<Match> matches;
   DenseMap<Operation *, unsigned> orders;
+  /// These two go by the number of an op of the unit.
   std::vector<Operation *> survivors;
+  std::vector<std::optional<unsigned>> intactOrders;
   DenseMap<Block *, const SourceBlock *> blockOrigins;
   DenseMap<Block *, unsigned> lastInPlace;
   llvm::MapVector<Value, Value> replaced;

@@ -33,11 +33,17 @@ void Excerpt::keep(Operation *op) {
   roles[matches.of(op).order] = Role::Kept;
   if (op != matches.ops().front())
     keep(op->getParentOp());
-  for (Value operand : op->getOperands()) {
-    Operation *definer = operand.getDefiningOp();
-    if (definer && roleOf(definer) == Role::Cut)
-      roles[matches.of(definer).order] = Role::Stub;
-  }
+  auto stubOperands = [&](Operation *user) {
+    for (Value operand : user->getOperands()) {
+      Operation *definer = operand.getDefiningOp();
+      if (definer && roleOf(definer) == Role::Cut)
+        roles[matches.of(definer).order] = Role::Stub;
+    }
+  };
+  if (matches.of(op).frozen)
+    return op->walk(stubOperands);
+  stubOperands(op);
+
   // A parser would put a terminator of its own in place of a missing one, and
   // it builds the ops that are not written.
   for (Region &region : op->getRegions()) {
@@ -77,32 +83,33 @@ void Excerpt::keepNamesakes(ArrayRef<Operation *> touched) {
         defined.insert({base, op->getParentRegion()});
     }
   }
-  for (Operation *op : matches.ops()) {
-    const SourceOp *origin = matches.of(op).origin;
-    if (!origin || roleOf(op) == Role::Kept)
-      continue;
-    auto shadows = [&](ValueName name) {
-      if (!mentioned.contains(name.base))
-        return false;
-      for (Region *region = op->getParentRegion(); region;
-           region = region->getParentRegion())
-        if (defined.contains({name.base, region}))
-          return true;
-      return false;
-    };
-    bool clashes = llvm::any_of(origin->results, shadows);
-    for (const SourceRegion &region : origin->regions)
-      for (const SourceBlock &block : region.blocks)
-        for (const SourceArgument &argument : block.arguments)
-          clashes |= shadows(argument.name);
-    if (clashes)
+  auto isShadowed = [&](StringRef name, Operation *op) {
+    for (Region *region = op->getParentRegion(); region;
+         region = region->getParentRegion())
+      if (defined.contains({name, region}))
+        return true;
+    return false;
+  };
+  // For a definition within a frozen op, the op stands in.
+  auto forEachNamesake = [&](auto visit) {
+    for (StringRef name : mentioned.keys())
+      for (const SourceOp *definer : matches.unit().definersOf(name))
+        if (const auto *match = matches.intactMatchOf(*definer))
+          visit(name, *definer, matches.ops()[match->order]);
+        else if (Operation *survivor = matches.survivorOf(*definer))
+          visit(name, *definer, survivor);
+  };
+  forEachNamesake([&](StringRef name, const SourceOp &, Operation *op) {
+    if (isShadowed(name, op))
       keep(op);
-    else if (roleOf(op->getParentOp()) == Role::Kept &&
-             llvm::any_of(origin->results, [&](ValueName name) {
-               return mentioned.contains(name.base);
-             }))
+  });
+  forEachNamesake([&](StringRef name, const SourceOp &definer, Operation *op) {
+    if (roleOf(op) == Role::Cut && matches.of(op).origin == &definer &&
+        roleOf(op->getParentOp()) == Role::Kept &&
+        llvm::any_of(definer.results,
+                     [&](ValueName result) { return result.base == name; }))
       roles[matches.of(op).order] = Role::Stub;
-  }
+  });
 }
 
 void Excerpt::cut() {

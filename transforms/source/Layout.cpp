@@ -72,15 +72,19 @@ void Writer::writeComments(ArrayRef<StringRef> comments, StringRef indent) {
 }
 
 void Writer::writeShifted(StringRef text, Shift shift) {
+  // Printed text breaks its lines with LF, whatever the file does.
+  bool printed = text.begin() < source.begin() || text.begin() > source.end();
+  if (!printed && shift.from == shift.to) {
+    out += text;
+    return;
+  }
   for (size_t done = 0; done < text.size();) {
     size_t end = lineEnd(text, done);
     out += text.slice(done, end);
     if (end == text.size())
       break;
-    // Printed text breaks its lines with LF, whatever the file does.
     StringRef rest = text.substr(end);
     StringRef eol = rest.take_front(rest.starts_with("\r\n") ? 2 : 1);
-    bool printed = text.begin() < source.begin() || text.begin() > source.end();
     out += printed && eol == "\n" ? lineBreak : eol;
     done = end + eol.size();
     StringRef indent = indentAt(text, done);
@@ -126,6 +130,12 @@ void Writer::writeHead(const OpText::Head &head, Shift shift,
 
 void Writer::writeOp(Operation *op, StringRef indent) {
   const Correspondence::Match &match = matches.of(op);
+  if (match.frozen) {
+    size_t begin = out.size();
+    out += match.origin->range.in(source);
+    result.ops[match.order] = {{begin, out.size()}, /*verbatim=*/true};
+    return;
+  }
   OpText::Head head = texts.headOf(op);
   if (trailingLocation(leftovers.of(op).location.empty() ? "" : head.text)
           .empty())
@@ -328,6 +338,17 @@ LaidOut Writer::run() {
 }
 
 } // namespace
+
+TextRange LaidOut::rangeOf(Operation *op, const Correspondence &matches) const {
+  if (matches.knows(op))
+    return ops[matches.of(op).order].range;
+  const SourceOp *origin = op ? originOf(op) : nullptr;
+  const auto *frozen = origin ? matches.intactMatchOf(*origin) : nullptr;
+  if (!frozen || matches.survivorOf(*origin) != op)
+    return {};
+  size_t shift = ops[frozen->order].range.begin - frozen->origin->range.begin;
+  return {origin->range.begin + shift, origin->range.end + shift};
+}
 
 LaidOut layOut(const Correspondence &matches, Reprint reprint) {
   return Writer(matches, reprint).run();

@@ -20,6 +20,9 @@ struct LaidOut {
   std::string text;
   /// In the order of `Correspondence::ops`.
   std::vector<Op> ops;
+
+  /// Empty for null, and for an op that is not written out.
+  TextRange rangeOf(Operation *op, const Correspondence &matches) const;
 };
 
 LaidOut layOut(const Correspondence &matches, Reprint reprint);

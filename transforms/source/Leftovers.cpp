@@ -88,6 +88,8 @@ void Leftovers::settleRegions(const SourceOp &op,
   auto rescue = [&](TextRange range) {
     llvm::append_range(unplaced, commentsIn(range.in(text)));
   };
+  if (const auto *match = matches.intactMatchOf(op); match && match->frozen)
+    return;
   Operation *survivor = matches.survivorOf(op);
   size_t done = op.range.begin;
   for (auto [number, region] : llvm::enumerate(op.regions)) {

@@ -7,8 +7,11 @@
 namespace mlir::assist {
 
 Namer::Namer(const Correspondence &matches) : matches(matches) {
-  names.reserve(matches.ops().size());
-  bindings.reserve(matches.ops().size());
+  for (Operation *op : matches.ops())
+    if (!matches.of(op).intact)
+      changed.push_back(op);
+  names.reserve(changed.size());
+  bindings.reserve(changed.size());
   keepOwnNames(/*inPlace=*/true);
   keepOwnNames(/*inPlace=*/false);
   passOnFreeNames();
@@ -33,10 +36,21 @@ ValueName Namer::originalName(Value value) const {
   return original ? assist::nameOf(original) : ValueName();
 }
 
+bool Namer::isIntact(Value original) const {
+  Operation *op = original.getDefiningOp();
+  const SourceOp *owner =
+      originOf(op ? op : original.getParentBlock()->getParentOp());
+  return owner && matches.intactMatchOf(*owner);
+}
+
+bool Namer::isKept(Value original) const {
+  return keptOriginals.contains(original) || isIntact(original);
+}
+
 /// Whether `value` is what it was, and not only of the same origin.
 bool Namer::keepsOwnName(Value value) const {
   Value original = originalOf(value);
-  if (!original || keptOriginals.contains(original))
+  if (!original || isKept(original))
     return false;
   if (ValueName suggested = suggestedName(value);
       suggested && suggested != assist::nameOf(original))
@@ -65,7 +79,7 @@ void Namer::keepOwnNames(bool inPlace) {
     keptOriginals.insert(originalOf(value));
     return originalName(value);
   };
-  for (Operation *op : matches.ops()) {
+  for (Operation *op : changed) {
     const Correspondence::Match &match = matches.of(op);
     if (!match.survivor || match.inPlace != inPlace)
       continue;
@@ -92,8 +106,7 @@ void Namer::passOnFreeNames() {
     bool placeholder = isa<BlockArgument>(was) &&
                        matchPattern(now, m_Constant()) &&
                        isGenerated(assist::nameOf(was));
-    if (!otherConstant && !placeholder && !keptOriginals.contains(was) &&
-        !names.contains(now))
+    if (!otherConstant && !placeholder && !isKept(was) && !names.contains(now))
       inherited.try_emplace(now, assist::nameOf(was));
   }
   // Members of a group that nothing uses follow the others.
@@ -118,7 +131,7 @@ void Namer::passOnFreeNames() {
 }
 
 void Namer::nameAll(Wish wish, Spacing spacing) {
-  for (Operation *op : matches.ops()) {
+  for (Operation *op : changed) {
     for (Region &region : op->getRegions())
       for (Block &block : region)
         if (!block.empty() && matches.knows(&block.front()))
@@ -163,7 +176,49 @@ unsigned Namer::positionOf(Value value) const {
              : std::max(2 * matches.of(&block->front()).order, 1u) - 1;
 }
 
-bool Namer::clashes(StringRef base, Value value, Spacing spacing) const {
+/// Notes that `base` is defined within `op`.
+void Namer::noteNested(StringRef base, Operation *op) {
+  for (; matches.of(op).order > 0 || !matches.knows(op);
+       op = op->getParentOp()) {
+    std::optional<unsigned> &at =
+        bindings[{base, op->getParentRegion()}].nestedAt;
+    at = std::max(at.value_or(0), 2 * matches.of(op).order);
+  }
+}
+
+// Done on demand, since few of a large function's names ever matter.
+void Namer::bindIntact(StringRef base) {
+  auto [entry, isFirst] = boundIntact.insert(base);
+  if (!isFirst)
+    return;
+  base = entry->getKey();
+  for (const SourceOp *definer : matches.unit().definersOf(base)) {
+    const Correspondence::Match *match = matches.intactMatchOf(*definer);
+    if (!match)
+      continue;
+    Operation *op = matches.ops()[match->order];
+    if (match->origin != definer) {
+      noteNested(base, op);
+      continue;
+    }
+    definer->forEachDefinition([&](Value original, ValueName name) {
+      if (name.base != base || name.index > 0)
+        return;
+      auto argument = dyn_cast<BlockArgument>(original);
+      if (!argument)
+        bind(op->getResults().slice(cast<OpResult>(original).getResultNumber(),
+                                    name.groupSize),
+             base);
+      else if (match->frozen)
+        noteNested(base, op);
+      else
+        bind(matches.copyOf(argument), base);
+    });
+  }
+}
+
+bool Namer::clashes(StringRef base, Value value, Spacing spacing) {
+  bindIntact(base);
   Region *region = value.getParentRegion();
   Binding here = bindings.lookup({base, region});
   if (here.definedAt || (here.nestedAt && (spacing == Spacing::Apart ||
@@ -184,28 +239,18 @@ void Namer::bind(ValueRange group, StringRef base) {
     names[value] = {base, unsigned(index), unsigned(group.size())};
   Region *region = group.front().getParentRegion();
   bindings[{base, region}].definedAt = positionOf(group.front());
-  for (Operation *op = region->getParentOp();
-       matches.of(op).order > 0 || !matches.knows(op); op = op->getParentOp()) {
-    std::optional<unsigned> &at =
-        bindings[{base, op->getParentRegion()}].nestedAt;
-    at = std::max(at.value_or(0), 2 * matches.of(op).order);
-  }
+  noteNested(base, region->getParentOp());
 }
 
 StringRef Namer::freshVariant(StringRef base, Value value) {
   if (ValueName{base}.isNumbered()) {
     if (nextNumber == 0) {
-      auto see = [&](ValueName name) {
-        uint64_t number = 0;
-        if (!name.base.getAsInteger(10, number))
-          nextNumber = std::max(nextNumber, number + 1);
-      };
       for (const SourceOp &op : matches.unit().ops()) {
-        llvm::for_each(op.results, see);
-        for (const SourceRegion &region : op.regions)
-          for (const SourceBlock &block : region.blocks)
-            for (const SourceArgument &argument : block.arguments)
-              see(argument.name);
+        op.forEachDefinition([&](Value, ValueName name) {
+          uint64_t number = 0;
+          if (!name.base.getAsInteger(10, number))
+            nextNumber = std::max(nextNumber, number + 1);
+        });
       }
     }
     return strings.save(Twine(nextNumber++));
@@ -251,6 +296,10 @@ static std::string defaultName(Value value) {
 ValueName Namer::nameOf(Value value) {
   if (auto found = names.find(value); found != names.end())
     return found->second;
+  Operation *op = value.getDefiningOp();
+  if (matches.of(op ? op : value.getParentBlock()->getParentOp()).intact)
+    if (ValueName own = assist::nameOf(value))
+      return own;
   claim(value, strings.save(defaultName(value)), Spacing::Apart);
   return names[value];
 }

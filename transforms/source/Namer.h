@@ -10,6 +10,7 @@
 #define MLIR_ASSIST_TRANSFORMS_SOURCE_NAMER_H
 
 #include "transforms/source/Correspondence.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/StringSaver.h"
 
 namespace mlir::assist {
@@ -42,6 +43,10 @@ private:
 
   using Wish = function_ref<ValueName(Value)>;
 
+  void bindIntact(StringRef base);
+  void noteNested(StringRef base, Operation *op);
+  bool isIntact(Value original) const;
+  bool isKept(Value original) const;
   void keepOwnNames(bool inPlace);
   void passOnFreeNames();
   void nameAll(Wish wish, Spacing spacing);
@@ -51,17 +56,21 @@ private:
   bool keepsOwnName(Value value) const;
 
   unsigned positionOf(Value value) const;
-  bool clashes(StringRef base, Value value, Spacing spacing) const;
+  bool clashes(StringRef base, Value value, Spacing spacing);
   StringRef freshVariant(StringRef base, Value value);
   void bind(ValueRange group, StringRef base);
   void claim(ValueRange group, StringRef base, Spacing spacing);
 
   const Correspondence &matches;
+  /// The ops that are not intact. The others keep their names.
+  SmallVector<Operation *> changed;
   llvm::BumpPtrAllocator arena;
   llvm::StringSaver strings{arena};
   DenseMap<Value, ValueName> names;
   DenseMap<std::pair<StringRef, Region *>, Binding> bindings;
   DenseMap<std::pair<StringRef, Region *>, unsigned> lastSuffix;
+  /// The names for which `bindings` has the intact ops too.
+  llvm::StringSet<> boundIntact;
   DenseSet<Value> keptOriginals;
   DenseMap<Block *, StringRef> newLabels;
   uint64_t nextNumber = 0;

@@ -2,6 +2,7 @@
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "transforms/source/Excerpt.h"
 #include "transforms/source/Lexer.h"
 #include "transforms/support/Failure.h"
@@ -17,7 +18,10 @@ llvm::Error verifyChanges(const Correspondence &matches) {
       return internalError("the rewrite left a {0} without an operand",
                            op->getName().getStringRef());
     changed.insert(op);
-    if (op != matches.ops().front())
+    // A function's verifier reads all of its body, only to find uses of outer
+    // values, and a unit has none.
+    if (op != matches.ops().front() &&
+        !isa<FunctionOpInterface>(op->getParentOp()))
       around.insert(op->getParentOp());
   }
   DominanceInfo dominance;
@@ -182,7 +186,7 @@ bool Comparison::haveSameContents(Operation *want, Operation *got) {
 llvm::Error checkText(const Correspondence &matches, const LaidOut &laidOut,
                       size_t wholeUpTo) {
   const Unit &unit = matches.unit();
-  bool whole = matches.ops().size() <= wholeUpTo;
+  bool whole = unit.ops().size() <= wholeUpTo;
   Excerpt excerpt(matches, laidOut, whole);
   ParseInput input(
       excerpt.text(),

@@ -15,6 +15,18 @@ std::string ValueName::str() const {
   return groupSize > 1 ? spelled + "#" + std::to_string(index) : spelled;
 }
 
+void SourceOp::forEachDefinition(
+    function_ref<void(Value, ValueName)> visit) const {
+  for (auto [index, name] : llvm::enumerate(results))
+    if (name)
+      visit(op->getResult(index), name);
+  for (const SourceRegion &region : regions)
+    for (const SourceBlock &block : region.blocks)
+      for (const SourceArgument &argument : block.arguments)
+        if (argument.name)
+          visit(argument.argument, argument.name);
+}
+
 namespace {
 
 class Mapper {

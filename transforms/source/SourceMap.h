@@ -83,6 +83,9 @@ struct SourceOp : Trivia {
   StringRef indent;
   SmallVector<ValueName, 1> results;
   std::vector<SourceRegion> regions;
+
+  /// Visits its results and block arguments that have names.
+  void forEachDefinition(function_ref<void(Value, ValueName)> visit) const;
 };
 
 /// Describes `root` and the ops in it, and points their locations at these

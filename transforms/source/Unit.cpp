@@ -83,10 +83,36 @@ StringRef Unit::indentUnit() const {
   return "  ";
 }
 
-Draft::Draft(const Unit &unit)
-    : original(unit), top(unit.input.top()->clone(mapping)) {
+ArrayRef<const SourceOp *> Unit::definersOf(StringRef name) const {
+  if (definers.empty()) {
+    for (const SourceOp &op : sourceOps) {
+      op.forEachDefinition([&](Value, ValueName defined) {
+        auto &ops = definers[defined.base];
+        if (ops.empty() || ops.back() != &op)
+          ops.push_back(&op);
+      });
+    }
+  }
+  auto found = definers.find(name);
+  if (found == definers.end())
+    return {};
+  return found->second;
+}
+
+Draft::Draft(const Unit &unit) : original(unit), copy(std::move(unit.spare)) {
   ++unit.drafts;
   unit.pool.chargeRewrite();
+  if (copy) {
+    Changes left = changes();
+    if (!left.isChanged(*copy->top)) {
+      left.undo(copy->mapping);
+      return;
+    }
+  }
+  copy = std::make_unique<Unit::Copy>();
+  copy->top = unit.input.top()->clone(copy->mapping);
 }
+
+Draft::~Draft() { original.spare = std::move(copy); }
 
 } // namespace mlir::assist

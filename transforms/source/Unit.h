@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_SOURCE_UNIT_H
 #define MLIR_ASSIST_TRANSFORMS_SOURCE_UNIT_H
 
-#include "mlir/IR/IRMapping.h"
+#include "transforms/source/Changes.h"
 #include "transforms/source/ParseInput.h"
 #include "transforms/source/SourceMap.h"
 #include "llvm/Support/Error.h"
@@ -39,6 +39,9 @@ public:
   /// document's `offset`.
   const SourceOp &opAt(size_t offset) const;
 
+  /// The ops that have a result or a block argument called `%name`.
+  ArrayRef<const SourceOp *> definersOf(StringRef name) const;
+
   /// The document's line break, and the unit's step of indentation.
   StringRef lineBreak() const;
   StringRef indentUnit() const;
@@ -50,6 +53,11 @@ public:
 
 private:
   friend class Draft;
+  struct Copy {
+    IRMapping mapping;
+    OwningOpRef<Operation *> top;
+  };
+
   Unit(ContextPool &pool, StringRef document, Outline::Place place);
 
   ContextPool &pool;
@@ -58,24 +66,32 @@ private:
   size_t begin;
   ParseInput input;
   std::deque<SourceOp> sourceOps;
+  mutable DenseMap<StringRef, SmallVector<const SourceOp *, 1>> definers;
   mutable unsigned drafts = 0;
+  /// What the last draft left. Mending it is cheaper than a new copy.
+  mutable std::unique_ptr<Copy> spare;
 };
 
 /// A copy of a unit's IR, to be rewritten.
 class Draft {
 public:
   explicit Draft(const Unit &unit);
+  Draft(Draft &&) = default;
+  ~Draft();
 
   const Unit &unit() const { return original; }
   Operation *root() const { return copyOf(original.root()); }
 
   /// After a rewrite, the result may have been erased: only compare it.
-  Operation *copyOf(const SourceOp &op) const { return mapping.lookup(op.op); }
+  Operation *copyOf(const SourceOp &op) const {
+    return copy->mapping.lookup(op.op);
+  }
+  Value copyOf(Value value) const { return copy->mapping.lookup(value); }
+  Changes changes() const { return {original.input.top(), copy->mapping}; }
 
 private:
   const Unit &original;
-  IRMapping mapping;
-  OwningOpRef<Operation *> top;
+  std::unique_ptr<Unit::Copy> copy;
 };
 
 } // namespace mlir::assist

@@ -26,9 +26,7 @@ static llvm::Expected<WrittenBack> attempt(const Correspondence &matches,
     edit.range.end += unit.offset();
   }
   for (Operation *op : locate) {
-    TextRange range = matches.knows(op)
-                          ? laidOut.ops[matches.of(op).order].range
-                          : TextRange();
+    TextRange range = laidOut.rangeOf(op, matches);
     result.ranges.push_back(
         {range.begin + unit.offset(), range.end + unit.offset()});
   }

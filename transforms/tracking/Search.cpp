@@ -211,12 +211,12 @@ bool Search::matches(const Unit &unit, const SourceOp &op) const {
 
 std::vector<const SourceOp *> Search::matchesIn(const Unit &unit) {
   std::vector<const SourceOp *> found;
+  DenseSet<OperationName> kinds;
   for (const SourceOp &op : unit.ops()) {
     if (!unit.isWritten(op))
       continue;
-    if (StringRef kind = op.op->getName().getStringRef();
-        !seenOps.contains(std::string_view(kind)))
-      seenOps.emplace(kind);
+    if (OperationName kind = op.op->getName(); kinds.insert(kind).second)
+      seenOps.emplace(kind.getStringRef());
     if (!matches(unit, op))
       continue;
     if (selector.innermost && !found.empty() &&
