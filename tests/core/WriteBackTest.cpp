@@ -274,6 +274,89 @@ TEST(Draft, StartsFromTheUnitWhateverTheLastDraftDid) {
   }
 }
 
+/// All that a unit says about its text.
+std::string describeUnit(const Unit &unit) {
+  std::string text = genericForm(unit.root().op);
+  llvm::raw_string_ostream os(text);
+  auto ranges = [&](auto... range) {
+    ((os << range.begin << "-" << range.end << " "), ...);
+  };
+  for (const SourceOp &op : unit.ops()) {
+    os << "\n"
+       << op.number << " in " << (op.parent ? op.parent->number : 0) << " at "
+       << op.nameBegin << " '" << op.indent << "' ";
+    ranges(op.lead, op.range, op.trail);
+    EXPECT_EQ(originOf(op.op), &op);
+    op.forEachDefinition([&](Value value, ValueName name) {
+      os << name.str() << nameOf(value).str();
+    });
+    for (const SourceRegion &region : op.regions) {
+      ranges(region.range, region.inner, region.opening, region.closing);
+      for (const SourceBlock &block : region.blocks)
+        for (const SourceOp *child : block.ops)
+          os << child->number << " ";
+    }
+  }
+  unit.root().op->walk([&](Operation *op) {
+    os << sourcesOf(op->getLoc()).front()->number << " ";
+  });
+  return text;
+}
+
+/// Types a character, or copies, drops or rewrites a line.
+std::string typeAtRandom(const Unit &unit, Dice &dice) {
+  std::string text = unit.document().str();
+  size_t at = unit.offset() + dice.below(unit.text().size());
+  size_t begin = lineStart(text, at), size = lineEnd(text, at) - begin;
+  switch (dice.below(5)) {
+  case 0:
+    return text.insert(at, 1, dice.pick(StringRef(" \n/1v{}%")));
+  case 1:
+    return text.erase(at, 1);
+  case 2:
+    return text.erase(begin, size);
+  case 3:
+    return text.insert(begin, text.substr(begin, size) + "\n");
+  default:
+    Draft draft(unit);
+    editAtRandom(draft.root(), dice);
+    return applyEdits(text, llvm::cantFail(writeBack(draft)).edits);
+  }
+}
+
+TEST(Unit, FollowsAnEditAsIfItWereParsedAgain) {
+  unsigned followed = 0;
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    Dice dice(seed);
+    // Units refer to their texts and outlines.
+    std::deque<std::string> texts = {TextGenerator(dice).function()};
+    std::deque<Outline> outlines = {Outline(texts.back())};
+    auto place = [&] {
+      return outlines.back().placeAt(texts.back(), texts.back().find("@f"));
+    };
+    auto parse = [&] {
+      return Unit::parse(testEngine().contexts(), texts.back(), place());
+    };
+    auto unit = llvm::cantFail(parse());
+    for (unsigned round = 0; unit && round < 12; ++round) {
+      texts.push_back(typeAtRandom(*unit, dice));
+      outlines.emplace_back(texts.back());
+      SCOPED_TRACE(unit->document().str() + "\nbecame\n" + texts.back());
+      auto fresh = llvm::expectedToOptional(parse());
+      if (!Unit::follow(unit, texts.back(), place())) {
+        if (fresh && (*fresh)->place().function)
+          unit = std::move(*fresh);
+        continue;
+      }
+      ++followed;
+      ASSERT_TRUE(fresh);
+      ASSERT_EQ(describeUnit(*unit), describeUnit(**fresh));
+      ASSERT_EQ(genericForm(Draft(*unit).root()), genericForm(unit->root().op));
+    }
+  }
+  EXPECT_GT(followed, 500u);
+}
+
 TEST(WriteBack, GivesNoEditForInvalidIr) {
   std::string text = "func.func @f(%a: i32) -> i32 {\n  %b = arith.addi %a, %a "
                      ": i32\n  return %b : i32\n}";

@@ -108,11 +108,12 @@ void Rewriter::forgetOps() {
 }
 
 SmallVector<Operation *> Rewriter::newOps() const {
+  // An earlier entry with the same address is that of an erased op.
   llvm::SetVector<Operation *> ops;
-  for (Operation *op : created)
+  for (Operation *op : llvm::reverse(created))
     if (isNew.contains(op))
       ops.insert(op);
-  return SmallVector<Operation *>(ops.getArrayRef());
+  return llvm::to_vector(llvm::reverse(ops));
 }
 
 void Rewriter::fold(Operation *op) {
@@ -216,12 +217,9 @@ Handles Rewriter::finish() {
   eraseDeadOps();
   // Some folds compare indices by identity.
   shareConstants();
-  // Folding adds constants to `created` on the way.
-  for (size_t i = 0; i < created.size(); ++i) {
-    Operation *op = created[i];
+  for (Operation *op : newOps())
     if (isNew.contains(op) && op->getNumRegions() == 0 && !constantKey(op))
       fold(op);
-  }
   eraseDeadOps();
   shareConstants();
   for (Operation *op : newOps())

@@ -64,11 +64,11 @@ void Changes::compareBlock(Block &original, Block &copy) {
     }
   };
   auto laterOriginalOf = [&](Operation *op) -> Operation * {
-    if (!next || mapping.lookup(next) == op)
+    if (!next || mapping.lookupOrNull(next) == op)
       return next;
     const SourceOp *origin = originOf(op);
     return origin && origin->op->getBlock() == &original &&
-                   mapping.lookup(origin->op) == op &&
+                   mapping.lookupOrNull(origin->op) == op &&
                    next->isBeforeInBlock(origin->op)
                ? origin->op
                : nullptr;
@@ -88,6 +88,21 @@ void Changes::compareBlock(Block &original, Block &copy) {
   passOver(nullptr);
 }
 
+void forgetCopies(Operation *original, IRMapping &mapping) {
+  original->walk([&](Operation *op) {
+    mapping.erase(op);
+    for (Value result : op->getResults())
+      mapping.erase(result);
+    for (Region &region : op->getRegions()) {
+      for (Block &block : region) {
+        mapping.erase(&block);
+        for (Value argument : block.getArguments())
+          mapping.erase(argument);
+      }
+    }
+  });
+}
+
 void Changes::undo(IRMapping &mapping) const {
   for (Operation *op : changed) {
     op->dropAllReferences();
@@ -98,16 +113,8 @@ void Changes::undo(IRMapping &mapping) const {
 
   // `clone` would follow these entries to erased values, and it leaves out the
   // block arguments that have one.
-  for (Operation *root : missing) {
-    root->walk([&](Operation *op) {
-      for (Value result : op->getResults())
-        mapping.erase(result);
-      for (Region &region : op->getRegions())
-        for (Block &block : region)
-          for (Value argument : block.getArguments())
-            mapping.erase(argument);
-    });
-  }
+  for (Operation *op : missing)
+    forgetCopies(op, mapping);
   for (Operation *op : missing) {
     Block *block = mapping.lookup(op->getBlock());
     Operation *previous = op->getPrevNode();

@@ -39,6 +39,9 @@ private:
   SmallVector<Operation *> missing;
 };
 
+/// Drops the entries for `original` and all that is in it.
+void forgetCopies(Operation *original, IRMapping &mapping);
+
 } // namespace mlir::assist
 
 #endif

@@ -18,9 +18,7 @@ std::shared_ptr<MLIRContext> ContextPool::create() const {
 
 std::shared_ptr<MLIRContext> ContextPool::lendFor(StringRef text,
                                                   Purpose purpose) {
-  // A second parse in one context renames resources and clashes on the names
-  // of structs.
-  if (text.contains("dense_resource") || text.contains("struct<"))
+  if (needsNewContext(text))
     return create();
   Shared &slot = shared[purpose];
   if (!slot.context || slot.bytesSeen > kBytesPerContext)

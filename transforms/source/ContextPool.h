@@ -20,6 +20,12 @@ public:
 
   explicit ContextPool(const DialectRegistry &registry) : registry(registry) {}
 
+  /// A second parse in one context renames resources and clashes on the names
+  /// of structs.
+  static bool needsNewContext(StringRef text) {
+    return text.contains("dense_resource") || text.contains("struct<");
+  }
+
   /// A context in which `text` parses as it would in a new one.
   std::shared_ptr<MLIRContext> lendFor(StringRef text, Purpose purpose);
 

@@ -3,9 +3,15 @@
 
 namespace mlir::assist {
 
-static bool isWordCharacter(char c) {
-  return llvm::isAlnum(c) || c == '_' || c == '.' || c == '$';
-}
+static constexpr auto kWordCharacters = [] {
+  std::array<bool, 256> table{};
+  for (char c : std::string_view("abcdefghijklmnopqrstuvwxyz0123456789_.$"
+                                 "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+    table[c] = true;
+  return table;
+}();
+
+static bool isWordCharacter(char c) { return kWordCharacters[uint8_t(c)]; }
 
 template <typename Predicate>
 static size_t skipWhile(StringRef text, size_t offset, Predicate predicate) {
@@ -24,6 +30,14 @@ static size_t skipSuffixName(StringRef text, size_t offset) {
 
 /// An unclosed string ends with its line.
 static size_t skipString(StringRef text, size_t offset) {
+  // A blob of hex digits can have many megabytes.
+  constexpr size_t kLong = 256;
+  if (text.substr(offset).starts_with("\"0x") &&
+      !text.substr(offset + 1, kLong).contains('"')) {
+    StringRef digits = text.slice(offset + 1, text.find('"', offset + 1));
+    if (!hasLineBreak(digits) && !digits.contains('\\'))
+      return std::min(text.size(), offset + digits.size() + 2);
+  }
   for (++offset; offset < text.size(); ++offset) {
     char c = text[offset];
     if (c == '"')
@@ -45,6 +59,23 @@ static size_t skipWord(StringRef text, size_t begin) {
                         (text[end] == '+' || text[end] == '-') &&
                         text.slice(begin, end).contains('.');
   return signedExponent ? skipWhile(text, end + 1, inWord) : end;
+}
+
+/// The size of the `dense<...>` that opens `text` if it is huge, or else 0.
+static size_t hugeLiteralSize(StringRef text) {
+  if (!text.starts_with("dense<"))
+    return 0;
+  // Numbers and hex strings hold no `>`, which saves lexing them.
+  size_t end = text.find('>');
+  if (end == StringRef::npos || end < kHugeLiteralBytes)
+    return 0;
+  StringRef values = text.slice(strlen("dense<"), end);
+  size_t quote = values.find('"');
+  bool isNumeric = (quote == StringRef::npos ||
+                    values.find('"', quote + 1) == values.rfind('"')) &&
+                   llvm::none_of(StringRef("/<%{}"),
+                                 [&](char c) { return values.contains(c); });
+  return isNumeric ? end + 1 : 0;
 }
 
 Token lexAt(StringRef text, size_t offset) {
@@ -95,6 +126,8 @@ Token lexAt(StringRef text, size_t offset) {
   case kHoleMark:
     return upTo(Token::Hole, skipSuffixName(text, offset + 1) + 1);
   default:
+    if (size_t size = hugeLiteralSize(rest))
+      return upTo(Token::Literal, offset + size);
     if (isWordCharacter(rest.front()))
       return upTo(Token::Word, skipWord(text, offset));
   }

@@ -12,6 +12,8 @@ namespace mlir::assist {
 /// Stands on both sides of a region's number, where text leaves the region out.
 constexpr char kHoleMark = '\x01';
 
+constexpr size_t kHugeLiteralBytes = 128 << 10;
+
 struct Token {
   enum Kind {
     End,
@@ -27,6 +29,8 @@ struct Token {
     Label,
     Hole,
     Punctuation,
+    /// A whole `dense<...>` of at least `kHugeLiteralBytes`.
+    Literal,
   };
 
   Kind kind = End;

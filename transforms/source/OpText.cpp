@@ -145,9 +145,10 @@ std::string OpText::reprinted(Operation *op, StringRef written, Head &head) {
   auto respell = [&](StringRef text) { return spelling().respell(text, maps); };
   if (reprint == Reprint::WholeOp)
     return respell(after.text) + trailingLocation(written).str();
-  PrintedOp before = printOp(origin.op, {originalName, originalLabel, generic});
-  return mergeChange(written, before.text, after.text,
-                     {respell, maps.renumbered});
+  std::string &before = printedOrigins[&origin];
+  if (before.empty())
+    before = printOp(origin.op, {originalName, originalLabel, generic}).text;
+  return mergeChange(written, before, after.text, {respell, maps.renumbered});
 }
 
 /// Breaks a long line before `ins(`, as people write structured ops.

@@ -48,6 +48,7 @@ private:
   Namer names;
   Reprint reprint;
   std::optional<Spelling> lazySpelling;
+  DenseMap<const SourceOp *, std::string> printedOrigins;
 };
 
 } // namespace mlir::assist

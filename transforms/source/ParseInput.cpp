@@ -76,6 +76,24 @@ ParseInput::ParseInput(StringRef code, Surroundings around)
       llvm::MemoryBuffer::getMemBufferCopy(text, kBufferName), SMLoc());
 }
 
+void eraseQuickly(Operation *op) {
+  for (Region &region : op->getRegions()) {
+    if (!region.hasOneBlock())
+      continue;
+    for (Operation &nested :
+         llvm::make_early_inc_range(llvm::reverse(region.front()))) {
+      eraseQuickly(&nested);
+      if (nested.use_empty())
+        nested.erase();
+    }
+  }
+}
+
+ParseInput::~ParseInput() {
+  if (topModule)
+    eraseQuickly(*topModule);
+}
+
 size_t ParseInput::offsetOf(SMLoc position) const {
   size_t offset =
       position.getPointer() - buffer.getMemoryBuffer(1)->getBufferStart();
@@ -131,12 +149,21 @@ static bool isNestedTooDeeply(StringRef text) {
 std::optional<CodeError> ParseInput::parse(ContextPool &pool,
                                            ContextPool::Purpose purpose,
                                            AsmParserState *state) {
-  StringRef text = buffer.getMemoryBuffer(1)->getBuffer();
-  if (isNestedTooDeeply(text))
+  context = pool.lendFor(text(), purpose);
+  return parseInContext(state);
+}
+
+bool ParseInput::parseBeside(const ParseInput &other, AsmParserState &state) {
+  context = other.context;
+  return !ContextPool::needsNewContext(text()) &&
+         !text().contains("distinct[") && !parseInContext(&state);
+}
+
+std::optional<CodeError> ParseInput::parseInContext(AsmParserState *state) {
+  if (isNestedTooDeeply(text()))
     return CodeError{
         llvm::formatv("brackets are nested more than {0} deep", kMaxNesting),
         std::nullopt};
-  context = pool.lendFor(text, purpose);
   topModule = ModuleOp::create(UnknownLoc::get(context.get()));
   if (auto error = firstError([&] {
         ParserConfig config(context.get(), /*verifyAfterParse=*/false);

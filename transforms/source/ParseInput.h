@@ -25,6 +25,7 @@ struct Surroundings {
   /// `place` is in `document`, and `code` is its text, edited or not.
   static Surroundings of(StringRef document, Outline::Place place,
                          StringRef code);
+  bool operator==(const Surroundings &) const = default;
 };
 
 /// An error from MLIR, and its offset in the code where that is known.
@@ -36,12 +37,16 @@ struct CodeError {
 class ParseInput {
 public:
   ParseInput(StringRef code, Surroundings surroundings);
+  ~ParseInput();
 
   /// Parses without verifying, since callees and globals are absent.
   std::optional<CodeError> parse(ContextPool &pool,
                                  ContextPool::Purpose purpose,
                                  AsmParserState *state = nullptr);
 
+  /// Parses in the context of `other`, so that ops can move there. Fails too if
+  /// the code would mean something else in a used context.
+  bool parseBeside(const ParseInput &other, AsmParserState &state);
   /// Verifies the root alone.
   std::optional<CodeError> verify() const;
 
@@ -49,10 +54,14 @@ public:
   Operation *root() const { return rootOp; }
   Operation *top() const { return topModule.get(); }
 
+  const Surroundings &around() const { return surroundings; }
+
   /// The offset in the code of a position that the parser gave.
   size_t offsetOf(SMLoc position) const;
 
 private:
+  StringRef text() const { return buffer.getMemoryBuffer(1)->getBuffer(); }
+  std::optional<CodeError> parseInContext(AsmParserState *state);
   std::optional<CodeError> firstError(function_ref<LogicalResult()> work) const;
 
   /// Text that the parser sees in place of a range of the code.
@@ -69,6 +78,10 @@ private:
   OwningOpRef<ModuleOp> topModule;
   Operation *rootOp = nullptr;
 };
+
+/// Erases what it can within `op`, last op first. MLIR's own destructors read a
+/// large function from end to end once for each level of nesting.
+void eraseQuickly(Operation *op);
 
 /// Runs `work`, and returns the first error that MLIR reports if it fails.
 std::optional<std::string> captureError(MLIRContext *context,

@@ -40,7 +40,8 @@ public:
   std::deque<SourceOp> ops;
 
 private:
-  SourceOp &describe(Operation *op, const SourceOp *parent);
+  SourceOp &describe(Operation *op, const SourceOp *parent,
+                     const AsmParserState::OperationDefinition *definition);
   void mapRegions(SourceOp &op);
   void mapRegion(SourceOp &op, Region &region, SourceRegion &source);
   void mapBlock(SourceOp &op, Block &block, SourceBlock &source, size_t &done,
@@ -78,7 +79,9 @@ size_t Mapper::endOfForeign(TextRange gap) const {
   return end == gap.begin ? end : trailAt(end).end;
 }
 
-SourceOp &Mapper::describe(Operation *op, const SourceOp *parent) {
+SourceOp &
+Mapper::describe(Operation *op, const SourceOp *parent,
+                 const AsmParserState::OperationDefinition *definition) {
   SourceOp &source = ops.emplace_back();
   source.op = op;
   source.parent = parent;
@@ -87,7 +90,6 @@ SourceOp &Mapper::describe(Operation *op, const SourceOp *parent) {
   source.regions.resize(op->getNumRegions());
   op->setLoc(locationOf(source));
 
-  const auto *definition = state.getOpDef(op);
   if (!definition) {
     source.range = {0, text.size()};
     return source;
@@ -157,11 +159,12 @@ void Mapper::mapBlock(SourceOp &op, Block &block, SourceBlock &source,
       argument.argument.setLoc(locationOf(argument));
   }
   for (Operation &nested : block) {
-    if (!state.getOpDef(&nested)) {
+    const auto *written = state.getOpDef(&nested);
+    if (!written) {
       inherit(&nested, op.op->getLoc());
       continue;
     }
-    SourceOp &child = describe(&nested, &op);
+    SourceOp &child = describe(&nested, &op, written);
     child.foreign = {done,
                      atTop ? endOfForeign({done, child.range.begin}) : done};
     done = child.foreign.end;
@@ -175,7 +178,7 @@ void Mapper::mapBlock(SourceOp &op, Block &block, SourceBlock &source,
 }
 
 void Mapper::mapRegion(SourceOp &op, Region &region, SourceRegion &source) {
-  bool atTop = !state.getOpDef(op.op);
+  bool atTop = !op.parent && !state.getOpDef(op.op);
   std::optional<size_t> begin = atTop ? 0 : findInnerBegin(op, region);
   if (!begin) {
     for (Block &block : region)
@@ -201,7 +204,7 @@ void Mapper::mapRegions(SourceOp &op) {
 }
 
 void Mapper::mapRoot(Operation *root) {
-  SourceOp &source = describe(root, nullptr);
+  SourceOp &source = describe(root, nullptr, state.getOpDef(root));
   lineIndent = source.indent = indentAt(text, source.range.begin);
   mapRegions(source);
 }

@@ -25,8 +25,16 @@ static Token dimensionList(StringRef map) {
   return lexCodeAt(map, map.find('<') + 1);
 }
 
-Spelling::Spelling(const Unit &unit)
-    : shortFloats(!unit.text().contains("e+0")) {
+/// Whether `text` has a float as MLIR prints it: 1.000000e+00.
+static bool hasLongFloat(StringRef text) {
+  // A search for one character is far quicker in megabytes of digits.
+  for (size_t at = 0; (at = text.find('+', at + 1)) != StringRef::npos;)
+    if (text.substr(at - 1).starts_with("e+0"))
+      return true;
+  return false;
+}
+
+Spelling::Spelling(const Unit &unit) : shortFloats(!hasLongFloat(unit.text())) {
   StringRef document = unit.document();
   // In a chunk, only the aliases above the first op are sure to be defined.
   size_t limit = unit.offset();

@@ -5,38 +5,24 @@
 
 namespace mlir::assist {
 
-constexpr size_t kHugeLiteralBytes = 128 << 10;
+/// Re-indenting a copy must not change its hash.
+static uint64_t hashOfLines(StringRef text) {
+  uint64_t hash = 0;
+  for (StringRef line : llvm::split(text, '\n'))
+    hash = llvm::hash_combine(hash, llvm::xxh3_64bits(line.trim()));
+  return hash;
+}
 
 std::vector<TextEdit> literalStandIns(StringRef code) {
-  constexpr llvm::StringLiteral kOpen = "dense<";
   std::vector<TextEdit> edits;
-  size_t lexed = 0;
-  for (size_t begin = code.find(kOpen); begin != StringRef::npos;
-       begin = code.find(kOpen, std::max(begin + 1, lexed))) {
-    // Numbers and hex strings hold no `>`, which saves lexing them.
-    size_t end = code.find('>', begin);
-    if (end == StringRef::npos)
-      break;
-    StringRef values = code.slice(begin + kOpen.size(), end);
-    if (values.size() < kHugeLiteralBytes || values.contains('/') ||
-        values.count('"') > 2)
-      continue;
-    Token token = lexAt(code, std::max(lexed, lineStart(code, begin)));
-    while (token.end() <= begin)
-      token = lexAt(code, token.end());
-    lexed = token.end();
-    if (token.begin != begin)
-      continue;
-    lexed = end + 1;
-    // Re-indenting a copy must not change its name.
-    std::string packed;
-    llvm::copy_if(values, std::back_inserter(packed),
-                  [](char c) { return !llvm::isSpace(c); });
-    edits.push_back({{begin, lexed},
-                     ("dense_resource<" + kLiteralStandInPrefix +
-                      llvm::utohexstr(llvm::xxh3_64bits(packed)) + ">")
-                         .str()});
-  }
+  if (code.size() < kHugeLiteralBytes || !code.contains("dense<"))
+    return edits;
+  for (Token token = lexAt(code, 0); token; token = lexAt(code, token.end()))
+    if (token.kind == Token::Literal)
+      edits.push_back(
+          {token.range(), ("dense_resource<" + kLiteralStandInPrefix +
+                           llvm::utohexstr(hashOfLines(token.text)) + ">")
+                              .str()});
   return edits;
 }
 

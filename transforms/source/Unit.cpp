@@ -1,6 +1,7 @@
 #include "transforms/source/Unit.h"
 #include "mlir/AsmParser/AsmParserState.h"
 #include "transforms/source/Lexer.h"
+#include "transforms/source/Splice.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {
@@ -15,6 +16,7 @@ static size_t beginOf(StringRef document, Outline::Place place) {
 Unit::Unit(ContextPool &pool, StringRef document, Outline::Place place)
     : pool(pool), documentText(document), where(place),
       begin(beginOf(document, place)),
+      code(document.slice(begin, place.range().end)),
       input(text(), Surroundings::of(document, place, text())) {}
 
 llvm::Expected<std::unique_ptr<Unit>>
@@ -37,6 +39,40 @@ Unit::parse(ContextPool &pool, StringRef document, Outline::Place place) {
                 [&](SMLoc position) { return unit->input.offsetOf(position); });
   unit->sourceOps.front().unit = unit.get();
   return unit;
+}
+
+bool Unit::follow(std::unique_ptr<Unit> &unit, StringRef document,
+                  Outline::Place place) {
+  size_t begin = beginOf(document, place);
+  std::string edited = document.slice(begin, place.range().end).str();
+  Surroundings surroundings = Surroundings::of(document, place, edited);
+  if (!surroundings.isFunction || surroundings != unit->input.around())
+    return false;
+
+  if (edited != unit->code) {
+    std::unique_ptr<Splice> splice = Splice::plan(*unit, edited, surroundings);
+    if (!splice)
+      return false;
+    if (unit->spare)
+      for (const SourceOp *op : splice->replaced())
+        forgetCopies(op->op, unit->spare->mapping);
+    size_t opCount = unit->sourceOps.size();
+    splice->apply(unit->sourceOps);
+    // The copy's locations would name other ops.
+    if (unit->sourceOps.size() != opCount)
+      unit->spare.reset();
+    unit->code = std::move(edited);
+    unit->definers.clear();
+    ++unit->drafts;
+    if (unit->input.verify()) {
+      unit.reset();
+      return false;
+    }
+  }
+  unit->documentText = document;
+  unit->where = place;
+  unit->begin = begin;
+  return true;
 }
 
 const SourceOp &Unit::opAt(size_t offset) const {

@@ -10,21 +10,25 @@
 
 namespace mlir::assist {
 
-/// Its IR is never changed: rewrites work on a `Draft`. It refers to the
-/// document and its outline, and must not outlive an edit of them.
+/// Rewrites never change its IR: they work on a `Draft`. It refers to the
+/// document and its outline, so after an edit of them only `follow` may be
+/// called.
 class Unit {
 public:
   /// Refuses, with MLIR's message, if the code is not valid.
   static llvm::Expected<std::unique_ptr<Unit>>
   parse(ContextPool &pool, StringRef document, Outline::Place place);
 
+  /// Makes `unit` that of the function at `place` in the edited `document`,
+  /// without parsing all of it. If that fails, `unit` is as it was or null.
+  static bool follow(std::unique_ptr<Unit> &unit, StringRef document,
+                     Outline::Place place);
+
   StringRef document() const { return documentText; }
   Outline::Place place() const { return where; }
   /// Where `text` stands in the document. Ranges in `ops` are within `text`.
   size_t offset() const { return begin; }
-  StringRef text() const {
-    return documentText.slice(begin, where.range().end);
-  }
+  StringRef text() const { return code; }
 
   /// In pre-order, the root first.
   const std::deque<SourceOp> &ops() const { return sourceOps; }
@@ -53,9 +57,11 @@ public:
 
 private:
   friend class Draft;
+  friend class Splice;
   struct Copy {
     IRMapping mapping;
     OwningOpRef<Operation *> top;
+    ~Copy() { eraseQuickly(*top); }
   };
 
   Unit(ContextPool &pool, StringRef document, Outline::Place place);
@@ -64,6 +70,7 @@ private:
   StringRef documentText;
   Outline::Place where;
   size_t begin;
+  std::string code;
   ParseInput input;
   std::deque<SourceOp> sourceOps;
   mutable DenseMap<StringRef, SmallVector<const SourceOp *, 1>> definers;

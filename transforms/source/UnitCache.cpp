@@ -3,6 +3,10 @@
 namespace mlir::assist {
 
 void UnitCache::update(StringRef edited, TextRange replaced, size_t size) {
+  // A smaller function is parsed in a millisecond or two.
+  constexpr size_t kLargeUnitBytes = 32 << 10;
+  if (unit && unit->text().size() >= kLargeUnitBytes && !unit->isWornOut())
+    outdated = std::move(unit);
   unit.reset();
   cachedRange.reset();
   text = edited;
@@ -13,11 +17,12 @@ llvm::Expected<const Unit &> UnitCache::unitAt(Outline::Place place) {
   if (cachedRange != place.range() || (unit && unit->isWornOut())) {
     unit.reset();
     cachedRange = place.range();
-    auto parsed = Unit::parse(pool, text, place);
-    if (parsed)
-      unit = std::move(*parsed);
+    if (outdated && Unit::follow(outdated, text, place))
+      unit = std::move(outdated);
+    else if (llvm::Error error = Unit::parse(pool, text, place).moveInto(unit))
+      refusal = Failure::take(std::move(error)).reason;
     else
-      refusal = Failure::take(parsed.takeError()).reason;
+      outdated.reset();
   }
   if (!unit)
     return refuse("{0}", refusal);

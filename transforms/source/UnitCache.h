@@ -30,6 +30,8 @@ private:
   Outline layout;
   std::optional<TextRange> cachedRange;
   std::unique_ptr<Unit> unit;
+  /// A large unit from before an edit, which may be quick to bring up to date.
+  std::unique_ptr<Unit> outdated;
   /// Why the cached range has no unit.
   std::string refusal;
 };
