@@ -2,9 +2,11 @@
 #include "server/Version.h"
 #include "server/cli/Subcommand.h"
 #include "server/router/Router.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/LSP/Logging.h"
+#include "llvm/Support/Process.h"
 #include <csignal>
 #include <unistd.h>
 
@@ -45,6 +47,12 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
   Logger::setLogLevel(logLevel);
   // A peer that has gone shows as a failed write.
   std::signal(SIGPIPE, SIG_IGN);
+  // If it stayed ignored, nothing would tell how a child ended.
+  std::signal(SIGCHLD, SIG_DFL);
+  // A child's socket must not take the number of a closed stderr.
+  (void)llvm::sys::Process::FixupStandardFileDescriptors();
+  // LLVM aborts at exit if a log line could not be written.
+  llvm::scope_exit forgetLogErrors([] { llvm::errs().clear_error(); });
 
   Setup setup{registry, extraActions};
   for (Subcommand *subcommand : subcommands)

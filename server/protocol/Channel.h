@@ -34,6 +34,7 @@ public:
   static void wait(llvm::ArrayRef<const Channel *> channels,
                    Clock::time_point deadline = Clock::time_point::max());
 
+  FrameDecoder &framing() { return decoder; }
   bool inputEnded() const { return atEnd; }
   bool isFlushed() const { return outgoing.empty(); }
 

@@ -3,6 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_PROTOCOL_CLIENTOPTIONS_H
 #define MLIR_ASSIST_SERVER_PROTOCOL_CLIENTOPTIONS_H
 
+#include "server/protocol/Limits.h"
 #include "server/protocol/Positions.h"
 #include <chrono>
 
@@ -27,7 +28,7 @@ struct ClientOptions {
   bool hoverPreviews = true;
   bool hoverCommands = false;
   std::chrono::milliseconds timeLimit = std::chrono::seconds(30);
-  size_t maxFileBytes = size_t(256) << 20;
+  size_t maxFileBytes = kDefaultMaxFileBytes;
 };
 
 } // namespace mlir::assist

@@ -1,6 +1,4 @@
 #include "server/protocol/Framing.h"
-#include "server/protocol/Limits.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
@@ -10,14 +8,6 @@ namespace mlir::assist {
 
 static Frame malformed(std::string reason) {
   return {nullptr, std::move(reason)};
-}
-
-static bool isDeeperThan(const Json &value, unsigned depth) {
-  if (!value.is_structured())
-    return false;
-  return depth == 0 || llvm::any_of(value, [&](const Json &element) {
-           return isDeeperThan(element, depth - 1);
-         });
 }
 
 /// Whether `text` starts with the escape of one of the 1,024 surrogates that
@@ -43,7 +33,7 @@ static std::string replaceBrokenUnicode(StringRef body) {
   return text;
 }
 
-static Frame decodeBody(StringRef body) {
+static Frame parseBody(StringRef body) {
   auto parse = [](StringRef text) {
     return Json::parse(text.begin(), text.end(), nullptr,
                        /*allow_exceptions=*/false);
@@ -55,11 +45,9 @@ static Frame decodeBody(StringRef body) {
     frame.message = parse(replaceBrokenUnicode(body));
     frame.lossy = true;
   }
-  if (frame.message.is_discarded())
+  // The parser takes a NUL for the end of its input.
+  if (frame.message.is_discarded() || body.contains('\0'))
     return malformed("the message is not valid JSON");
-  if (isDeeperThan(frame.message, kMaxJsonDepth))
-    return malformed(llvm::formatv(
-        "the message nests deeper than the limit of {0}", kMaxJsonDepth));
   return frame;
 }
 
@@ -75,9 +63,22 @@ void FrameDecoder::feed(StringRef bytes) {
   buffer += bytes;
 }
 
+void FrameDecoder::readHeader(StringRef line) {
+  // The body of a message without a length runs into the next header.
+  auto valueOf = [&](StringRef name) {
+    size_t at = line.rfind_insensitive(name);
+    return at == StringRef::npos ? "" : line.substr(at + name.size()).trim();
+  };
+  if (size_t length = 0; !valueOf("Content-Length:").getAsInteger(10, length))
+    pending.left = length;
+  StringRef charset = valueOf("charset=").split(';').first.trim("\" ");
+  if (line.starts_with_insensitive("Content-Type:") && !charset.empty())
+    pending.isUtf8 = charset.equals_insensitive("utf-8") ||
+                     charset.equals_insensitive("utf8");
+}
+
 /// Reads as far as the body. Returns a frame only to report an error.
 std::optional<Frame> FrameDecoder::readHeaders() {
-  constexpr StringRef kLengthHeader = "Content-Length:";
   while (true) {
     size_t end = unread().take_front(kMaxHeaderBytes).find('\n');
     if (end == StringRef::npos) {
@@ -88,48 +89,84 @@ std::optional<Frame> FrameDecoder::readHeaders() {
     }
     StringRef line = unread().take_front(end).trim();
     consumed += end + 1;
-    if (line.empty() && std::exchange(sawHeader, false))
+    if (line.empty() && pending.sawHeader)
       break;
-    sawHeader = !line.empty();
-    // The body of a message without a length runs into the next header.
-    size_t name = line.rfind_insensitive(kLengthHeader), length = 0;
-    if (name != StringRef::npos && !line.substr(name + kLengthHeader.size())
-                                        .trim()
-                                        .getAsInteger(10, length))
-      contentLength = length;
+    pending.sawHeader = !line.empty();
+    readHeader(line);
   }
-  if (!contentLength)
+  if (!pending.left) {
+    pending = {};
     return malformed("the message has no valid Content-Length");
-  if (*contentLength > kMaxMessageBytes) {
-    bytesToSkip = *std::exchange(contentLength, std::nullopt);
-    return malformed(
-        llvm::formatv("the message is larger than the limit of {0} MiB",
-                      kMaxMessageBytes >> 20));
   }
-  inBody = true;
+  pending.inBody = true;
+  if (*pending.left > kMaxMessageBytes) {
+    pending.refusal =
+        llvm::formatv("the message is larger than the limit of {0} MiB",
+                      kMaxMessageBytes >> 20);
+    pending.reported = true;
+    return malformed(*pending.refusal);
+  }
+  try {
+    pending.body.reserve(*pending.left);
+  } catch (const std::bad_alloc &) {
+    pending.refusal = kOutOfMemory;
+  }
   return std::nullopt;
 }
 
-std::optional<Frame> FrameDecoder::next() {
-  size_t skipped = std::min(bytesToSkip, unread().size());
-  consumed += skipped;
-  bytesToSkip -= skipped;
+void FrameDecoder::readBody() {
+  StringRef bytes = unread().take_front(*pending.left);
+  consumed += bytes.size();
+  *pending.left -= bytes.size();
+  pending.scanner.feed(bytes);
+  if (pending.refusal)
+    return;
+  if (pending.scanner.maxDepth() > kMaxJsonDepth)
+    pending.refusal = llvm::formatv(
+        "the message nests deeper than the limit of {0}", kMaxJsonDepth);
+  else
+    pending.body += bytes;
+}
 
-  if (!inBody)
-    if (std::optional<Frame> error = readHeaders())
-      return error;
-  if (!inBody || unread().size() < *contentLength)
-    return std::nullopt;
-
-  Frame frame = decodeBody(unread().take_front(*contentLength));
-  consumed += *std::exchange(contentLength, std::nullopt);
-  inBody = false;
-  if (unread().empty()) {
-    // Give back the memory that a large document took.
-    std::string().swap(buffer);
-    consumed = 0;
+Frame FrameDecoder::decodeBody() {
+  if (!pending.refusal && pending.scanner.longestString() > maxStringBytes)
+    pending.refusal = llvm::formatv(
+        "the text is larger than the limit of {0} bytes", maxStringBytes);
+  Frame frame;
+  try {
+    if (!pending.refusal)
+      frame = pending.isUtf8 ? parseBody(pending.body)
+                             : malformed("the message's charset is not UTF-8");
+  } catch (const std::bad_alloc &) {
+    pending.refusal = kOutOfMemory;
   }
+  if (pending.refusal) {
+    frame.error = pending.refusal;
+    frame.pastLimit = true;
+    frame.repeated = pending.reported;
+  }
+  if (frame.error)
+    frame.envelope = pending.scanner.envelope();
   return frame;
+}
+
+std::optional<Frame> FrameDecoder::next() {
+  while (true) {
+    if (!pending.inBody)
+      if (std::optional<Frame> error = readHeaders())
+        return error;
+    if (!pending.inBody)
+      return std::nullopt;
+    readBody();
+    if (*pending.left > 0)
+      return std::nullopt;
+
+    Frame frame = decodeBody();
+    // Assigning to a string would keep its memory.
+    Pending done = std::exchange(pending, {});
+    if (!done.reported || reportsTwice)
+      return frame;
+  }
 }
 
 } // namespace mlir::assist

@@ -4,16 +4,25 @@
 #ifndef MLIR_ASSIST_SERVER_PROTOCOL_FRAMING_H
 #define MLIR_ASSIST_SERVER_PROTOCOL_FRAMING_H
 
-#include "server/protocol/Message.h"
+#include "server/protocol/Envelope.h"
+#include "server/protocol/Limits.h"
 
 namespace mlir::assist {
 
 struct Frame {
+  bool operator==(const Frame &) const = default;
+
   Json message;
-  /// Set if there is no message, because the input was malformed.
+  /// Set if there is no message, because the input was malformed or too large.
   std::optional<std::string> error;
   /// Whether text that was not Unicode had to be replaced by U+FFFD.
   bool lossy = false;
+  /// With an error, what could be read of the message.
+  Envelope envelope;
+  /// Whether the error is a limit of ours, and not the sender's mistake.
+  bool pastLimit = false;
+  /// Whether an earlier frame had this error, without the envelope.
+  bool repeated = false;
 };
 
 std::string encodeFrame(const Json &message);
@@ -25,19 +34,37 @@ public:
   /// Nothing, until the next frame is complete.
   std::optional<Frame> next();
 
+  /// Drops a message with a longer string, without the time to parse it.
+  void limitStrings(size_t bytes) { maxStringBytes = bytes; }
+  /// A message that is too large gives an error as soon as its header is read.
+  /// After this call it gives a second one at its end, with its envelope.
+  void reportOversizedTwice() { reportsTwice = true; }
+
 private:
   llvm::StringRef unread() const {
     return llvm::StringRef(buffer).drop_front(consumed);
   }
+  void readHeader(llvm::StringRef line);
   std::optional<Frame> readHeaders();
+  void readBody();
+  Frame decodeBody();
 
   std::string buffer;
   size_t consumed = 0;
-  bool sawHeader = false;
-  bool inBody = false;
-  std::optional<size_t> contentLength;
-  /// What is still to come of a body that is too large to keep.
-  size_t bytesToSkip = 0;
+  size_t maxStringBytes = kMaxMessageBytes;
+  bool reportsTwice = false;
+
+  /// What is known of the frame being read.
+  struct Pending {
+    bool sawHeader = false, inBody = false, isUtf8 = true;
+    /// The bytes of the body that are still to come.
+    std::optional<size_t> left;
+    std::string body;
+    EnvelopeScanner scanner;
+    /// The limit that it is past. Its body is then not kept.
+    std::optional<std::string> refusal;
+    bool reported = false;
+  } pending;
 };
 
 } // namespace mlir::assist

@@ -8,13 +8,17 @@
 namespace mlir::assist {
 
 constexpr size_t kMaxMessageBytes = size_t(512) << 20;
+constexpr size_t kDefaultMaxFileBytes = size_t(256) << 20;
 constexpr size_t kMaxHeaderBytes = 8192;
-
-/// Copying and printing a JSON value recurse.
-constexpr unsigned kMaxJsonDepth = 128;
 
 /// MLIR's parser recurses, and overflows its stack in the low thousands.
 constexpr unsigned kMaxBracketDepth = 512;
+
+/// Copying and printing a JSON value recurse. Document symbols take two levels
+/// for each bracket.
+constexpr unsigned kMaxJsonDepth = 4 * kMaxBracketDepth;
+
+constexpr char kOutOfMemory[] = "the server does not have enough memory";
 
 } // namespace mlir::assist
 

@@ -1,4 +1,5 @@
 #include "server/protocol/Message.h"
+#include "server/protocol/Limits.h"
 #include "transforms/support/Failure.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -99,6 +100,8 @@ std::optional<Reply> catchBadParams(llvm::function_ref<void()> handler) {
                           "invalid parameters: " + reason.str());
   } catch (const std::invalid_argument &error) {
     return Reply::failure(ErrorCode::InvalidParams, error.what());
+  } catch (const std::bad_alloc &) {
+    return Reply::failure(ErrorCode::RequestFailed, kOutOfMemory);
   }
 }
 

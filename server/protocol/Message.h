@@ -58,6 +58,7 @@ bool holds(const Json &array, llvm::StringRef text);
 
 /// Handlers read their parameters with nlohmann's checked accessors, which
 /// throw. This is the one place that catches, and makes it InvalidParams.
+/// Running out of memory is a refusal.
 std::optional<Reply> catchBadParams(llvm::function_ref<void()> handler);
 
 } // namespace mlir::assist

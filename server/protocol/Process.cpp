@@ -1,6 +1,7 @@
 #include "server/protocol/Process.h"
 #include "transforms/support/Failure.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
@@ -57,6 +58,20 @@ Process::start(const char *name, llvm::function_ref<int(Channel &)> body) {
 Process::~Process() {
   if (link)
     stop();
+}
+
+bool Process::isDying() const {
+  auto status = llvm::MemoryBuffer::getFileAsStream(
+      "/proc/" + llvm::Twine(pid) + "/status");
+  if (!status)
+    return false;
+  uint64_t pending = 0;
+  (*status)
+      ->getBuffer()
+      .split("\nShdPnd:")
+      .second.ltrim()
+      .consumeInteger(16, pending);
+  return pending & (1 << (SIGKILL - 1));
 }
 
 std::string Process::stop() {

@@ -21,6 +21,10 @@ public:
   Process &operator=(const Process &) = delete;
   ~Process();
 
+  /// Whether someone has killed it. Its channel stays open for as long as the
+  /// kernel takes to free its memory.
+  bool isDying() const;
+
   /// Kills the process if it still runs, and says how it ended.
   std::string stop();
 

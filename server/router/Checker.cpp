@@ -11,8 +11,14 @@ static Json aboutWholeDocument(const std::string &message) {
 }
 
 void Checker::changed(const TextDocument &document) {
-  states.try_emplace(document.opened);
-  markStale(document.uri);
+  State &state = states[document.opened];
+  if (!document.problem)
+    return markStale(document.uri);
+  // This needs no parse, so it does not wait for one.
+  std::erase(stale, document.uri);
+  state.rejected = document.revision;
+  publish(document.uri, document.version,
+          aboutWholeDocument(*document.problem));
 }
 
 void Checker::markStale(const std::string &uri) {
@@ -30,10 +36,8 @@ void Checker::advance() {
   while (base.isIdle() && !stale.empty()) {
     Snapshot document = documents.find(stale.front());
     stale.pop_front();
-    if (document->problem)
-      publish(document->uri, document->version,
-              aboutWholeDocument(*document->problem));
-    else if (states[document->opened].checked != document->revision)
+    if (!document->problem &&
+        states[document->opened].checked != document->revision)
       base.submit(makeCheck(document));
   }
 }
@@ -75,9 +79,10 @@ Child::Job Checker::makeCheck(const Snapshot &document) {
       state.fatal = reply.error->message +
                     " on this document, so it has no diagnostics "
                     "or navigation until it changes";
-    publish(uri, version,
-            state.fatal ? aboutWholeDocument(*state.fatal)
-                        : std::move(reply.result));
+    if (revision > state.rejected)
+      publish(uri, version,
+              state.fatal ? aboutWholeDocument(*state.fatal)
+                          : std::move(reply.result));
   };
   return job;
 }

@@ -33,6 +33,9 @@ private:
     std::optional<std::string> fatal;
     /// The last revision during whose parse the child died.
     Revision suspect = 0;
+    /// The last revision that had a problem. Its diagnostic must not be
+    /// replaced by those of an earlier one.
+    Revision rejected = 0;
   };
 
   void markStale(const std::string &uri);

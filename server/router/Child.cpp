@@ -80,6 +80,8 @@ void Child::runWhenReady(Waiting next) {
 }
 
 void Child::run(JobId id, Job job) {
+  if (process && process->isDying())
+    fail("crashed (" + stop() + ")");
   if (!process) {
     auto started = Process::start(config.processName, [&](Channel &router) {
       config.main(router);
@@ -91,6 +93,17 @@ void Child::run(JobId id, Job job) {
     Logger::info("started {0}", config.description);
   }
 
+  try {
+    send(job);
+  } catch (const std::bad_alloc &) {
+    stop();
+    return job.done(Reply::failure(ErrorCode::RequestFailed, kOutOfMemory));
+  }
+  running = {id, std::move(job.method), std::move(job.done),
+             Clock::now() + config.timeLimit, std::move(job.progress)};
+}
+
+void Child::send(Job &job) {
   std::string uri;
   if (job.document) {
     uri = job.document->uri;
@@ -101,8 +114,6 @@ void Child::run(JobId id, Job job) {
   }
   process->channel().send(
       makeServiceRequest(job.method, uri, std::move(job.params)));
-  running = {id, std::move(job.method), std::move(job.done),
-             Clock::now() + config.timeLimit, std::move(job.progress)};
 }
 
 void Child::finish(Reply reply) {

@@ -81,6 +81,7 @@ private:
   void collect();
   void runWhenReady(Waiting next);
   void run(JobId id, Job job);
+  void send(Job &job);
   void finish(Reply reply);
   void fail(const std::string &what);
   std::string stop();

@@ -11,7 +11,14 @@ void Request::reply(Reply reply) {
   std::chrono::duration<double, std::milli> time = Clock::now() - received;
   Logger::info("{0} took {1:f1} ms{2}", method, time.count(),
                reply.error ? ": " + reply.error->message : "");
-  channel.send(makeResponse(id, std::move(reply)));
+  if (onReply)
+    onReply();
+  try {
+    channel.send(makeResponse(id, std::move(reply)));
+  } catch (const std::bad_alloc &) {
+    channel.send(makeResponse(
+        id, Reply::failure(ErrorCode::RequestFailed, kOutOfMemory)));
+  }
   for (auto [child, job] : jobs)
     child->cancel(job);
   timerDue = Clock::time_point::max();

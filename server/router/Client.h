@@ -22,6 +22,11 @@ public:
   /// job's outcome is the reply.
   void submit(Child &child, Child::Job job);
 
+  /// Calls `handler` just before the reply is sent, whatever its cause.
+  void beforeReply(std::function<void()> handler) {
+    onReply = std::move(handler);
+  }
+
   /// Calls `handler` after `delay`, unless the request is answered by then.
   void setTimer(Clock::duration delay, std::function<void()> handler);
 
@@ -35,7 +40,7 @@ private:
   bool answered = false;
   std::vector<std::pair<Child *, Child::JobId>> jobs;
   Clock::time_point timerDue = Clock::time_point::max();
-  std::function<void()> onTimer;
+  std::function<void()> onTimer, onReply;
 };
 
 using RequestRef = std::shared_ptr<Request>;

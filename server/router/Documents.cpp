@@ -76,6 +76,8 @@ void Documents::open(const Json &params, bool lossy) {
   const Json &item = params.at("textDocument");
   auto document = std::make_shared<TextDocument>();
   document->uri = item.at("uri");
+  if (document->uri.empty())
+    throw std::invalid_argument("the URI is empty");
   document->version = item.at("version");
   document->text = item.at("text");
   document->lines = LineIndex(document->text);
@@ -84,21 +86,29 @@ void Documents::open(const Json &params, bool lossy) {
   documents[document->uri] = document;
 }
 
-void Documents::change(const Json &params, bool lossy) {
-  const Json &identifier = params.at("textDocument");
-  auto found = documents.find(identifier.at("uri").get<std::string>());
+TextDocument &Documents::edit(const std::string &uri) {
+  auto found = documents.find(uri);
   if (found == documents.end())
     throw std::invalid_argument("the document is not open");
   if (found->second.use_count() > 1)
     found->second = std::make_shared<TextDocument>(*found->second);
-  TextDocument &document = *found->second;
+  return *found->second;
+}
+
+void Documents::change(const Json &params, bool lossy) {
+  const Json &identifier = params.at("textDocument");
+  TextDocument &document = edit(identifier.at("uri"));
 
   Revision before = document.revision;
   std::optional<Reply> malformed = catchBadParams([&] {
     document.version = identifier.at("version");
-    for (const Json &change : params.at("contentChanges"))
+    for (const Json &change :
+         params.at("contentChanges").get_ref<const Json::array_t &>())
       applyChange(document, change);
   });
+  if (malformed && malformed->error->code != ErrorCode::InvalidParams)
+    return loseText(identifier.at("uri"), document.version,
+                    malformed->error->message);
   if (malformed)
     document.damage = "the editor sent a malformed change (" +
                       malformed->error->message + "); open the document again";
@@ -106,6 +116,27 @@ void Documents::change(const Json &params, bool lossy) {
   if (document.revision == before)
     document.replace({}, "", ++lastRevision);
   findProblem(document, lossy);
+}
+
+void Documents::loseText(const std::string &uri, const Json &version,
+                         const std::string &reason) {
+  auto document = std::make_shared<TextDocument>();
+  document->uri = uri;
+  document->opened = document->revision = ++lastRevision;
+  if (Snapshot old = find(uri)) {
+    document->opened = old->opened;
+    document->version = old->version;
+  }
+  if (version.is_number_integer())
+    document->version = version;
+  document->problem = document->damage =
+      "the document's text was lost (" + reason + "); open the document again";
+  documents[uri] = document;
+}
+
+std::vector<std::string> Documents::uris() const {
+  auto keys = llvm::make_first_range(documents);
+  return {keys.begin(), keys.end()};
 }
 
 Snapshot Documents::find(const std::string &uri) const {

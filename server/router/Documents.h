@@ -59,8 +59,12 @@ public:
   /// These take the notification's parameters and `Frame::lossy`.
   void open(const Json &params, bool lossy);
   void change(const Json &params, bool lossy);
+  /// Notes that a document has missed a change, or opens it without its text.
+  void loseText(const std::string &uri, const Json &version,
+                const std::string &reason);
   void close(const std::string &uri) { documents.erase(uri); }
 
+  std::vector<std::string> uris() const;
   /// Null if the document is not open.
   Snapshot find(const std::string &uri) const;
 
@@ -68,6 +72,7 @@ public:
   llvm::Expected<Snapshot> findUsable(const Json &identifier) const;
 
 private:
+  TextDocument &edit(const std::string &uri);
   void applyChange(TextDocument &document, const Json &change);
   void findProblem(TextDocument &document, bool lossy) const;
 

@@ -1,8 +1,8 @@
 #include "server/router/Router.h"
+#include "server/router/Parent.h"
 #include "server/router/Routes.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/LSP/Logging.h"
-#include <csignal>
 
 using namespace std::chrono_literals;
 using llvm::lsp::Logger;
@@ -15,12 +15,14 @@ constexpr auto kDrainTime = 2s;
 constexpr auto kParentPollInterval = 1s;
 constexpr auto kNever = Clock::time_point::max();
 
-bool isAlive(pid_t pid) { return kill(pid, 0) == 0 || errno == EPERM; }
+bool isValidId(const Json &id) { return id.is_number() || id.is_string(); }
 
 class Router {
 public:
   Router(Channel &channel, const Setup &setup)
-      : channel(channel), setup(setup), client(channel) {}
+      : channel(channel), setup(setup), client(channel) {
+    channel.framing().reportOversizedTwice();
+  }
 
   int run();
 
@@ -33,6 +35,8 @@ private:
   void handleNotification(const std::string &method, const Json &params,
                           bool lossy);
   Reply initialize(const Json &params);
+  void drop(const Json &message, const std::string &reason);
+  void rejectUnread(const Frame &frame);
   void reject(Json id, ErrorCode code, std::string reason);
   void startDraining() {
     drainUntil = std::min(drainUntil, Clock::now() + kDrainTime);
@@ -44,7 +48,7 @@ private:
   const Setup &setup;
   Client client;
   std::optional<Session> session;
-  std::optional<pid_t> parent;
+  Parent parent;
 
   bool shutDown = false;
   /// The shutdown request, which is answered after all others.
@@ -54,7 +58,7 @@ private:
 };
 
 int Router::run() {
-  while (!parent || isAlive(*parent)) {
+  while (!parent.hasEnded()) {
     readClient();
     if (session)
       session->advance();
@@ -70,7 +74,7 @@ int Router::run() {
 void Router::wait() {
   llvm::SmallVector<const Channel *> channels = {&channel};
   Clock::time_point deadline = std::min(client.deadline(), drainUntil);
-  if (parent)
+  if (parent.isWatched())
     deadline = std::min(deadline, Clock::now() + kParentPollInterval);
   if (session) {
     for (const Child *child :
@@ -116,29 +120,52 @@ void Router::reject(Json id, ErrorCode code, std::string reason) {
       makeResponse(std::move(id), Reply::failure(code, std::move(reason))));
 }
 
+void Router::drop(const Json &message, const std::string &reason) {
+  // It was read whole, so without a URI it is about no document.
+  Envelope envelope = Envelope::of(message);
+  if (session && !shutDown && envelope.uri.is_string())
+    session->dropped(envelope, reason);
+}
+
+void Router::rejectUnread(const Frame &frame) {
+  const Envelope &envelope = frame.envelope;
+  if (session && !shutDown)
+    session->dropped(envelope, *frame.error);
+  // JSON-RPC has an id of null for a message that is not JSON.
+  if (frame.pastLimit && envelope.method.is_string() && isValidId(envelope.id))
+    reject(envelope.id, ErrorCode::RequestFailed, *frame.error);
+  else if (!frame.repeated)
+    reject(nullptr, ErrorCode::ParseError, *frame.error);
+}
+
 void Router::handle(Frame frame) {
   if (frame.error)
-    return reject(nullptr, ErrorCode::ParseError, *frame.error);
+    return rejectUnread(frame);
   const Json &message = frame.message;
   const Json &id = lookup(message, "id"), &method = lookup(message, "method"),
              &params = lookup(message, "params");
-  bool hasValidId = id.is_number() || id.is_string();
+  bool hasValidId = isValidId(id);
 
   if (method.is_null() &&
       (message.contains("result") || message.contains("error")))
     return client.handleResponse(std::move(frame.message));
   if (!method.is_string() || lookup(message, "jsonrpc") != "2.0" ||
-      message.contains("id") != hasValidId)
-    return reject(hasValidId ? id : nullptr, ErrorCode::InvalidRequest,
-                  "the message is not a JSON-RPC 2.0 request or notification");
+      message.contains("id") != hasValidId) {
+    std::string reason =
+        "the message is not a JSON-RPC 2.0 request or notification";
+    drop(message, reason);
+    return reject(hasValidId ? id : nullptr, ErrorCode::InvalidRequest, reason);
+  }
 
   std::string name = method;
   Logger::debug("received {0}", name);
   if (hasValidId)
     return handleRequest(id, name, params);
   if (std::optional<Reply> bad = catchBadParams(
-          [&] { handleNotification(name, params, frame.lossy); }))
+          [&] { handleNotification(name, params, frame.lossy); })) {
     Logger::error("{0}: {1}", name, bad->error->message);
+    drop(message, bad->error->message);
+  }
 }
 
 void Router::handleRequest(const Json &id, const std::string &method,
@@ -181,10 +208,11 @@ Reply Router::initialize(const Json &params) {
   llvm::Expected<ClientOptions> options = ClientOptions::parse(params);
   if (!options)
     return Reply::failure(options.takeError());
-  // An editor outside our container sends an id that means nothing here.
-  const Json &pid = lookup(params, "processId");
-  if (pid.is_number_integer() && pid > 0 && isAlive(pid))
-    parent = pid.get<pid_t>();
+  parent.watch(lookup(params, "processId"));
+  // A smaller text is kept even if it is past the limit, so that a change can
+  // bring it back under.
+  channel.framing().limitStrings(
+      std::max(options->maxFileBytes, kDefaultMaxFileBytes));
   session.emplace(setup, *options, client);
   return Reply::success(describeServer(*options));
 }

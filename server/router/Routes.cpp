@@ -59,10 +59,7 @@ Error compare(const Call &call) {
          {{"title", "Comparing"}, {"cancellable", true}, {"percentage", 0}});
   Child::Job job{call.method, nullptr, call.params};
   job.progress = [notify](Json value) { notify("report", std::move(value)); };
-  job.done = [notify, request = call.request](Reply reply) {
-    notify("end", Json::object());
-    request->reply(std::move(reply));
-  };
+  call.request->beforeReply([notify] { notify("end", Json::object()); });
   call.request->submit(call.session.runner, std::move(job));
   return Error::success();
 }
@@ -165,6 +162,8 @@ Error computeEdit(const Call &call) {
 }
 
 Error resolve(const Call &call) {
+  if (!call.params.is_object())
+    return badRequest("the parameters must be a code action");
   const Json &data = lookup(call.params, "data");
   if (data.is_null()) {
     call.request->reply(Reply::success(call.params));

@@ -50,6 +50,25 @@ void Session::notify(llvm::StringRef method, const Json &params, bool lossy) {
   }
 }
 
+void Session::dropped(const Envelope &envelope, const std::string &reason) {
+  auto loseText = [&](const std::string &uri, const Json &version) {
+    documents.loseText(uri, version, reason);
+    checker.changed(*documents.find(uri));
+  };
+  bool changes = envelope.method == "textDocument/didChange";
+  if (!changes && envelope.method != "textDocument/didOpen")
+    return;
+  if (!envelope.uri.is_string()) {
+    // The change may have been for any of them.
+    if (changes)
+      for (const std::string &uri : documents.uris())
+        loseText(uri, nullptr);
+  } else if (changes ? bool(documents.find(envelope.uri))
+                     : envelope.uri != "") {
+    loseText(envelope.uri, envelope.version);
+  }
+}
+
 void Session::close(const std::string &uri) {
   Snapshot document = documents.find(uri);
   if (!document)

@@ -13,6 +13,9 @@ struct Session {
 
   /// Ignores a method that is not about documents or settings.
   void notify(llvm::StringRef method, const Json &params, bool lossy);
+  /// Takes note of a notification that could not be handled. If it had text for
+  /// a document, that document gets no edits until it is sent whole.
+  void dropped(const Envelope &envelope, const std::string &reason);
   void advance();
 
   const ClientOptions options;

@@ -38,7 +38,10 @@ Expected<CompareOptions> parseOptions(const Json &params) {
 /// The body of the throwaway process. It sends each stage, then the result.
 int compareAndReport(Channel &parent, const Setup &setup,
                      const FunctionPair &pair, CompareOptions options) {
-  rlimit memory{kMaxMemoryBytes, kMaxMemoryBytes}, none{0, 0};
+  rlimit memory{}, none{0, 0};
+  getrlimit(RLIMIT_DATA, &memory);
+  memory.rlim_max = memory.rlim_cur =
+      std::min(memory.rlim_cur, kMaxMemoryBytes);
   setrlimit(RLIMIT_DATA, &memory);
   setrlimit(RLIMIT_CORE, &none);
   options.progress = [&](StringRef stage) {

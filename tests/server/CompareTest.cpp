@@ -64,6 +64,8 @@ TEST(Compare, HoldsUpNothingAndCanBeCancelled) {
   editor.notify("$/cancelRequest", {{"id", id}});
   EXPECT_THAT(editor.waitForReply(id),
               FailsWith(ErrorCode::RequestCancelled, ""));
+  while (editor.waitFor("$/progress")["params"]["value"]["kind"] != "end") {
+  }
   waitUntilEnded(run);
   EXPECT_EQ(
       editor.result(kCompare, {{"before", kSum}, {"after", kSum}})["verdict"],

@@ -110,6 +110,13 @@ Editor::~Editor() {
   ::close(socket);
 }
 
+void Editor::flush() {
+  while (!channel->isFlushed()) {
+    Channel::wait({&*channel});
+    channel->transfer();
+  }
+}
+
 void Editor::notify(StringRef method, Json params) {
   channel->send(makeNotification(method, std::move(params)));
 }

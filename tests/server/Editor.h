@@ -67,6 +67,8 @@ public:
   ~Editor();
 
   void sendBytes(llvm::StringRef bytes) { channel->sendBytes(bytes); }
+  /// Waits until the server has taken all that was sent.
+  void flush();
   void notify(llvm::StringRef method, Json params);
   /// Returns the request's id.
   int send(llvm::StringRef method, Json params);

@@ -71,6 +71,15 @@ TEST_F(Fault, IdleChildrenAreReplacedUnnoticed) {
   expectWorkingServer();
 }
 
+TEST_F(Fault, AChildThatIsStillDyingIsGivenNoRequest) {
+  for (int round = 0; round < 10; ++round) {
+    worker = editor.child("assist-worker");
+    ASSERT_NE(worker, 0);
+    kill(worker, SIGKILL);
+    expectWorkingServer();
+  }
+}
+
 TEST_F(Fault, ABaseChildKilledInAParseIsNotBlamedOnTheText) {
   kill(base, SIGSTOP);
   editor.change(nullptr, kSum + "\n");
@@ -194,6 +203,49 @@ TEST(Limit, FileSize) {
             Json::array());
   editor.change(makeRange({20, 0}, {2000, 0}), "");
   EXPECT_EQ(editor.diagnostics(), Json::array());
+}
+
+TEST(Limit, FileSizeIsReportedDuringAnotherParse) {
+  Editor editor(
+      likeVsCode(R"({"initializationOptions": {"maxFileBytes": 1000}})"));
+  editor.open(kSum);
+  editor.diagnostics();
+  pid_t base = editor.child("assist-base");
+  ASSERT_NE(base, 0);
+  kill(base, SIGSTOP);
+  editor.change(nullptr, kSum + "\n");
+  int after = editor.send("textDocument/definition", at({0, 0}));
+  editor.change(nullptr, std::string(1001, '\n'));
+  EXPECT_THAT(editor.diagnostics(), Mentions("limit of 1000"));
+
+  // The parse that was overtaken publishes nothing.
+  kill(base, SIGCONT);
+  EXPECT_FALSE(editor.waitForReply(after).error);
+  editor.change(nullptr, kSum);
+  EXPECT_EQ(
+      editor.waitFor("textDocument/publishDiagnostics")["params"]["version"],
+      4);
+}
+
+TEST(Limit, SymbolsUpToTheNestingLimitWork) {
+  Editor editor;
+  editor.open(
+      replaceAll(nestedRegions(kMaxBracketDepth), "module", "module @m"));
+  Json symbols = editor.result("textDocument/documentSymbol", at({}));
+  unsigned depth = 0;
+  for (const Json *level = &symbols; !level->empty();
+       level = &lookup(level->at(0), "children"))
+    ++depth;
+  EXPECT_EQ(depth, kMaxBracketDepth);
+}
+
+TEST(Limit, NewOps) {
+  Editor editor;
+  editor.open(replaceAll(kSum, "constant 10", "constant 4000000000000"));
+  Json params = unrollAt(kLoopLine);
+  params["options"]["factor"] = 1'000'000'000'000;
+  EXPECT_THAT(editor.request("mlir-assist/transform", params),
+              FailsWith(ErrorCode::RequestFailed, "limit of 100000 new ops"));
 }
 
 TEST(Limit, NestingUpToTheLimitWorks) {

@@ -1,6 +1,6 @@
 // LSP's lifecycle, and input that is not LSP.
 
-#include "tests/server/Editor.h"
+#include "tests/server/Cli.h"
 #include <csignal>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -85,8 +85,9 @@ TEST(Lifecycle, EndsWithTheEditorsProcess) {
   params["processId"] = standIn;
   Editor editor(params);
   kill(standIn, SIGKILL);
-  waitpid(standIn, nullptr, 0);
+  // Until it is reaped, it still has its id.
   EXPECT_EQ(editor.waitForExit(), 1);
+  waitpid(standIn, nullptr, 0);
 }
 
 TEST(Lifecycle, ChildrenDieWithAKilledRouter) {
@@ -106,6 +107,18 @@ TEST(Lifecycle, ChildrenDieWithAKilledRouter) {
     waitUntilEnded(child);
 }
 
+TEST_F(Cli, ALogThatCannotBeWrittenDoesNoHarm) {
+  write("session", encodeFrame(makeRequest(1, "initialize", likeVsCode())) +
+                       encodeFrame(makeRequest(2, "shutdown", nullptr)) +
+                       framed("{"));
+  for (std::string log : {" --log=info 2>&-", " --log=info 2>/dev/full"}) {
+    EXPECT_EQ(run("<session" + log).status, 0) << log;
+    EXPECT_EQ(run("apply unroll a.mlir:5" + log).out,
+              run("apply unroll a.mlir:5").out)
+        << log;
+  }
+}
+
 TEST(BadInput, GetsAnErrorAndTheServerGoesOn) {
   Editor editor;
   const std::pair<std::string, ErrorCode> inputs[] = {
@@ -115,6 +128,13 @@ TEST(BadInput, GetsAnErrorAndTheServerGoesOn) {
        ErrorCode::ParseError},
       {"Content-Length: many\r\n\r\n", ErrorCode::ParseError},
       {"Content-Type: text\r\n\r\n{}", ErrorCode::ParseError},
+      {framed(std::string("{}\0x", 4)), ErrorCode::ParseError},
+      {"Content-Type: application/vscode-jsonrpc; charset=latin1\r\n" +
+           framed("{}"),
+       ErrorCode::ParseError},
+      {"Content-Type: application/vscode-jsonrpc; charset=utf8\r\n" +
+           framed("{}"),
+       ErrorCode::InvalidRequest},
       {framed("[]"), ErrorCode::InvalidRequest},
       {framed("7"), ErrorCode::InvalidRequest},
       {framed(R"({"jsonrpc": "2.0", "method": 7})"), ErrorCode::InvalidRequest},
@@ -153,6 +173,11 @@ TEST(BadInput, BadParametersGiveInvalidParams) {
                   FailsWith(ErrorCode::InvalidParams, ""))
           << method << params;
   }
+}
+
+TEST(BadInput, OnlyACodeActionIsResolved) {
+  EXPECT_THAT(Editor().request("codeAction/resolve", nullptr),
+              FailsWith(ErrorCode::InvalidParams, "code action"));
 }
 
 TEST(BadInput, StringIdsAndStrayMessagesAreFine) {
