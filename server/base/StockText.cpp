@@ -8,6 +8,8 @@ namespace mlir::assist {
 namespace {
 
 constexpr StringRef kMarker = "// -----";
+/// What MLIR's lexer passes over.
+constexpr StringRef kBlanks(" \t\n\r\0", 5);
 constexpr StringRef kByteOrderMark = "\xEF\xBB\xBF";
 
 /// The rule of the core's outline: a marker or a banner of
@@ -37,6 +39,7 @@ private:
   void copyComment(StringRef comment);
   /// Returns the literal's size.
   size_t copyString(StringRef rest);
+  bool startsLocation(StringRef rest) const;
   void copyCode(StringRef rest);
   void closeBracket();
   void endChunk();
@@ -54,6 +57,7 @@ private:
   std::optional<std::pair<size_t, size_t>> location;
   /// The last character of code that is not blank.
   char previous = '=';
+  bool stringIsOpen = false;
 };
 
 void Converter::run() {
@@ -66,9 +70,11 @@ void Converter::run() {
   while (true) {
     size_t end = lineEnd(original, at);
     convertLine(original.slice(at, end));
+    // The lexer steps over the end of its buffer in an unclosed string.
+    if (std::exchange(stringIsOpen, false) || end < original.size())
+      out += '\n';
     if (end == original.size())
       return endChunk();
-    out += '\n';
     at = lineOffset = end + (original.substr(end).starts_with("\r\n") ? 2 : 1);
     ++lineNumber;
   }
@@ -107,6 +113,7 @@ size_t Converter::copyString(StringRef rest) {
   size_t size = 1;
   while (size < rest.size() && rest[size] != '"')
     size += rest[size] == '\\' ? 2 : 1;
+  stringIsOpen = size >= rest.size();
   StringRef literal = rest.take_front(size + 1);
   size = literal.size();
 
@@ -121,12 +128,23 @@ size_t Converter::copyString(StringRef rest) {
   return size;
 }
 
+bool Converter::startsLocation(StringRef rest) const {
+  if (!rest.starts_with("loc") || out.empty() ||
+      !(kBlanks.contains(out.back()) ||
+        StringRef(")]}>\"").contains(out.back())))
+    return false;
+  // After these characters a location is an attribute, not an op's own.
+  if (StringRef("=([<,:").contains(previous))
+    return false;
+  StringRef after = original.substr(offsetOf(rest) + 3).ltrim(kBlanks);
+  while (after.starts_with("//"))
+    after = after.substr(lineEnd(after, 0)).ltrim(kBlanks);
+  return after.starts_with('(');
+}
+
 void Converter::copyCode(StringRef rest) {
   char c = rest.front();
-  // After these characters a location is an attribute, not an op's own.
-  if (c == 'l' && rest.starts_with("loc(") && !location && !out.empty() &&
-      StringRef(" \t\n)]}>").contains(out.back()) &&
-      !StringRef("=([<,:").contains(previous))
+  if (c == 'l' && !location && startsLocation(rest))
     location = {out.size(), brackets.size()};
   out += c;
 
@@ -140,7 +158,7 @@ void Converter::copyCode(StringRef rest) {
   } else if (c == '>' && previous != '-' && brackets.ends_with('<')) {
     brackets.pop_back();
   }
-  if (c != ' ' && c != '\t')
+  if (!kBlanks.contains(c))
     previous = c;
 }
 
@@ -159,7 +177,11 @@ void Converter::closeBracket() {
 void Converter::endChunk() {
   if (tooDeep) {
     result.tooDeep.push_back(*tooDeep);
-    blank(out, {chunkStart, out.size()});
+    out.replace(chunkStart, std::string::npos,
+                StringRef(out).substr(chunkStart).count('\n'), '\n');
+    while (!result.locations.empty() &&
+           result.locations.back().begin >= chunkStart)
+      result.locations.pop_back();
   }
   tooDeep.reset();
   location.reset();

@@ -8,8 +8,9 @@
 namespace mlir::assist {
 
 /// The stock server crashes on CR, rejects a BOM, splits at `// -----` wherever
-/// it stands and overflows its stack on deep nesting. This text has none of
-/// them, and the same lines as the original.
+/// it stands, reads past a string that the text ends in, and overflows its
+/// stack on deep nesting. This text has none of them, and the lines of the
+/// original.
 struct StockText {
   explicit StockText(llvm::StringRef original);
 
@@ -34,7 +35,7 @@ struct StockText {
   /// In order.
   std::vector<Shift> shifts;
   /// The original offsets of brackets that nest too deeply. Their chunks are
-  /// blank in `text`.
+  /// empty lines in `text`.
   std::vector<size_t> tooDeep;
 };
 

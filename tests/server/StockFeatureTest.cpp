@@ -132,6 +132,12 @@ TEST_P(StockFeature, UnclosedString) {
   EXPECT_EQ(diagnostic["range"]["start"]["line"], 1);
 }
 
+TEST_P(StockFeature, UnclosedStringAtTheEnd) {
+  open("{-# dialect_resources: {\nbuiltin: {a: \"0x0");
+  EXPECT_THAT(editor.diagnostics(uri).at(0)["message"],
+              Mentions("string literal"));
+}
+
 TEST(Chunks, OnlyAWholeLineSeparates) {
   Editor editor;
   const std::string function = "func.func private @f()\n";
@@ -161,6 +167,18 @@ TEST(Locations, AnErrorIsShownAtItsOp) {
   EXPECT_THAT(diagnostic["message"],
               Mentions("doesn't match function result type"));
   EXPECT_EQ(diagnostic["range"]["start"], Json(Position{1, 2}));
+}
+
+TEST(Locations, AreFoundHoweverTheyAreSpaced) {
+  Editor editor;
+  for (std::string opening : {"loc(", " loc (", "\nloc // Why.\r\n\t("}) {
+    editor.open(
+        "%c = arith.constant true\nfunc.func @f() {\n  cf.assert %c, \"m\"" +
+        opening + "\"/abs/model.py\":120:8)\n  return\n}\n");
+    Json diagnostic = editor.diagnostics().at(0);
+    EXPECT_THAT(diagnostic["message"], Mentions("defined outside")) << opening;
+    EXPECT_EQ(diagnostic["range"]["start"], Json(Position{2, 2})) << opening;
+  }
 }
 
 TEST(Locations, AreCheckedAndLeadToTheirSource) {
