@@ -1,0 +1,35 @@
+# The targets are ordinary tests too, so that every build compiles and runs them.
+add_executable(fuzz-tests ReplayTest.cpp
+  Comments.cpp CommentMutator.cpp Framing.cpp Outline.cpp Recipes.cpp StockText.cpp)
+target_link_libraries(fuzz-tests PRIVATE CoreTestSupport AssistServer AssistProtocol GTest::gtest_main)
+target_compile_options(fuzz-tests PRIVATE -O0)
+gtest_discover_tests(fuzz-tests DISCOVERY_MODE PRE_TEST)
+
+# Only SOURCES are instrumented, and they have their assertions on. They take
+# the place of their plain copies in LIBRARIES.
+function(add_fuzzer name entry)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;LIBRARIES")
+  list(TRANSFORM arg_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/)
+  set(sanitize -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  add_executable(fuzz-${name} EXCLUDE_FROM_ALL Entry.cpp ${arg_SOURCES})
+  target_compile_definitions(fuzz-${name} PRIVATE FUZZ_TARGET=${entry} _GLIBCXX_ASSERTIONS)
+  target_compile_options(fuzz-${name} PRIVATE ${sanitize} -UNDEBUG -gline-tables-only)
+  target_link_options(fuzz-${name} PRIVATE ${sanitize})
+  target_link_libraries(fuzz-${name} PRIVATE ${arg_LIBRARIES})
+  set_target_properties(fuzz-${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+add_fuzzer(comments fuzzComments LIBRARIES CoreTestSupport
+  SOURCES tests/fuzz/Comments.cpp tests/fuzz/CommentMutator.cpp
+    transforms/source/Layout.cpp transforms/source/Leftovers.cpp transforms/source/OpText.cpp
+    transforms/source/SourceMap.cpp transforms/source/TextMerge.cpp)
+add_fuzzer(framing fuzzFraming LIBRARIES AssistProtocol
+  SOURCES tests/fuzz/Framing.cpp server/protocol/Envelope.cpp server/protocol/Framing.cpp)
+add_fuzzer(outline fuzzOutline LIBRARIES AssistLLVM
+  SOURCES tests/fuzz/Outline.cpp transforms/source/Lexer.cpp transforms/source/Outline.cpp
+    transforms/support/Text.cpp)
+add_fuzzer(recipes fuzzRecipes LIBRARIES CoreTestSupport
+  SOURCES tests/fuzz/Recipes.cpp transforms/actions/Options.cpp transforms/tracking/Recipe.cpp)
+add_fuzzer(stock-text fuzzStockText LIBRARIES AssistProtocol
+  SOURCES tests/fuzz/StockText.cpp server/base/StockText.cpp)
+target_precompile_headers(fuzz-comments PRIVATE ${PROJECT_SOURCE_DIR}/transforms/Precompiled.h)
