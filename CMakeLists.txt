@@ -30,6 +30,7 @@ target_link_libraries(AssistLLVM INTERFACE LLVM nlohmann_json::nlohmann_json)
 
 add_subdirectory(transforms)
 add_subdirectory(server)
+include(cmake/Install.cmake)
 
 if(MLIR_ASSIST_BUILD_TESTS)
   enable_testing()
