@@ -1,9 +1,9 @@
 # The targets are ordinary tests too, so that every build compiles and runs them.
-add_executable(fuzz-tests ReplayTest.cpp
+add_executable(replay-tests ReplayTest.cpp
   Comments.cpp CommentMutator.cpp Framing.cpp Outline.cpp Recipes.cpp StockText.cpp)
-target_link_libraries(fuzz-tests PRIVATE CoreTestSupport AssistServer AssistProtocol GTest::gtest_main)
-target_compile_options(fuzz-tests PRIVATE -O0)
-gtest_discover_tests(fuzz-tests DISCOVERY_MODE PRE_TEST)
+target_link_libraries(replay-tests PRIVATE CoreTestSupport AssistServer AssistProtocol GTest::gtest_main)
+target_compile_options(replay-tests PRIVATE -O0)
+gtest_discover_tests(replay-tests DISCOVERY_MODE PRE_TEST)
 
 # Only SOURCES are instrumented, and they have their assertions on. They take
 # the place of their plain copies in LIBRARIES.
@@ -11,8 +11,9 @@ function(add_fuzzer name entry)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;LIBRARIES")
   list(TRANSFORM arg_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/)
   set(sanitize -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-  add_executable(fuzz-${name} EXCLUDE_FROM_ALL Entry.cpp ${arg_SOURCES})
-  target_compile_definitions(fuzz-${name} PRIVATE FUZZ_TARGET=${entry} _GLIBCXX_ASSERTIONS)
+  configure_file(Entry.cpp.in ${entry}.cpp @ONLY)
+  add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${entry}.cpp ${arg_SOURCES})
+  target_compile_definitions(fuzz-${name} PRIVATE _GLIBCXX_ASSERTIONS)
   target_compile_options(fuzz-${name} PRIVATE ${sanitize} -UNDEBUG -gline-tables-only)
   target_link_options(fuzz-${name} PRIVATE ${sanitize})
   target_link_libraries(fuzz-${name} PRIVATE ${arg_LIBRARIES})

@@ -8,28 +8,10 @@ using namespace mlir::assist;
 using llvm::StringRef;
 
 static std::string makeComment(std::minstd_rand &random) {
-  constexpr StringRef kPieces[] = {" ",
-                                   "{",
-                                   "}",
-                                   "(",
-                                   ")",
-                                   "<",
-                                   ">",
-                                   "\"",
-                                   "\\",
-                                   "//",
-                                   "%0",
-                                   "#map",
-                                   "^bb0:",
-                                   "loc(",
-                                   "-----",
-                                   "{-#",
-                                   "é",
-                                   "\1"
-                                   "0\1",
-                                   "\t",
-                                   "x.y",
-                                   "dense<"};
+  constexpr StringRef kPieces[] = {
+      " ",     "{",   "}",  "(",         ")",    "<",     ">",
+      "\"",    "\\",  "//", "%0",        "#map", "^bb0:", "loc(",
+      "-----", "{-#", "é",  "\0010\001", "\t",   "x.y",   "dense<"};
   std::string comment = "// " + std::to_string(random() % 100);
   for (unsigned count = random() % 4; count > 0; --count)
     comment += kPieces[random() % std::size(kPieces)];
