@@ -152,13 +152,24 @@ static bool isTransparent(Operation *op) {
              tensor::GenerateOp>(op);
 }
 
+/// `isBeforeInBlock` numbers the whole block again after most insertions. This
+/// is quick if `op` is near `other` or near either end of the block.
+static bool isBefore(Operation *op, Operation *other) {
+  for (Operation *up = op, *down = op;;) {
+    if (up == other || !(down = down->getNextNode()))
+      return false;
+    if (down == other || !(up = up->getPrevNode()))
+      return true;
+  }
+}
+
 void Rewriter::shareConstant(Operation *op) {
   Attribute value = constantKey(op);
   llvm::erase(constantsIn(op->getBlock())[value], op);
   Operation *outermost = op;
   for (Operation *at = op;; at = at->getParentOp()) {
     for (Operation *known : constantsIn(at->getBlock()).lookup(value))
-      if (known->getBlock() == at->getBlock() && known->isBeforeInBlock(at))
+      if (known->getBlock() == at->getBlock() && isBefore(known, at))
         return replaceOp(op, known->getResults());
     outermost = at;
     if (!isTransparent(at->getParentOp()))
@@ -188,7 +199,7 @@ void Rewriter::shareEquivalent(Operation *op) {
     if (other == op || other->getName() != op->getName())
       continue;
     Operation *within = other->getBlock()->findAncestorOpInBlock(*op);
-    if (within && other->isBeforeInBlock(within) &&
+    if (within && isBefore(other, within) &&
         OperationEquivalence::isEquivalentTo(
             op, other, OperationEquivalence::IgnoreLocations))
       return replaceOp(op, other->getResults());

@@ -55,6 +55,11 @@ llvm::Error proveOperandsTileable(Operation *op, const SmallBitVector &tiled) {
       if (type && type.getEncoding())
         return refuse("{0} has an encoding, which a slice may not support",
                       describe(operand.get()));
+      if (auto memref = dyn_cast<MemRefType>(operand.get().getType());
+          memref && !memref.isStrided())
+        return refuse("{0} has a layout without known strides, so it has no "
+                      "subviews",
+                      describe(operand.get()));
       if (linalgOp.isDpsInit(&operand) && !isa<AffineDimExpr>(expr))
         return refuse(
             "{0} writes {1} at `{2}`, so its tiles would overlap or leave gaps",

@@ -1,8 +1,13 @@
 #include "transforms/source/ContextPool.h"
+#include "transforms/source/OpaqueOps.h"
 
 namespace mlir::assist {
 
 constexpr size_t kBytesPerContext = 4 << 20;
+
+bool ContextPool::knows(StringRef dialect) const {
+  return dialect == "builtin" || registry.getDialectAllocator(dialect);
+}
 
 void ContextPool::chargeRewrite() {
   shared[Rewriting].bytesSeen += kBytesPerContext / kRewritesPerContext;
@@ -11,6 +16,9 @@ void ContextPool::chargeRewrite() {
 std::shared_ptr<MLIRContext> ContextPool::create() const {
   auto context =
       std::make_shared<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
+  DialectRegistry standIns;
+  registerOpaqueOps(standIns);
+  context->appendDialectRegistry(standIns);
   context->allowUnregisteredDialects();
   context->printOpOnDiagnostic(false);
   return context;

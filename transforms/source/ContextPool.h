@@ -20,6 +20,8 @@ public:
 
   explicit ContextPool(const DialectRegistry &registry) : registry(registry) {}
 
+  bool knows(StringRef dialect) const;
+
   /// A second parse in one context renames resources and clashes on the names
   /// of structs.
   static bool needsNewContext(StringRef text) {

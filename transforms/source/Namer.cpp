@@ -10,6 +10,11 @@ Namer::Namer(const Correspondence &matches) : matches(matches) {
   for (Operation *op : matches.ops())
     if (!matches.of(op).intact)
       changed.push_back(op);
+  for (auto [was, now] : matches.replacements())
+    if (Operation *op = was.getDefiningOp(); op && op->getNumRegions() > 0 &&
+                                             originOf(op) &&
+                                             !matches.survivorOf(*originOf(op)))
+      succeededOps[now].push_back(op);
   names.reserve(changed.size());
   bindings.reserve(changed.size());
   keepOwnNames(/*inPlace=*/true);
@@ -64,11 +69,8 @@ bool Namer::keepsOwnName(Value value) const {
   if (matches.of(op).inPlace)
     return true;
   // Lifted out of a loop, it may now stand for that loop's result.
-  return llvm::none_of(matches.replacements(), [&](auto replacement) {
-    Operation *gone = replacement.first.getDefiningOp();
-    return replacement.second == value && gone &&
-           gone->isProperAncestor(original.getDefiningOp()) &&
-           !matches.survivorOf(*originOf(gone));
+  return llvm::none_of(succeededOps.lookup(value), [&](Operation *gone) {
+    return gone->isProperAncestor(original.getDefiningOp());
   });
 }
 

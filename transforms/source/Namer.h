@@ -64,6 +64,8 @@ private:
   const Correspondence &matches;
   /// The ops that are not intact. The others keep their names.
   SmallVector<Operation *> changed;
+  /// The removed ops with regions whose results each value replaces.
+  DenseMap<Value, SmallVector<Operation *, 1>> succeededOps;
   llvm::BumpPtrAllocator arena;
   llvm::StringSaver strings{arena};
   DenseMap<Value, ValueName> names;

@@ -3,6 +3,7 @@
 #include "mlir/IR/OpImplementation.h"
 #include "transforms/source/Correspondence.h"
 #include "transforms/source/Lexer.h"
+#include "transforms/source/OpaqueOps.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
@@ -210,6 +211,7 @@ void Printer::printAffineExprOfSSAIds(AffineExpr expr, ValueRange dims,
 PrintedOp printOp(Operation *op, const PrintStyle &style) {
   Printer printer(op, style);
   printer.printCustomOrGenericOp(op);
+  printer.printed.text = unwrapSpaces(std::move(printer.printed.text));
   return std::move(printer.printed);
 }
 
@@ -224,7 +226,7 @@ std::string printBlockHeader(Block *block, const PrintStyle &style) {
                           });
     printer << ')';
   }
-  return printer.printed.text + ":";
+  return unwrapSpaces(printer.printed.text) + ":";
 }
 
 } // namespace mlir::assist

@@ -1,6 +1,7 @@
 #include "transforms/source/Origin.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
+#include "transforms/source/OpaqueOps.h"
 
 namespace mlir::assist {
 
@@ -196,7 +197,7 @@ std::string describe(Value value) {
   if (ValueName name = nameOf(value))
     return name.str();
   if (Operation *op = value.getDefiningOp())
-    return ("the result of " + op->getName().getStringRef()).str();
+    return ("the result of " + writtenName(op)).str();
   return "a block argument";
 }
 
@@ -209,7 +210,7 @@ std::string describe(Operation *op) {
         counters && !counters->empty())
       if (ValueName name = nameOf(counters->front()))
         return "loop " + name.str();
-  return op->getName().getStringRef().str();
+  return writtenName(op).str();
 }
 
 } // namespace mlir::assist

@@ -1,5 +1,6 @@
 #include "transforms/source/ParseInput.h"
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Verifier.h"
 #include "transforms/source/Lexer.h"
@@ -10,6 +11,8 @@
 namespace mlir::assist {
 
 constexpr size_t kMaxNesting = 512;
+/// Each costs two more parses.
+constexpr unsigned kMaxRejectedOps = 64;
 static constexpr llvm::StringLiteral kBufferName = "mlir-assist unit";
 
 /// The aliases that `roots` use, directly or not, in source order.
@@ -59,22 +62,11 @@ Surroundings Surroundings::of(StringRef document, Outline::Place place,
   return result;
 }
 
-ParseInput::ParseInput(StringRef code, Surroundings around)
-    : surroundings(std::move(around)), codeSize(code.size()) {
-  std::string text = surroundings.before;
-  size_t done = 0;
-  for (const TextEdit &edit : literalStandIns(code)) {
-    text += code.slice(done, edit.range.begin);
-    standIns.push_back(
-        {edit.range, {text.size(), text.size() + edit.text.size()}});
-    text += edit.text;
-    done = edit.range.end;
-  }
-  text += code.substr(done);
-  text += surroundings.after;
-  buffer.AddNewSourceBuffer(
-      llvm::MemoryBuffer::getMemBufferCopy(text, kBufferName), SMLoc());
-}
+ParseInput::ParseInput(StringRef code, Surroundings around,
+                       const OpaqueFacts *settled)
+    : surroundings(std::move(around)), literals(code, literalStandIns(code)),
+      plain(surroundings.before + literals.text + surroundings.after),
+      isSettled(settled), facts(settled ? *settled : OpaqueFacts()) {}
 
 void eraseQuickly(Operation *op) {
   for (Region &region : op->getRegions()) {
@@ -94,17 +86,26 @@ ParseInput::~ParseInput() {
     eraseQuickly(*topModule);
 }
 
+size_t ParseInput::toParsed(size_t offset) const {
+  return opaque.toEdited(surroundings.before.size() +
+                         literals.toEdited(offset));
+}
+
+size_t ParseInput::fromParsed(size_t offset) const {
+  return literals.toOriginal(opaque.toOriginal(offset) -
+                             surroundings.before.size());
+}
+
+/// None for an offset in the surroundings.
+std::optional<size_t> ParseInput::fromPlain(size_t offset) const {
+  offset -= surroundings.before.size();
+  if (offset > literals.text.size())
+    return std::nullopt;
+  return literals.toOriginal(offset);
+}
+
 size_t ParseInput::offsetOf(SMLoc position) const {
-  size_t offset =
-      position.getPointer() - buffer.getMemoryBuffer(1)->getBufferStart();
-  auto next = llvm::partition_point(standIns, [&](const StandIn &standIn) {
-    return standIn.inBuffer.end <= offset;
-  });
-  if (next != standIns.end() && next->inBuffer.begin <= offset)
-    return next->replaced.begin;
-  if (next == standIns.begin())
-    return offset - surroundings.before.size();
-  return (next - 1)->replaced.end + (offset - (next - 1)->inBuffer.end);
+  return fromParsed(position.getPointer() - parsedText().data());
 }
 
 std::optional<CodeError>
@@ -119,9 +120,10 @@ ParseInput::firstError(function_ref<LogicalResult()> work) const {
       return;
     SMLoc position =
         const_cast<llvm::SourceMgr &>(buffer).FindLocForLineAndColumn(
-            1, place.getLine(), 1);
-    if (position.isValid() && offsetOf(position) <= codeSize)
-      error->offset = offsetOf(position);
+            1, place.getLine(), place.getColumn());
+    if (position.isValid())
+      error->offset = fromPlain(
+          opaque.toOriginal(position.getPointer() - parsedText().data()));
   });
   if (succeeded(work()))
     return std::nullopt;
@@ -149,21 +151,100 @@ static bool isNestedTooDeeply(StringRef text) {
 std::optional<CodeError> ParseInput::parse(ContextPool &pool,
                                            ContextPool::Purpose purpose,
                                            AsmParserState *state) {
-  context = pool.lendFor(text(), purpose);
+  if (isNestedTooDeeply(plain))
+    return CodeError{
+        llvm::formatv("brackets are nested more than {0} deep", kMaxNesting),
+        std::nullopt};
+  if (OpaqueText::mayNeedStandIns(
+          plain, [&](StringRef dialect) { return pool.knows(dialect); })) {
+    AsmParserState ownState;
+    return parseOpaque(pool, purpose, state ? *state : ownState);
+  }
+  context = pool.lendFor(plain, purpose);
   return parseInContext(state);
+}
+
+/// The op that the verifier rejects. This takes the ops' locations away.
+Operation *ParseInput::firstInvalidOp(std::string &message) const {
+  rootOp->walk([](Operation *op) {
+    op->setLoc(OpaqueLoc::get<Operation *>(op, op->getContext()));
+  });
+  Operation *invalid = nullptr;
+  ScopedDiagnosticHandler handler(context.get(), [&](Diagnostic &diagnostic) {
+    if (invalid || diagnostic.getSeverity() != DiagnosticSeverity::Error)
+      return;
+    message = diagnostic.str();
+    invalid = OpaqueLoc::getUnderlyingLocationOrNull<Operation *>(
+        diagnostic.getLocation());
+  });
+  (void)mlir::verify(rootOp);
+  return invalid;
+}
+
+// Each known op that MLIR rejects because of something unknown becomes opaque
+// too, and then all starts again.
+std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
+                                                 ContextPool::Purpose purpose,
+                                                 AsmParserState &state) {
+  auto knows = [&](StringRef dialect) { return pool.knows(dialect); };
+  OpaqueText text(plain, knows, isSettled ? &facts : nullptr);
+  for (UnknownDialect dialect : text.unknownDialects())
+    if (auto begin = fromPlain(dialect.range.begin))
+      dialects.push_back(
+          {dialect.name, {*begin, *begin + dialect.range.size()}});
+  auto parseWith = [&](ArrayRef<TextEdit> edits) {
+    topModule = nullptr;
+    state = AsmParserState();
+    opaque = EditedText(plain, edits);
+    context = pool.lendFor(parsedText(), purpose);
+    return parseInContext(&state);
+  };
+  auto inPlain = [&](size_t offset) {
+    return surroundings.before.size() + literals.toEdited(offset);
+  };
+
+  for (unsigned round = 0;; ++round) {
+    facts = text.facts();
+    if (std::optional<Doubt> doubt = text.analyze())
+      return CodeError{doubt->reason, fromPlain(doubt->offset), true};
+    std::optional<CodeError> error;
+    if (std::vector<TextEdit> probes = text.editsWithProbes(); !probes.empty())
+      if (error = parseWith(probes); !error)
+        text.takeTypes(*topModule);
+    if (!error)
+      error = parseWith(text.edits());
+
+    Operation *invalid = nullptr;
+    if (!error && (isSettled || !(error = verify())))
+      return std::nullopt;
+    if (topModule && rootOp) {
+      invalid = firstInvalidOp(error->message);
+      if (const auto *definition = state.getOpDef(invalid))
+        error->offset = offsetOf(definition->loc.Start);
+    }
+    if (!error->offset ||
+        !text.reject(inPlain(*error->offset), invalid, error->message))
+      return error;
+    if (round == kMaxRejectedOps)
+      return CodeError{llvm::formatv("more than {0} known ops are not valid "
+                                     "without the unknown dialects",
+                                     kMaxRejectedOps),
+                       error->offset, true};
+  }
 }
 
 bool ParseInput::parseBeside(const ParseInput &other, AsmParserState &state) {
   context = other.context;
-  return !ContextPool::needsNewContext(text()) &&
-         !text().contains("distinct[") && !parseInContext(&state);
+  return !other.hasOpaqueParts() && !ContextPool::needsNewContext(plain) &&
+         !StringRef(plain).contains("distinct[") && !isNestedTooDeeply(plain) &&
+         !parseInContext(&state);
 }
 
 std::optional<CodeError> ParseInput::parseInContext(AsmParserState *state) {
-  if (isNestedTooDeeply(text()))
-    return CodeError{
-        llvm::formatv("brackets are nested more than {0} deep", kMaxNesting),
-        std::nullopt};
+  buffer = llvm::SourceMgr();
+  buffer.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBuffer(parsedText(), kBufferName), SMLoc());
+  rootOp = nullptr;
   topModule = ModuleOp::create(UnknownLoc::get(context.get()));
   if (auto error = firstError([&] {
         ParserConfig config(context.get(), /*verifyAfterParse=*/false);

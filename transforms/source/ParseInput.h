@@ -6,7 +6,9 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "transforms/source/ContextPool.h"
+#include "transforms/source/OpaqueText.h"
 #include "transforms/source/Outline.h"
+#include "transforms/source/StandIns.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace mlir {
@@ -32,11 +34,15 @@ struct Surroundings {
 struct CodeError {
   std::string message;
   std::optional<size_t> offset;
+  /// The code may be right, but an op of an unknown dialect cannot be read.
+  bool isDoubt = false;
 };
 
 class ParseInput {
 public:
-  ParseInput(StringRef code, Surroundings surroundings);
+  /// `settled` is for an edited form of code that was parsed before.
+  ParseInput(StringRef code, Surroundings surroundings,
+             const OpaqueFacts *settled = nullptr);
   ~ParseInput();
 
   /// Parses without verifying, since callees and globals are absent.
@@ -59,20 +65,36 @@ public:
   /// The offset in the code of a position that the parser gave.
   size_t offsetOf(SMLoc position) const;
 
+  const OpaqueFacts &opaqueFacts() const { return facts; }
+  /// Whether MLIR was given stand-ins for something of an unknown dialect.
+  bool hasOpaqueParts() const { return opaque.hasEdits(); }
+  /// If so, these are the dialects, and that is the text that it last read.
+  ArrayRef<UnknownDialect> unknownDialects() const { return dialects; }
+  StringRef parsedText() const {
+    return hasOpaqueParts() ? opaque.text : plain;
+  }
+  /// Between offsets in the code and in that text.
+  size_t toParsed(size_t offset) const;
+  size_t fromParsed(size_t offset) const;
+
 private:
-  StringRef text() const { return buffer.getMemoryBuffer(1)->getBuffer(); }
+  std::optional<CodeError> parseOpaque(ContextPool &pool,
+                                       ContextPool::Purpose purpose,
+                                       AsmParserState &state);
   std::optional<CodeError> parseInContext(AsmParserState *state);
+  Operation *firstInvalidOp(std::string &message) const;
+  std::optional<size_t> fromPlain(size_t offset) const;
   std::optional<CodeError> firstError(function_ref<LogicalResult()> work) const;
 
-  /// Text that the parser sees in place of a range of the code.
-  struct StandIn {
-    TextRange replaced;
-    TextRange inBuffer;
-  };
-
   Surroundings surroundings;
-  size_t codeSize;
-  std::vector<StandIn> standIns;
+  /// The code with stand-ins for literals, then that in its surroundings, and
+  /// then that with stand-ins for unknown dialects.
+  EditedText literals;
+  std::string plain;
+  EditedText opaque;
+  bool isSettled;
+  OpaqueFacts facts;
+  std::vector<UnknownDialect> dialects;
   llvm::SourceMgr buffer;
   std::shared_ptr<MLIRContext> context;
   OwningOpRef<ModuleOp> topModule;

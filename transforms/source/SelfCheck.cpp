@@ -5,6 +5,7 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "transforms/source/Excerpt.h"
 #include "transforms/source/Lexer.h"
+#include "transforms/source/OpaqueOps.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {
@@ -64,6 +65,15 @@ static bool haveSameTokens(StringRef a, StringRef b) {
   return !left && !right;
 }
 
+/// An opaque op may stop using outer values, but it must never start to.
+static bool isSameKind(Operation *want, Operation *got) {
+  StringRef wanted = want->getName().getStringRef(),
+            found = got->getName().getStringRef();
+  if (wanted == kOpenOp || wanted == kNestedOp)
+    return isOpaque(got);
+  return wanted == found;
+}
+
 namespace {
 
 /// Compares IR across two contexts, by how types and attributes print.
@@ -114,7 +124,8 @@ private:
 bool Comparison::pairValues(ValueRange want, ValueRange got) {
   parsedOf.map(want, got);
   return llvm::equal(want, got, [&](Value a, Value b) {
-    return same(a.getType(), b.getType());
+    // The edit may have taken away the use that showed the type.
+    return isUnknownType(b.getType()) || same(a.getType(), b.getType());
   });
 }
 
@@ -140,15 +151,14 @@ bool Comparison::pairBlocks(Block &want, Block &got) {
 
 bool Comparison::pairUp(Operation *want, Operation *got) {
   pairs.emplace_back(want, got);
-  bool alike =
-      want->getName().getStringRef() == got->getName().getStringRef() &&
-      pairValues(want->getResults(), got->getResults()) &&
-      llvm::equal(want->getRegions(), got->getRegions(),
-                  [&](Region &a, Region &b) {
-                    return llvm::equal(a, b, [&](Block &x, Block &y) {
-                      return pairBlocks(x, y);
-                    });
-                  });
+  bool alike = isSameKind(want, got) &&
+               pairValues(want->getResults(), got->getResults()) &&
+               llvm::equal(want->getRegions(), got->getRegions(),
+                           [&](Region &a, Region &b) {
+                             return llvm::equal(a, b, [&](Block &x, Block &y) {
+                               return pairBlocks(x, y);
+                             });
+                           });
   if (!alike && !differing)
     differing = want;
   return alike;
@@ -190,7 +200,8 @@ llvm::Error checkText(const Correspondence &matches, const LaidOut &laidOut,
   Excerpt excerpt(matches, laidOut, whole);
   ParseInput input(
       excerpt.text(),
-      Surroundings::of(unit.document(), unit.place(), excerpt.text()));
+      Surroundings::of(unit.document(), unit.place(), excerpt.text()),
+      &unit.opaqueFacts());
   auto error = input.parse(unit.contexts(), ContextPool::Checking);
   // Stubs hide what verifiers look for, such as that a value is a constant.
   if (!error && whole)
@@ -200,7 +211,7 @@ llvm::Error checkText(const Correspondence &matches, const LaidOut &laidOut,
   if (Operation *op =
           Comparison(excerpt, matches.ops().front(), input.root()).differing)
     return internalError("the edited text of a {0} does not match the rewrite",
-                         op->getName().getStringRef());
+                         writtenName(op));
   return llvm::Error::success();
 }
 

@@ -32,7 +32,9 @@ Unit::parse(ContextPool &pool, StringRef document, Outline::Place place) {
       line = llvm::formatv(
           " at line {0}",
           document.take_front(unit->begin + *error->offset).count('\n') + 1);
-    return refuse("the code has an error{0}: {1}", line, error->message);
+    return refuse("the code {0}{1}: {2}",
+                  error->isDoubt ? "cannot be read" : "has an error", line,
+                  error->message);
   }
   unit->sourceOps =
       mapSource(unit->input.root(), unit->text(), state,

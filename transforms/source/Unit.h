@@ -50,6 +50,7 @@ public:
   StringRef lineBreak() const;
   StringRef indentUnit() const;
 
+  const OpaqueFacts &opaqueFacts() const { return input.opaqueFacts(); }
   ContextPool &contexts() const { return pool; }
 
   /// Whether it has had so many drafts that its context should be let go.

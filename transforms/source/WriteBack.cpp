@@ -1,4 +1,5 @@
 #include "transforms/source/WriteBack.h"
+#include "transforms/source/OpaqueOps.h"
 #include "transforms/source/SelfCheck.h"
 #include "transforms/source/StandIns.h"
 #include "transforms/support/Failure.h"
@@ -13,15 +14,21 @@ static llvm::Expected<WrittenBack> attempt(const Correspondence &matches,
   const Unit &unit = matches.unit();
   LaidOut laidOut = layOut(matches, reprint);
   WrittenBack result{diffAsEdits(unit.text(), laidOut.text), {}};
+  auto adds = [&](StringRef standIn) {
+    return StringRef(laidOut.text).contains(standIn) &&
+           !unit.text().contains(standIn);
+  };
+  if (adds(kLiteralStandInPrefix))
+    return refuse("this would have to reprint a constant that is too large "
+                  "to be read");
+  if (adds(kStandInMark))
+    return refuse("this would have to write out something of a dialect that is "
+                  "not loaded");
   if (llvm::Error error = checkText(matches, laidOut, wholeCheckOps))
     return error;
   if (llvm::Error error = checkComments(unit.text(), result.edits))
     return error;
   for (TextEdit &edit : result.edits) {
-    if (StringRef(edit.text).contains(kLiteralStandInPrefix) &&
-        !unit.text().contains(kLiteralStandInPrefix))
-      return refuse("this would have to reprint a constant that is too large "
-                    "to be read");
     edit.range.begin += unit.offset();
     edit.range.end += unit.offset();
   }
@@ -37,6 +44,11 @@ llvm::Expected<WrittenBack> writeBack(const Draft &draft,
                                       ArrayRef<Operation *> locate,
                                       size_t wholeCheckOps) {
   Correspondence matches(draft);
+  for (Operation *op : matches.ops())
+    if (!matches.of(op).sameShape && isOpaque(op))
+      return refuse(
+          "this would change {0}, which is opaque without its dialect",
+          writtenName(op));
   // Printers assume valid ops.
   if (llvm::Error error = verifyChanges(matches))
     return error;

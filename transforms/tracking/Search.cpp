@@ -2,6 +2,7 @@
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "transforms/source/Lexer.h"
+#include "transforms/source/OpaqueOps.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
@@ -204,7 +205,7 @@ bool Search::matches(const Unit &unit, const SourceOp &op) const {
     return false;
   if (selector.ops.empty()
           ? !selector.handle && action && !action->worksOn(op.op)
-          : !llvm::is_contained(selector.ops, op.op->getName().getStringRef()))
+          : !llvm::is_contained(selector.ops, writtenName(op.op)))
     return false;
   return isInScope(unit, op);
 }
@@ -259,7 +260,7 @@ std::string Search::suggestion() const {
 
 nlohmann::json selectorFor(const Outline &outline, const Unit &unit,
                            const SourceOp &op) {
-  Selector selector{.ops = {op.op->getName().getStringRef().str()}};
+  Selector selector{.ops = {writtenName(op.op).str()}};
   nlohmann::json spelling = {{"op", selector.ops.front()}};
   for (Operation *around = op.op; around && !selector.symbol;
        around = around->getParentOp()) {

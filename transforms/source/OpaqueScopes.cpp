@@ -1,0 +1,221 @@
+#include "transforms/source/OpaqueScopes.h"
+#include "transforms/source/OpaqueOps.h"
+#include "llvm/ADT/ScopedHashTable.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlir::assist {
+namespace {
+
+/// Each needs a type in the stand-in's text.
+constexpr unsigned kMaxResultsInGroup = 1 << 16;
+
+StringRef baseOf(Token value) { return value.text.split('#').first; }
+
+/// The `@name` of what is written like a function, in custom or generic form.
+std::string functionSymbol(const Statement &op) {
+  ArrayRef<Token> head = op.head;
+  if (!op.results.empty() || op.regions.size() > 1)
+    return "";
+  for (size_t i = 0; i + 2 < head.size(); ++i) {
+    if (i < 3 && head[i].kind == Token::Symbol && head[i + 1].is("("))
+      return head[i].text.str();
+    if (head[i].is("sym_name") && head[i + 2].kind == Token::String)
+      return ("@" + head[i + 2].text).str();
+  }
+  return "";
+}
+
+class Reader {
+public:
+  Reader(function_ref<bool(const Statement &)> isOpaque, bool isExcerpt)
+      : isOpaque(isOpaque), isExcerpt(isExcerpt) {}
+
+  void readBody(const Statement::Body &body, ArrayRef<Token> arguments);
+  OpaqueReadings result;
+
+private:
+  /// An opaque op whose regions are being read.
+  struct Enclosing {
+    unsigned depth;
+    DenseSet<StringRef> captured;
+  };
+
+  bool isInScope(Token value) const { return depths.count(baseOf(value)); }
+  void use(Token value);
+  void readKnown(const Statement &op);
+  void readOpaque(const Statement &op);
+  void assignRoles(const Statement &op, OpaqueReading &reading);
+  void checkCaptures(const Statement &op, const OpaqueReading &reading,
+                     const DenseSet<StringRef> &captured);
+  StringRef chooseStandIn(const Statement &op, const OpaqueReading &reading,
+                          bool captures) const;
+  void doubt(const Statement &op, Token token, const char *format);
+
+  function_ref<bool(const Statement &)> isOpaque;
+  bool isExcerpt;
+  /// The number of regions around each name's definition.
+  llvm::ScopedHashTable<StringRef, unsigned> depths;
+  unsigned depth = 0;
+  std::vector<Enclosing> enclosing;
+};
+
+void Reader::doubt(const Statement &op, Token token, const char *format) {
+  if (!result.doubt)
+    result.doubt = {llvm::formatv(format, op.opName(), token.text),
+                    token.begin};
+}
+
+void Reader::use(Token value) {
+  for (Enclosing &op : enclosing)
+    if (op.depth >= depths.lookup(baseOf(value)))
+      op.captured.insert(baseOf(value));
+}
+
+void Reader::readBody(const Statement::Body &body, ArrayRef<Token> arguments) {
+  llvm::ScopedHashTableScope<StringRef, unsigned> scope(depths);
+  ++depth;
+  for (Token argument : arguments)
+    depths.insert(argument.text, depth);
+  for (const Statement *statement : body.statements) {
+    if (statement->kind == Statement::Label) {
+      for (Token token : statement->head)
+        if (token.kind == Token::Value)
+          depths.insert(token.text, depth);
+    } else if (isOpaque(*statement)) {
+      readOpaque(*statement);
+    } else {
+      readKnown(*statement);
+    }
+    for (const Statement::Result &defined : statement->results)
+      depths.insert(defined.name.text, depth);
+  }
+  --depth;
+}
+
+// MLIR reads this op, so a mistake here can only make a stand-in fail to parse.
+void Reader::readKnown(const Statement &op) {
+  SmallVector<Token> arguments;
+  bool isFunction = op.opName().ends_with(".func");
+  for (auto [i, token] : llvm::enumerate(op.head)) {
+    if (token.kind != Token::Value)
+      continue;
+    if (isFunction || !isInScope(token) ||
+        (i + 1 < op.head.size() && op.head[i + 1].is("=")))
+      arguments.push_back(token);
+    else
+      use(token);
+  }
+  for (const Statement::Body &region : op.regions)
+    readBody(region, arguments);
+}
+
+void Reader::assignRoles(const Statement &op, OpaqueReading &reading) {
+  static constexpr char kUseOrDefinition[] =
+      "cannot tell whether {0} defines or uses {1}";
+  size_t lastRegion = op.regions.empty() ? 0 : op.regions.back().range.begin;
+  if (llvm::none_of(op.head, [&](Token token) {
+        return token.kind == Token::Value && isInScope(token);
+      }))
+    reading.symbol = functionSymbol(op);
+
+  bool isDeclaration = !reading.symbol.empty() && op.regions.empty() &&
+                       functionSymbol(*op.parent).empty();
+
+  const Statement::Body *region = op.regions.data();
+  DenseSet<StringRef> defined;
+  for (auto [i, token] : llvm::enumerate(op.head)) {
+    OpaqueReading::Role &role = reading.roles.emplace_back(OpaqueReading::Text);
+    if (token.begin <= lastRegion && !op.regions.empty() &&
+        token.begin == region->range.begin)
+      ++region, defined.clear();
+    if (token.kind != Token::Value)
+      continue;
+    if (isInScope(token)) {
+      role = OpaqueReading::Use;
+      use(token);
+      if (token.begin < lastRegion && op.head[i + 1].is("="))
+        doubt(op, token, kUseOrDefinition);
+    } else if (token.begin < lastRegion && defined.insert(token.text).second &&
+               !token.text.contains('#')) {
+      role = OpaqueReading::Definition;
+    } else if (!isDeclaration) {
+      doubt(op, token, kUseOrDefinition);
+    }
+  }
+}
+
+/// An isolated region may give an outer name a new meaning. So a name in both
+/// the head and a region may be the region's argument, unless it initializes
+/// another one or the region plainly sees other outer values.
+void Reader::checkCaptures(const Statement &op, const OpaqueReading &reading,
+                           const DenseSet<StringRef> &captured) {
+  DenseSet<StringRef> ambiguous;
+  Token first;
+  for (auto [i, token] : llvm::enumerate(op.head)) {
+    if (reading.roles[i] != OpaqueReading::Use ||
+        !captured.contains(baseOf(token)) || (i > 0 && op.head[i - 1].is("=")))
+      continue;
+    if (ambiguous.insert(baseOf(token)).second && !first)
+      first = token;
+  }
+  if (first && ambiguous.size() == captured.size() && !isExcerpt)
+    doubt(op, first, "cannot tell whether {0} defines {1} anew for its region");
+}
+
+StringRef Reader::chooseStandIn(const Statement &op,
+                                const OpaqueReading &reading,
+                                bool captures) const {
+  if (op.regions.empty())
+    return kOpenOp;
+  if (!captures) {
+    bool inModule =
+        !op.parent->parent ||
+        (op.parent->opName().ends_with("module") && !isOpaque(*op.parent));
+    return inModule && !reading.symbol.empty() ? kFunctionOp : kIsolatedOp;
+  }
+  // A new scope would turn the loop's counter into a symbol.
+  for (const Statement *around = op.parent; around; around = around->parent)
+    if (around->opName().starts_with("affine."))
+      return kNestedOp;
+  return kOpenOp;
+}
+
+void Reader::readOpaque(const Statement &op) {
+  if (op.doubtfulEnd)
+    doubt(op, *op.doubtfulEnd, "cannot tell whether {0} ends before `{1}`");
+  for (const Statement::Result &group : op.results)
+    if (group.count == 0 || group.count > kMaxResultsInGroup)
+      doubt(op, group.name, "{0} cannot have that many results in {1}");
+  OpaqueReading reading;
+  assignRoles(op, reading);
+
+  enclosing.push_back({depth, {}});
+  size_t i = 0;
+  for (const Statement::Body &region : op.regions) {
+    SmallVector<Token> arguments;
+    for (; op.head[i].begin < region.range.begin; ++i)
+      if (reading.roles[i] == OpaqueReading::Definition)
+        arguments.push_back(op.head[i]);
+    readBody(region, arguments);
+  }
+  DenseSet<StringRef> captured = std::move(enclosing.back().captured);
+  enclosing.pop_back();
+
+  checkCaptures(op, reading, captured);
+  reading.standIn = chooseStandIn(op, reading, !captured.empty());
+  if (reading.standIn != kFunctionOp && reading.standIn != kIsolatedOp)
+    reading.symbol.clear();
+  result.ops[&op] = std::move(reading);
+}
+
+} // namespace
+
+OpaqueReadings readOpaqueOps(const Statement &top,
+                             function_ref<bool(const Statement &)> isOpaque,
+                             bool isExcerpt) {
+  Reader reader(isOpaque, isExcerpt);
+  reader.readBody(top.regions.front(), {});
+  return std::move(reader.result);
+}
+
+} // namespace mlir::assist
