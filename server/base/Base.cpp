@@ -4,6 +4,7 @@
 #include "server/protocol/Diagnostic.h"
 #include "server/protocol/Limits.h"
 #include "server/protocol/Service.h"
+#include "transforms/Engine.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>
@@ -16,7 +17,7 @@ namespace {
 class Base : public Service {
 public:
   Base(DialectRegistry &registry, Encoding encoding)
-      : server(registry), encoding(encoding) {}
+      : engine(registry), server(registry), encoding(encoding) {}
 
   void update(const std::string &uri, const TextUpdate &update) override;
   void close(const std::string &uri) override;
@@ -30,6 +31,8 @@ private:
     std::string stockUri;
     /// Set once the stock server has parsed this text.
     std::optional<StockText> stock;
+    /// Set if it was given stand-ins for unknown dialects.
+    std::optional<StandInText> standIns;
     /// In the stock server's terms.
     Json diagnostics;
   };
@@ -37,6 +40,7 @@ private:
   std::string chooseStockUri(const std::string &uri);
   void parse(File &file);
 
+  Engine engine;
   StockServer server;
   Encoding encoding;
   std::map<std::string, File> files;
@@ -71,13 +75,27 @@ void Base::close(const std::string &uri) {
 
 void Base::parse(File &file) {
   StockText &stock = file.stock.emplace(file.text);
-  // Locations go in only if there is no error for them to misplace. Go to
-  // definition and bytecode need them.
-  file.diagnostics = Json::array();
-  if (!stock.locations.empty())
-    file.diagnostics = server.parse(file.stockUri, stock.withoutLocations());
-  if (file.diagnostics.empty())
-    file.diagnostics = server.parse(file.stockUri, std::move(stock.text));
+  file.standIns.reset();
+  auto parseWith = [&](llvm::ArrayRef<TextEdit> edits) {
+    // Locations go in only if there is no error for them to misplace. Go to
+    // definition and bytecode need them.
+    file.diagnostics = Json::array();
+    if (!stock.locations.empty())
+      file.diagnostics = server.parse(
+          file.stockUri, applyEdits(stock.withoutLocations(), edits));
+    if (file.diagnostics.empty())
+      file.diagnostics =
+          server.parse(file.stockUri, applyEdits(stock.text, edits));
+  };
+  parseWith({});
+  if (!file.diagnostics.empty()) {
+    if (StandIns found = findStandIns(engine, stock.text);
+        !found.edits.empty()) {
+      parseWith(found.edits);
+      file.standIns.emplace(std::move(stock.text), std::move(found));
+    }
+  }
+  stock.text = std::string();
 }
 
 Reply Base::answer(StringRef method, const std::string &uri,
@@ -89,11 +107,17 @@ Reply Base::answer(StringRef method, const std::string &uri,
   if (!file.stock)
     parse(file);
   PositionMap positions{file.text, file.lines, encoding};
-  Translator translator{positions, *file.stock, uri, file.stockUri};
+  Translator translator{positions, *file.stock, uri, file.stockUri,
+                        file.standIns ? &*file.standIns : nullptr};
 
   if (method == kCheckMethod) {
     Json diagnostics = file.diagnostics;
     translator.toClient(diagnostics);
+    if (file.standIns) {
+      Json notes = file.standIns->notes();
+      Translator{positions, *file.stock, uri, file.stockUri}.toClient(notes);
+      diagnostics.insert(diagnostics.end(), notes.begin(), notes.end());
+    }
     for (size_t offset : file.stock->tooDeep)
       diagnostics.push_back(makeErrorDiagnostic(
           positions.toRange({offset, offset + 1}),
@@ -105,9 +129,14 @@ Reply Base::answer(StringRef method, const std::string &uri,
   if (method == "mlir/convertToBytecode" && !file.stock->tooDeep.empty())
     return Reply::failure(ErrorCode::RequestFailed, "brackets nest too deeply");
 
+  if (method == "mlir/convertToBytecode" && file.standIns)
+    return Reply::failure(ErrorCode::RequestFailed,
+                          "the document has dialects that are not loaded");
+
   Json stockParams = params;
   translator.toStock(stockParams);
   Reply reply = server.call(method, std::move(stockParams));
+  hideStandIns(method, reply.result);
   translator.toClient(reply.result);
   return reply;
 }
@@ -116,6 +145,7 @@ Reply Base::answer(StringRef method, const std::string &uri,
 
 void runBase(Channel &router, const Setup &setup,
              const ClientOptions &options) {
+  registerStandIns(setup.registry);
   Base base(setup.registry, options.encoding);
   serve(router, base);
 }

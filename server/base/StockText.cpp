@@ -12,14 +12,6 @@ constexpr StringRef kMarker = "// -----";
 constexpr StringRef kBlanks(" \t\n\r\0", 5);
 constexpr StringRef kByteOrderMark = "\xEF\xBB\xBF";
 
-/// The rule of the core's outline: a marker or a banner of
-/// --mlir-print-ir-after-all has its line to itself. Indented within brackets,
-/// it only rules off some code.
-bool isChunkMarker(StringRef line, bool inBrackets) {
-  line = inBrackets ? line.rtrim(" \t") : line.trim(" \t");
-  return line == kMarker || line.starts_with("// -----// IR Dump");
-}
-
 void blank(std::string &text, TextRange range) {
   for (size_t at = range.begin; at < range.end; ++at)
     if (text[at] != '\n')

@@ -66,7 +66,8 @@ void Translator::toStock(Json &value) const {
   PositionMap bytes{client.text, client.lines, Encoding::Utf8};
   Walk{[&](const std::string &uri) { return uri == clientUri; }, stockUri,
        [&](Position position) {
-         return stock.toStock(bytes.toPosition(client.toOffset(position)));
+         position = stock.toStock(bytes.toPosition(client.toOffset(position)));
+         return standIns ? standIns->toEdited(position) : position;
        },
        "\n"}
       .visit(value);
@@ -81,6 +82,8 @@ void Translator::toClient(Json &value) const {
        },
        clientUri,
        [&](Position position) {
+         if (standIns)
+           position = standIns->toOriginal(position);
          return client.toPosition(bytes.toOffset(stock.toOriginal(position)));
        },
        firstLineBreak(client)}

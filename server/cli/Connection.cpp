@@ -56,7 +56,9 @@ std::optional<Reply> Connection::takeReply() {
     if (frame->error)
       return Reply::failure(
           internalError("cannot read the server's answer: {0}", *frame->error));
-    if (!frame->message.contains("method"))
+    // A message that the server could not read is answered without an id.
+    if (!frame->message.contains("method") &&
+        lookup(frame->message, "id") == lastId)
       return Reply::fromResponse(std::move(frame->message));
   }
   if (channel().inputEnded())

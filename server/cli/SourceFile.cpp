@@ -1,4 +1,5 @@
 #include "server/cli/SourceFile.h"
+#include "server/protocol/Limits.h"
 #include "transforms/support/Failure.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -44,6 +45,10 @@ Expected<SourceFile> SourceFile::read(StringRef path) {
     return cannotRead(code.message());
   if (!fs::is_regular_file(realPath))
     return cannotRead("not a regular file");
+  if (uint64_t size = 0;
+      !fs::file_size(realPath, size) && size > kDefaultMaxFileBytes)
+    return refuse("{0} has {1} bytes, more than the limit of {2}", path, size,
+                  kDefaultMaxFileBytes);
   Expected<std::string> text = readBytes(realPath);
   if (!text)
     return cannotRead(toString(text.takeError()));

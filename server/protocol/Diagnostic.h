@@ -16,6 +16,14 @@ inline Json makeErrorDiagnostic(Json range, const std::string &message) {
           {"message", message}};
 }
 
+/// Editors mark a hint faintly, and leave it out of their lists of problems.
+inline Json makeHintDiagnostic(Json range, const std::string &message) {
+  constexpr int kHintSeverity = 4;
+  Json diagnostic = makeErrorDiagnostic(std::move(range), message);
+  diagnostic["severity"] = kHintSeverity;
+  return diagnostic;
+}
+
 } // namespace mlir::assist
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_PROTOCOL_LIMITS_H
 #define MLIR_ASSIST_SERVER_PROTOCOL_LIMITS_H
 
+#include "transforms/support/Syntax.h"
 #include <cstddef>
 
 namespace mlir::assist {
@@ -10,9 +11,6 @@ namespace mlir::assist {
 constexpr size_t kMaxMessageBytes = size_t(512) << 20;
 constexpr size_t kDefaultMaxFileBytes = size_t(256) << 20;
 constexpr size_t kMaxHeaderBytes = 8192;
-
-/// MLIR's parser recurses, and overflows its stack in the low thousands.
-constexpr unsigned kMaxBracketDepth = 512;
 
 /// Copying and printing a JSON value recurse. Document symbols take two levels
 /// for each bracket.

@@ -103,5 +103,30 @@ TEST(Document, CopiesAHugeLiteralWithoutReadingIt) {
   EXPECT_EQ(StringRef(applyEdits(text, change.edits)).count(literal), 2u);
 }
 
+TEST(Document, SetsAnAttributeOnAnOpWithoutProperties) {
+  std::string text = "func.func @f() {\n  return\n}\n";
+  auto change =
+      Document(testEngine(), text)
+          .transform(text.find("return"), "set-attribute", {{"name", "a.b"}});
+  ASSERT_TRUE(bool(change)) << toString(change.takeError());
+  EXPECT_EQ(applyEdits(text, change->edits),
+            "func.func @f() {\n  return {a.b}\n}\n");
+}
+
+TEST(Document, CountsLinesThatEndInCr) {
+  auto menu =
+      Document(testEngine(), "func.func @f() {\r\r  arith.adf\r}").menu(0);
+  EXPECT_THAT(toString(menu.takeError()), testing::HasSubstr("at line 3"));
+}
+
+TEST(Document, CountsAngleBracketsAfterBlanks) {
+  std::string text = "func.func private @f(%a: ";
+  for (int i = 0; i < 60000; ++i)
+    text += "tuple <";
+  auto menu = Document(testEngine(), text).menu(0);
+  EXPECT_THAT(toString(menu.takeError()),
+              testing::HasSubstr("nested more than 512"));
+}
+
 } // namespace
 } // namespace mlir::assist

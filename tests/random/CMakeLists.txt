@@ -5,3 +5,5 @@ target_link_libraries(random-programs PRIVATE AssistExecution)
 target_compile_options(random-programs PRIVATE -O0)
 
 add_test(NAME RandomPrograms COMMAND random-programs --edits=500)
+add_test(NAME RandomProgramsWithUnknownDialects
+  COMMAND random-programs --edits=300 --unknown=func,memref,vector,gpu,tensor,arith,scf)

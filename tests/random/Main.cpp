@@ -8,7 +8,7 @@
 #include "transforms/actions/Action.h"
 #include "transforms/execution/Compare.h"
 #include "transforms/execution/Report.h"
-#include "transforms/source/Lexer.h"
+#include "transforms/source/Statements.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Signals.h"
 #include <set>
@@ -30,6 +30,10 @@ cl::list<std::string> onlyActions("action", cl::CommaSeparated,
                                   cl::cat(category),
                                   cl::desc("Try only these actions"));
 
+cl::list<std::string> unknownDialects(
+    "unknown", cl::CommaSeparated, cl::cat(category),
+    cl::desc("Hide one of these dialects from the actions by renaming it"));
+
 /// A seed's family is its remainder. Chains meet the most actions.
 constexpr void (*kFamilies[])(Program &) = {
     writeLoops, writeNest,   writeChain, writeSlices, writeForall,
@@ -44,6 +48,28 @@ constexpr size_t kMaxTextSize = 8000;
 
 /// The program and the edit in hand, for a failure or a crash to print.
 std::string currentCase;
+
+constexpr llvm::StringLiteral kDisguise = "hidden_";
+
+/// Renames one of `unknownDialects` that the text has, if it has any.
+std::string disguise(StringRef text, Random &random) {
+  std::map<StringRef, std::vector<TextEdit>> editsByDialect;
+  for (Token token = lexAt(text, 0); token; token = lexAt(text, token.end())) {
+    StringRef dialect = dialectOf(text, token);
+    size_t begin = token.begin + (token.kind != Token::Word);
+    if (llvm::is_contained(unknownDialects, dialect))
+      editsByDialect[dialect].push_back({{begin, begin}, kDisguise.str()});
+  }
+  if (editsByDialect.empty())
+    return text.str();
+  auto chosen = std::next(editsByDialect.begin(),
+                          random.between(0, editsByDialect.size() - 1));
+  return applyEdits(text, chosen->second);
+}
+
+std::string reveal(StringRef text) {
+  return llvm::join(llvm::split(text, kDisguise), "");
+}
 
 bool mayChangeRounding(StringRef action) {
   return action == "vectorize" || action == "lower-contraction";
@@ -157,7 +183,7 @@ std::vector<Tester::Attempt> Tester::chooseAttempts(Document &document,
 }
 
 void Tester::checkResults(const Version &edited, Counts &counts) {
-  auto pairs = pairFunctions(original, edited.text, Program::kFunction);
+  auto pairs = pairFunctions(original, reveal(edited.text), Program::kFunction);
   if (!pairs)
     return fail(llvm::toString(pairs.takeError()), edited.text);
   comparer.setTolerance(edited.rounded ? std::nullopt : std::optional(0.0));
@@ -215,7 +241,7 @@ void Tester::testProgram(uint64_t seed) {
   kFamilies[seed % std::size(kFamilies)](program);
   original = program.finish();
 
-  Version version{original};
+  Version version{disguise(original, program)};
   for (int round = 0; round < kRounds; ++round) {
     std::string heading = format("--- seed {0}, after {1}\n{2}\n", seed,
                                  counted(round, "edit"), version.text);

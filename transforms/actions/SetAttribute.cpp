@@ -43,7 +43,8 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
   NamedAttribute attribute(name, *value);
   if (llvm::is_contained(op->getName().getAttributeNames(),
                          attribute.getName()) ||
-      (op->isRegistered() && op->getInherentAttr(name)))
+      (op->isRegistered() && op->getPropertiesStorageSize() &&
+       op->getInherentAttr(name)))
     return refuse("{0} is part of what {1} means, so setting it could change "
                   "the results",
                   name, op->getName().getStringRef());

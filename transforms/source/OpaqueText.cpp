@@ -82,13 +82,19 @@ void OpaqueText::findMemorySpaces() {
   }
 }
 
+bool OpaqueText::isOpaque(const Statement &op) const {
+  if (op.isUnknown || known.rejectedOps.empty() || !op.parent)
+    return op.isUnknown;
+  // Such as `return`, which only the function's own parser would understand.
+  bool isBare = op.name.kind == Token::Word && !op.name.text.contains('.') &&
+                !op.name.is("module");
+  return known.rejectedOps.contains(hashOf(op)) ||
+         (isBare && isOpaque(*op.parent));
+}
+
 std::optional<Doubt> OpaqueText::analyze() {
   readings = readOpaqueOps(
-      statements.front(),
-      [&](const Statement &op) {
-        return op.isUnknown || (!known.rejectedOps.empty() &&
-                                known.rejectedOps.contains(hashOf(op)));
-      },
+      statements.front(), [&](const Statement &op) { return isOpaque(op); },
       isSettled);
   return readings.doubt;
 }
@@ -102,8 +108,9 @@ static std::string fullName(const Statement &op) {
 }
 
 static TextEdit probeFor(Token name, unsigned count, size_t offset) {
-  std::string probe = llvm::formatv("\n{0}:{1} = {2} {3}", name.text, count,
-                                    kProbeOp, name.begin);
+  // The empty probe keeps a `return` from taking the name as its operand.
+  std::string probe = llvm::formatv("\n{2} 0 {0}:{1} = {2} {3}", name.text,
+                                    count, kProbeOp, name.begin);
   for (unsigned i = 0; i < count; ++i)
     probe += llvm::formatv(" {0}#{1}", name.text, i);
   return {{offset, offset}, probe + "\n"};
@@ -221,8 +228,8 @@ static bool touchesOpaque(Operation *op, StringRef message) {
   return (isOpaque(op->getParentOp()) && message.contains("parent")) ||
          (isa<SymbolUserOpInterface>(op) && message.contains("reference")) ||
          llvm::any_of(op->getRegions(), holdsOpaque) ||
-         ((message.contains("symbol") || message.contains("constant") ||
-           message.contains("defined")) &&
+         ((op->getName().getDialectNamespace() == "affine" ||
+           message.contains("constant") || message.contains("defined")) &&
           llvm::any_of(op->getOperands(), isFromOpaque));
 }
 
@@ -240,6 +247,10 @@ bool OpaqueText::reject(size_t offset, Operation *op, StringRef message) {
     for (const Statement *at = statement; at->parent; at = at->parent)
       if (isUnknown(text, at->name, knows) && add(at))
         return true;
+  if (llvm::any_of(statement->regions, [&](const Statement::Body &region) {
+        return region.range.contains(offset);
+      }))
+    return false;
   if (!mentionsUnknown(*statement) && !(op && touchesOpaque(op, message)))
     return false;
   // A parser would give the parent another terminator, with another meaning.

@@ -1,5 +1,6 @@
 #include "transforms/source/Outline.h"
 #include "transforms/source/Lexer.h"
+#include "transforms/support/Syntax.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -54,13 +55,11 @@ bool Scanner::startsLine(Token token) const {
 }
 
 bool Scanner::isChunkMarker(Token comment) const {
-  StringRef rest = comment.text.rtrim();
-  if (!rest.consume_front("// -----") ||
-      !(rest.empty() || rest.starts_with("// IR Dump")) || !startsLine(comment))
-    return false;
-  // Indented within brackets, it only rules off some code.
-  bool nested = !enclosing.empty() || (current && current->depth > 0);
-  return !nested || indentAt(text, comment.begin).empty();
+  return comment.text.starts_with("// -") && startsLine(comment) &&
+         assist::isChunkMarker(
+             text.slice(text.take_front(comment.begin).rtrim(" \t").size(),
+                        comment.end()),
+             !enclosing.empty() || (current && current->depth > 0));
 }
 
 bool Scanner::isOpName(Token token) const {
@@ -108,7 +107,12 @@ bool Scanner::interrupts(const Statement &statement, Token token) const {
     return false;
   if (token.kind == Token::Alias)
     return startsAlias(token) && indentAt(text, token.begin).empty();
-  return unquoted(token).ends_with(".func") && startsFunction(token) &&
+  // `acme.launch @k(%a : f32)` passes a value, and `(%a: f32)` declares one.
+  bool isNoCall =
+      unquoted(token).ends_with(".func") ||
+      token.text == statement.first.text ||
+      !text.slice(token.end(), lineEnd(text, token.end())).contains(" : ");
+  return isNoCall && startsFunction(token) &&
          indentAt(text, token.begin).size() <=
              indentAt(text, statement.first.begin).size();
 }

@@ -5,12 +5,12 @@
 #include "mlir/IR/Verifier.h"
 #include "transforms/source/Lexer.h"
 #include "transforms/source/StandIns.h"
+#include "transforms/support/Syntax.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <set>
 
 namespace mlir::assist {
 
-constexpr size_t kMaxNesting = 512;
 /// Each costs two more parses.
 constexpr unsigned kMaxRejectedOps = 64;
 static constexpr llvm::StringLiteral kBufferName = "mlir-assist unit";
@@ -66,7 +66,12 @@ ParseInput::ParseInput(StringRef code, Surroundings around,
                        const OpaqueFacts *settled)
     : surroundings(std::move(around)), literals(code, literalStandIns(code)),
       plain(surroundings.before + literals.text + surroundings.after),
-      isSettled(settled), facts(settled ? *settled : OpaqueFacts()) {}
+      isSettled(settled), facts(settled ? *settled : OpaqueFacts()) {
+  // MLIR counts only LF as a line break.
+  for (size_t at = 0; (at = plain.find('\r', at)) != plain.npos; ++at)
+    if (plain[at + 1] != '\n')
+      plain[at] = '\n';
+}
 
 void eraseQuickly(Operation *op) {
   for (Region &region : op->getRegions()) {
@@ -86,14 +91,12 @@ ParseInput::~ParseInput() {
     eraseQuickly(*topModule);
 }
 
-size_t ParseInput::toParsed(size_t offset) const {
-  return opaque.toEdited(surroundings.before.size() +
-                         literals.toEdited(offset));
-}
-
-size_t ParseInput::fromParsed(size_t offset) const {
-  return literals.toOriginal(opaque.toOriginal(offset) -
-                             surroundings.before.size());
+std::vector<TextEdit> ParseInput::opaqueEdits() const {
+  std::vector<TextEdit> edits = opaque.edits();
+  for (TextEdit &edit : edits)
+    edit.range = {literals.toOriginal(edit.range.begin),
+                  literals.toOriginal(edit.range.end)};
+  return edits;
 }
 
 /// None for an offset in the surroundings.
@@ -105,7 +108,9 @@ std::optional<size_t> ParseInput::fromPlain(size_t offset) const {
 }
 
 size_t ParseInput::offsetOf(SMLoc position) const {
-  return fromParsed(position.getPointer() - parsedText().data());
+  return literals.toOriginal(
+      opaque.toOriginal(position.getPointer() - parsedText().data()) -
+      surroundings.before.size());
 }
 
 std::optional<CodeError>
@@ -130,31 +135,33 @@ ParseInput::firstError(function_ref<LogicalResult()> work) const {
   return error.value_or(CodeError{"MLIR gave no reason", std::nullopt});
 }
 
-/// MLIR's parser, verifier and printer all recurse. `<` counts only after a
-/// name, where it cannot be a comparison.
+/// MLIR's parser, verifier and printer all recurse.
 static bool isNestedTooDeeply(StringRef text) {
-  SmallVector<char> open;
-  Token previous;
-  for (Token token = lexAt(text, 0); token && open.size() <= kMaxNesting;
-       previous = std::exchange(token, lexAt(text, token.end()))) {
+  std::string open;
+  for (Token token = lexAt(text, 0); token && open.size() <= kMaxBracketDepth;
+       token = lexAt(text, token.end())) {
     if (token.kind != Token::Punctuation)
       continue;
-    if (token.opens() || (token.is("<") && previous.end() == token.begin))
-      open.push_back(token.text.front());
-    else if (!open.empty() &&
-             (token.closes() || (token.is(">") && open.back() == '<')))
+    if (token.opens() ||
+        (token.is("<") && !text.substr(token.end()).starts_with("=")))
+      open += token.text.front();
+    else if (token.is(">") && open.ends_with('<'))
       open.pop_back();
+    else if (token.closes()) // A `<` that is still open was a comparison.
+      open.resize(open.empty()
+                      ? 0
+                      : std::min(open.find_last_not_of('<'), open.size() - 1));
   }
-  return open.size() > kMaxNesting;
+  return open.size() > kMaxBracketDepth;
 }
 
 std::optional<CodeError> ParseInput::parse(ContextPool &pool,
                                            ContextPool::Purpose purpose,
                                            AsmParserState *state) {
   if (isNestedTooDeeply(plain))
-    return CodeError{
-        llvm::formatv("brackets are nested more than {0} deep", kMaxNesting),
-        std::nullopt};
+    return CodeError{llvm::formatv("brackets are nested more than {0} deep",
+                                   kMaxBracketDepth),
+                     std::nullopt};
   if (OpaqueText::mayNeedStandIns(
           plain, [&](StringRef dialect) { return pool.knows(dialect); })) {
     AsmParserState ownState;

@@ -68,16 +68,14 @@ public:
   const OpaqueFacts &opaqueFacts() const { return facts; }
   /// Whether MLIR was given stand-ins for something of an unknown dialect.
   bool hasOpaqueParts() const { return opaque.hasEdits(); }
-  /// If so, these are the dialects, and that is the text that it last read.
   ArrayRef<UnknownDialect> unknownDialects() const { return dialects; }
+  /// What turns the code into the text that MLIR last read. For a whole chunk.
+  std::vector<TextEdit> opaqueEdits() const;
+
+private:
   StringRef parsedText() const {
     return hasOpaqueParts() ? opaque.text : plain;
   }
-  /// Between offsets in the code and in that text.
-  size_t toParsed(size_t offset) const;
-  size_t fromParsed(size_t offset) const;
-
-private:
   std::optional<CodeError> parseOpaque(ContextPool &pool,
                                        ContextPool::Purpose purpose,
                                        AsmParserState &state);

@@ -38,6 +38,13 @@ EditedText::EditedText(StringRef original, ArrayRef<TextEdit> edits) {
   text += original.substr(done);
 }
 
+std::vector<TextEdit> EditedText::edits() const {
+  std::vector<TextEdit> made;
+  for (const Shift &shift : shifts)
+    made.push_back({shift.original, shift.edited.in(text).str()});
+  return made;
+}
+
 size_t EditedText::carry(size_t offset, TextRange Shift::*from,
                          TextRange Shift::*to) const {
   auto next = llvm::partition_point(

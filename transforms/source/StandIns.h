@@ -23,6 +23,7 @@ public:
   EditedText(StringRef original, ArrayRef<TextEdit> edits);
 
   bool hasEdits() const { return !shifts.empty(); }
+  std::vector<TextEdit> edits() const;
   /// An offset within one side of an edit gives the start of the other side.
   size_t toOriginal(size_t offset) const;
   size_t toEdited(size_t offset) const;

@@ -1,0 +1,246 @@
+// Code of dialects that are not loaded. See docs/dialects.md.
+
+#include "tests/core/Support.h"
+#include "transforms/tracking/Runner.h"
+#include <gmock/gmock.h>
+
+namespace mlir::assist {
+namespace {
+
+using testing::HasSubstr;
+
+/// The edited text, or the reason for the refusal.
+std::string apply(const std::string &text, StringRef at, StringRef action,
+                  const nlohmann::json &options = nullptr) {
+  auto change =
+      Document(testEngine(), text).transform(text.find(at), action, options);
+  if (change)
+    return applyEdits(text, change->edits);
+  Failure failure = Failure::take(change.takeError());
+  EXPECT_EQ(failure.kind, Failure::Kind::Refused) << failure.reason;
+  return "refused: " + failure.reason;
+}
+
+std::string inLoop(const std::string &body) {
+  return "acme.kernel @k(%m: memref<8xf32>, %n: index) {\n"
+         "  affine.for %i = 0 to 8 {\n" +
+         body + "\n  }\n  acme.return\n}\n";
+}
+
+std::string unrolled(const std::string &body) {
+  return apply(inLoop(body), "affine.for", "unroll", {{"factor", 2}});
+}
+
+std::vector<std::string> titles(const std::string &text) {
+  std::vector<std::string> found;
+  for (const MenuEntry &entry : Document(testEngine(), text).allEntries())
+    if (!entry.refusal)
+      found.push_back(entry.title);
+  return found;
+}
+
+TEST(Opaque, EveryCaseGivesTheSameEditInAnUnknownFunction) {
+  auto disguise = [](StringRef text) {
+    return replaceAll(text, "func.func @", "acme.func @");
+  };
+  for (const Case &one : Case::all()) {
+    SCOPED_TRACE(one.name);
+    // These two work on the function itself, and scripts name it.
+    if (one.action().starts_with("run-") || one.action() == "set-attribute")
+      continue;
+    EXPECT_EQ(titles(disguise(one.text)), titles(one.text));
+    auto known = llvm::expectedToOptional(one.apply(one.text));
+    auto unknown = llvm::expectedToOptional(one.apply(disguise(one.text)));
+    EXPECT_EQ(unknown.value_or(""), disguise(known.value_or("")));
+  }
+}
+
+TEST(Opaque, CopiesAnOpWithOnlyItsNamesChanged) {
+  for (std::string op : {
+           "acme.a %i",
+           "acme.a(%m[%i] [] []) {key = \"%i\", acme.flag} : (memref<8xf32>)",
+           "acme.a %i<umin = 1> : tensor<?xf32>{%i} loc(\"a\":1:2)",
+           "acme.a\n    ins(%i : index)\n    outs(%m : memref<8xf32>)",
+           "acme.a %n,\n  %i",
+           "acme.a %i\n      acme.option(3)",
+           "acme.a (%x = %i) {\n      yield %x\n    } else (%x: f32) {\n      "
+           "acme.b %x, %i\n    }",
+           "acme.a {\n    ^bb0(%x: i1):\n      acme.br %x, ^bb1(%i)\n    "
+           "^bb1(%y: index):\n      acme.stop\n    }",
+       }) {
+    std::string copy =
+        replaceAll(replaceAll(op, "%i", "%i_1"), "\"%i_1\"", "\"%i\"");
+    EXPECT_THAT(unrolled("    " + op), HasSubstr("\n    " + copy + "\n"));
+  }
+}
+
+TEST(Opaque, TakesATypeFromAKnownUse) {
+  EXPECT_THAT(unrolled("    %a, %b:2 = acme.get %i\n"
+                       "    %c = arith.addf %b#1, %b#1 : f16"),
+              HasSubstr("    %a_1, %b_1:2 = acme.get %i_1\n"
+                        "    %c_1 = arith.addf %b_1#1, %b_1#1 : f16"));
+  EXPECT_THAT(unrolled("    %a = acme.get\n    %b = arith.negf %a : f16\n"
+                       "    %c = arith.negf %a : f32"),
+              HasSubstr("has an error at line 5: use of value '%a' expects"));
+}
+
+TEST(Opaque, RefusesWhatIsInDoubt) {
+  EXPECT_EQ(unrolled("    acme.a %later"),
+            "refused: the code cannot be read at line 3: cannot tell whether "
+            "acme.a defines or uses %later");
+  EXPECT_THAT(unrolled("    acme.a args(%n = %i) {\n acme.b %n\n }"),
+              HasSubstr("whether acme.a defines or uses %n"));
+  EXPECT_THAT(unrolled("    acme.a (%n: index) {\n acme.b %n\n }"),
+              HasSubstr("whether acme.a defines %n anew for its region"));
+  EXPECT_THAT(unrolled("    acme.wrap arith.addi %i, %i : index"),
+              HasSubstr("whether acme.wrap ends before `arith.addi`"));
+  EXPECT_THAT(unrolled("    acme.a %i)"),
+              HasSubstr("whether acme.a ends before `)`"));
+}
+
+TEST(Opaque, StillRejectsInvalidKnownOps) {
+  EXPECT_THAT(unrolled("    %x = memref.load %m[%i, %i] : memref<8xf32>"),
+              HasSubstr("has an error at line 3"));
+}
+
+constexpr char kNest[] = R"(func.func @f(%m: memref<8x8xf32>, %x: f32) {
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      %unused = acme.sample %x : f32
+      affine.store %x, %m[%i, %j] : memref<8x8xf32>
+    }
+  }
+  return
+})";
+
+TEST(Opaque, IsNeverReorderedHoistedOrErased) {
+  for (StringRef action : {"interchange", "unroll-and-jam"})
+    EXPECT_EQ(apply(kNest, "affine.for", action, {{"assume-no-alias", true}}),
+              "refused: %unused has effects whose order must not change");
+  EXPECT_THAT(apply(kNest, "affine.for %j", "hoist-invariants"),
+              HasSubstr("refused"));
+  EXPECT_THAT(
+      apply(kNest, "func.func", "run-pass", {{"pipeline", "canonicalize"}}),
+      HasSubstr("changes nothing"));
+  EXPECT_THAT(apply(kNest, "acme.sample", "set-attribute", {{"name", "a.b"}}),
+              HasSubstr("would change acme.sample, which is opaque"));
+}
+
+TEST(Opaque, KeepsOuterValuesOutOfARegion) {
+  std::string text = R"(func.func @f(%t: tensor<8xf32>) {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  acme.dispatch [%c0, %c4] (%t) = (%in: tensor<8xf32>) {
+    %zero = arith.constant 0 : index
+    %e = linalg.exp ins(%in : tensor<8xf32>) outs(%in : tensor<8xf32>) -> tensor<8xf32>
+    acme.return %e, %zero
+  }
+  return
+})";
+  EXPECT_THAT(apply(text, "linalg.exp", "tile", {{"sizes", {4}}}),
+              HasSubstr("    %c4_1 = arith.constant 4 : index\n"));
+  EXPECT_THAT(
+      apply(text, "func.func", "run-pass", {{"pipeline", "cse,canonicalize"}}),
+      HasSubstr("changes nothing"));
+}
+
+TEST(Opaque, AnIsolatedRegionMayReuseOuterNames) {
+  std::string text = R"(func.func @f() {
+  %n = arith.constant 8 : index
+  acme.task {
+    %n = arith.constant 3 : index
+    affine.for %i = 0 to %n {
+      acme.use %i
+    }
+  }
+  return
+})";
+  EXPECT_THAT(titles(text), testing::Contains(HasSubstr("3 iterations")));
+}
+
+std::string copyOn(const std::string &type, const std::string &more = "") {
+  return "#attr = #acme.place<a>\nfunc.func @f(%a: " + type + more +
+         ") {\n  linalg.exp ins(%a : " + type + ") outs(%a : " + type +
+         ")\n  return\n}\n";
+}
+
+TEST(Opaque, SlicesAMemrefOnlyIfItsAttributeIsAMemorySpace) {
+  auto tile = [](const std::string &text) {
+    return apply(text, "linalg.exp", "tile", {{"sizes", {4}}});
+  };
+  EXPECT_THAT(tile(copyOn("memref<8xf32, #attr>")),
+              HasSubstr("refused: %a has a layout without known strides"));
+  EXPECT_THAT(tile(copyOn("memref<8xf32, #attr>",
+                          ", %b: memref<8xf32, strided<[2]>, #attr>")),
+              HasSubstr("to memref<4xf32, strided<[1], offset: ?>, #attr>\n"));
+  EXPECT_THAT(tile(copyOn("memref<8xf32, #acme.space<1>>")),
+              HasSubstr("offset: ?>, #acme.space<1>>\n"));
+}
+
+TEST(Opaque, ReadsKnownOpsWithUnknownParts) {
+  for (std::string op : {
+           "%b = memref.alloc() : memref<4x!acme.fixed<8>>",
+           "%v = arith.constant #acme.one : !acme.number",
+           "scf.forall (%t) in (4) {\n    } {mapping = [#acme.lane<0>]}",
+           "%t = acme.thread_id\n    %x = affine.load %m[%t] : memref<8xf32>",
+       })
+    EXPECT_THAT(unrolled("    " + op), HasSubstr("0 to 8 step 2")) << op;
+}
+
+TEST(Opaque, AFunctionInGenericFormIsAnAffineScope) {
+  std::string text = R"("acme.func"() <{sym_name = "f"}> ({
+^bb0(%n: index):
+  affine.for %i = 0 to %n {
+    "acme.use"(%i) : (index) -> ()
+  }
+  "acme.return"() : () -> ()
+}) : () -> ())";
+  EXPECT_THAT(apply(text, "affine.for", "unroll"), HasSubstr("step 4"));
+}
+
+TEST(Opaque, WorksOutsideFunctions) {
+  std::string text = R"(acme.device(npu) {
+  func.func private @step(index)
+  acme.func private @other(%x: i32)
+  %tile = acme.tile(0, 2)
+  acme.core(%tile) {
+    affine.for %i = 0 to 2 {
+      func.call @step(%i) : (index) -> ()
+    }
+    acme.end
+  }
+})";
+  EXPECT_THAT(apply(text, "affine.for", "unroll-full"),
+              HasSubstr("func.call @step(%c1) : (index) -> ()\n    acme.end"));
+}
+
+TEST(Opaque, WorksInALargeFunction) {
+  std::string body;
+  for (int i = 0; i < 2500; ++i)
+    body += llvm::formatv("  %v{0} = acme.get %n\n", i);
+  std::string text = replaceAll(inLoop("    acme.put %v7, %i"), "  affine.for",
+                                body + "  affine.for");
+  EXPECT_THAT(apply(text, "affine.for", "unroll"),
+              HasSubstr("acme.put %v7, %i_3\n"));
+}
+
+TEST(Opaque, RecipesKnowOpsByTheirWrittenNames) {
+  std::string text = inLoop("    acme.put %i");
+  RecipeResult result =
+      llvm::cantFail(Document(testEngine(), text)
+                         .runRecipe(nlohmann::json::parse(R"({"steps": [
+        {"action": "select", "at": {"op": "acme.kernel"}, "as": "k"},
+        {"action": "unroll", "at": {"op": "affine.for", "in": "@k"}}]})")));
+  EXPECT_EQ(result.refusal, std::nullopt);
+  EXPECT_THAT(applyEdits(text, result.edits), HasSubstr("acme.put %i_3"));
+}
+
+TEST(Opaque, AHalfTypedNeighbourDoesNotMatter) {
+  std::string text =
+      "acme.kernel @half(%a: index) {\n  %x = acme.load %a[\n\n" +
+      inLoop("    acme.put %i");
+  EXPECT_THAT(apply(text, "affine.for", "unroll"), HasSubstr("acme.put %i_3"));
+}
+
+} // namespace
+} // namespace mlir::assist

@@ -1,0 +1,39 @@
+// Makes a document with unknown dialects readable for the stock server.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_UNKNOWNDIALECTS_H
+#define MLIR_ASSIST_TRANSFORMS_UNKNOWNDIALECTS_H
+
+#include "transforms/support/Text.h"
+#include <vector>
+
+namespace mlir {
+class DialectRegistry;
+} // namespace mlir
+
+namespace mlir::assist {
+
+class Engine;
+
+struct StandIns {
+  struct Note {
+    TextRange range;
+    std::string message;
+  };
+  /// The edited text has the same errors as far as known ops go, and keeps the
+  /// SSA names. A chunk that cannot be read is taken out.
+  std::vector<TextEdit> edits;
+  /// One for each unknown dialect, and for each chunk that is taken out.
+  std::vector<Note> notes;
+};
+
+StandIns findStandIns(Engine &engine, llvm::StringRef text);
+
+/// Adds what a parser of the edited text needs.
+void registerStandIns(DialectRegistry &registry);
+
+/// Whether something that MLIR says is about a stand-in, not the user's code.
+bool mentionsStandIn(llvm::StringRef text);
+
+} // namespace mlir::assist
+
+#endif
