@@ -43,12 +43,22 @@ std::vector<MenuEntry> Document::allEntries() {
   return entries;
 }
 
+namespace {
+struct Target {
+  const Unit &unit;
+  const SourceOp &op;
+};
+} // namespace
+
 /// The innermost op at `offset` that the action works on.
-static llvm::Expected<const SourceOp &>
-findTarget(const Unit &unit, size_t offset, const Action &action) {
-  for (const SourceOp *op = &unit.opAt(offset); op; op = op->parent)
-    if (unit.isWritten(*op) && action.worksOn(op->op))
-      return *op;
+static llvm::Expected<Target> findTarget(UnitCache &units, StringRef text,
+                                         size_t offset, const Action &action) {
+  auto unit = units.unitAt(units.outline().placeAt(text, offset));
+  if (!unit)
+    return unit.takeError();
+  for (const SourceOp *op = &unit->opAt(offset); op; op = op->parent)
+    if (unit->isWritten(*op) && action.worksOn(op->op))
+      return Target{*unit, *op};
   return refuse("{0} needs the cursor on {1}", action.id, action.cursor);
 }
 
@@ -60,15 +70,12 @@ llvm::Expected<Change> Document::transform(size_t offset, StringRef id,
   auto options = Options::check((*action)->options, given);
   if (!options)
     return options.takeError();
-  auto unit = units->unitAt(units->outline().placeAt(contents, offset));
-  if (!unit)
-    return unit.takeError();
-  auto target = findTarget(*unit, offset, **action);
+  auto target = findTarget(*units, contents, offset, **action);
   if (!target)
     return target.takeError();
 
-  Draft draft(*unit);
-  auto plan = (*action)->plan(draft.copyOf(*target), *options);
+  Draft draft(target->unit);
+  auto plan = (*action)->plan(draft.copyOf(target->op), *options);
   if (!plan)
     return plan.takeError();
   Rewriter rewriter(draft.root()->getContext());
@@ -99,14 +106,12 @@ Document::recipeStep(size_t offset, StringRef id,
   auto action = engine.findAction(id);
   if (!action)
     return action.takeError();
-  auto unit = units->unitAt(units->outline().placeAt(contents, offset));
-  if (!unit)
-    return unit.takeError();
-  auto target = findTarget(*unit, offset, **action);
+  auto target = findTarget(*units, contents, offset, **action);
   if (!target)
     return target.takeError();
-  nlohmann::json step = {{"action", id.str()},
-                         {"at", selectorFor(units->outline(), *unit, *target)}};
+  nlohmann::json step = {
+      {"action", id.str()},
+      {"at", selectorFor(units->outline(), target->unit, target->op)}};
   if (!options.empty())
     step["options"] = options;
   return step;

@@ -62,6 +62,7 @@ TEST(Opaque, CopiesAnOpWithOnlyItsNamesChanged) {
            "acme.a %i<umin = 1> : tensor<?xf32>{%i} loc(\"a\":1:2)",
            "acme.a\n    ins(%i : index)\n    outs(%m : memref<8xf32>)",
            "acme.a %n,\n  %i",
+           "acme.a(%i) : (index) -> %i =\n  (%x: index) {\n  acme.b %x\n    }",
            "acme.a %i\n      acme.option(3)",
            "acme.a (%x = %i) {\n      yield %x\n    } else (%x: f32) {\n      "
            "acme.b %x, %i\n    }",
@@ -124,6 +125,24 @@ TEST(Opaque, IsNeverReorderedHoistedOrErased) {
       HasSubstr("changes nothing"));
   EXPECT_THAT(apply(kNest, "acme.sample", "set-attribute", {{"name", "a.b"}}),
               HasSubstr("would change acme.sample, which is opaque"));
+}
+
+TEST(Opaque, KeepsALinalgBodyInOrder) {
+  std::string text = R"(#id = affine_map<(i, j) -> (i, j)>
+func.func @f(%t: tensor<8x8xf32>) -> tensor<8x8xf32> {
+  %r = linalg.generic {indexing_maps = [#id], iterator_types = ["parallel", "parallel"]} outs(%t : tensor<8x8xf32>) {
+  ^bb0(%out: f32):
+    %x = acme.random : f32
+    linalg.yield %x : f32
+  } -> tensor<8x8xf32>
+  %e = linalg.exp ins(%r : tensor<8x8xf32>) outs(%t : tensor<8x8xf32>) -> tensor<8x8xf32>
+  return %e : tensor<8x8xf32>
+})";
+  EXPECT_THAT(apply(text, "linalg.generic", "tile", {{"sizes", {4, 4}}}),
+              HasSubstr("effects"));
+  for (StringRef action : {"interchange", "vectorize", "fuse-elementwise"})
+    EXPECT_THAT(apply(text, "linalg.generic", action), HasSubstr("refused"))
+        << action.str();
 }
 
 TEST(Opaque, KeepsOuterValuesOutOfARegion) {

@@ -320,7 +320,9 @@ std::string typeAtRandom(const Unit &unit, Dice &dice) {
   default:
     Draft draft(unit);
     editAtRandom(draft.root(), dice);
-    return applyEdits(text, llvm::cantFail(writeBack(draft)).edits);
+    // A typing error may have made an op opaque, and so unchangeable.
+    auto written = llvm::expectedToOptional(writeBack(draft));
+    return written ? applyEdits(text, written->edits) : text;
   }
 }
 

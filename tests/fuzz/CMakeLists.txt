@@ -1,6 +1,7 @@
 # The targets are ordinary tests too, so that every build compiles and runs them.
 add_executable(replay-tests ReplayTest.cpp
-  Comments.cpp CommentMutator.cpp Framing.cpp Outline.cpp Recipes.cpp StockText.cpp)
+  Comments.cpp CommentMutator.cpp Framing.cpp Opaque.cpp Outline.cpp Recipes.cpp
+  StockText.cpp)
 target_link_libraries(replay-tests PRIVATE CoreTestSupport AssistServer AssistProtocol GTest::gtest_main)
 target_compile_options(replay-tests PRIVATE -O0)
 gtest_discover_tests(replay-tests DISCOVERY_MODE PRE_TEST)
@@ -26,6 +27,9 @@ add_fuzzer(comments fuzzComments LIBRARIES CoreTestSupport
     transforms/source/SourceMap.cpp transforms/source/TextMerge.cpp)
 add_fuzzer(framing fuzzFraming LIBRARIES AssistProtocol
   SOURCES tests/fuzz/Framing.cpp server/protocol/Envelope.cpp server/protocol/Framing.cpp)
+add_fuzzer(opaque fuzzOpaque LIBRARIES AssistTransforms
+  SOURCES tests/fuzz/Opaque.cpp transforms/source/OpaqueScopes.cpp
+    transforms/source/OpaqueText.cpp transforms/source/Statements.cpp)
 add_fuzzer(outline fuzzOutline LIBRARIES AssistLLVM
   SOURCES tests/fuzz/Outline.cpp transforms/source/Lexer.cpp transforms/source/Outline.cpp
     transforms/support/Text.cpp)

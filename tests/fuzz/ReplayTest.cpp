@@ -17,6 +17,7 @@ void replay(void (*target)(StringRef), const std::string &name) {
 
 TEST(Fuzz, Comments) { replay(fuzzComments, "comments"); }
 TEST(Fuzz, Framing) { replay(fuzzFraming, "framing"); }
+TEST(Fuzz, Opaque) { replay(fuzzOpaque, "opaque"); }
 TEST(Fuzz, Outline) { replay(fuzzOutline, "outline"); }
 TEST(Fuzz, Recipes) { replay(fuzzRecipes, "recipes"); }
 TEST(Fuzz, StockText) { replay(fuzzStockText, "stock-text"); }

@@ -10,6 +10,7 @@ namespace mlir::assist {
 
 void fuzzComments(llvm::StringRef input);
 void fuzzFraming(llvm::StringRef input);
+void fuzzOpaque(llvm::StringRef input);
 void fuzzOutline(llvm::StringRef input);
 void fuzzRecipes(llvm::StringRef input);
 void fuzzStockText(llvm::StringRef input);

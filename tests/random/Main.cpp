@@ -247,8 +247,14 @@ void Tester::testProgram(uint64_t seed) {
                                  counted(round, "edit"), version.text);
     currentCase = heading;
     Document document(engine, version.text);
-    if (auto menu = document.menu(version.text.find("@kernel")); !menu)
-      return fail("not valid: " + llvm::toString(menu.takeError()));
+    if (auto menu = document.menu(version.text.find("@kernel")); !menu) {
+      std::string reason = llvm::toString(menu.takeError());
+      if (StringRef(reason).contains(("whether " + kDisguise).str()))
+        ++countsByAction["(unreadable program)"].refused;
+      else
+        fail("not valid: " + reason);
+      return;
+    }
 
     std::vector<Attempt> attempts = chooseAttempts(document, program);
     if (round > 0 && attempts.size() > kLaterAttempts)

@@ -12,6 +12,8 @@ struct Shift {
   StringRef from, to;
 
   std::string apply(StringRef indent) const {
+    if (from == to)
+      return indent.str();
     size_t common = llvm::mismatch(from, indent).first - from.begin();
     return (to + indent.drop_front(common)).str();
   }
@@ -90,7 +92,7 @@ void Writer::writeShifted(StringRef text, Shift shift) {
     StringRef indent = indentAt(text, done);
     done += indent.size();
     bool blank = hasLineBreak(text.substr(done, 1));
-    out += blank || shift.from == shift.to ? indent.str() : shift.apply(indent);
+    out += blank ? indent.str() : shift.apply(indent);
   }
 }
 

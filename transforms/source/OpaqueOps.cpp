@@ -94,9 +94,10 @@ public:
       return failure();
     if (state.regions.empty()) {
       // A known op that is opaque must not be verified as what it is.
-      OperationName own(name, parser.getContext());
-      state.name =
-          own.getDialect() ? OperationName("_" + name, own.getContext()) : own;
+      MLIRContext *context = parser.getContext();
+      bool isKnown =
+          context->getOrLoadDialect(StringRef(name).split('.').first);
+      state.name = OperationName((isKnown ? "_" : "") + name, context);
     }
     return success();
   }

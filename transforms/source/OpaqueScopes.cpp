@@ -133,7 +133,8 @@ void Reader::assignRoles(const Statement &op, OpaqueReading &reading) {
     if (isInScope(token)) {
       role = OpaqueReading::Use;
       use(token);
-      if (token.begin < lastRegion && op.head[i + 1].is("="))
+      if (token.begin < lastRegion && op.head[i + 1].is("=") &&
+          op.head[i + 2].kind == Token::Value)
         doubt(op, token, kUseOrDefinition);
     } else if (token.begin < lastRegion && defined.insert(token.text).second &&
                !token.text.contains('#')) {
@@ -158,7 +159,9 @@ void Reader::checkCaptures(const Statement &op, const OpaqueReading &reading,
     if (ambiguous.insert(baseOf(token)).second && !first)
       first = token;
   }
-  if (first && ambiguous.size() == captured.size() && !isExcerpt)
+  // No upstream op that is not a function gives a name a new meaning.
+  if (first && ambiguous.size() == captured.size() && op.isUnknown &&
+      !isExcerpt)
     doubt(op, first, "cannot tell whether {0} defines {1} anew for its region");
 }
 

@@ -82,13 +82,28 @@ void OpaqueText::findMemorySpaces() {
   }
 }
 
+static bool holdsUnknownOp(const Statement &op) {
+  return llvm::any_of(op.regions, [](const Statement::Body &region) {
+    return llvm::any_of(region.statements, [](const Statement *nested) {
+      return nested->isUnknown || holdsUnknownOp(*nested);
+    });
+  });
+}
+
+/// One `scf.forall.in_parallel` is told from another only by what it holds.
+std::string OpaqueText::rejectionKey(const Statement &op) const {
+  bool isForContents = knows(op.opName().split('.').first) &&
+                       !mentionsUnknown(op) && holdsUnknownOp(op);
+  return hashOf(op) + (isForContents ? "+" : "");
+}
+
 bool OpaqueText::isOpaque(const Statement &op) const {
   if (op.isUnknown || known.rejectedOps.empty() || !op.parent)
     return op.isUnknown;
   // Such as `return`, which only the function's own parser would understand.
   bool isBare = op.name.kind == Token::Word && !op.name.text.contains('.') &&
                 !op.name.is("module");
-  return known.rejectedOps.contains(hashOf(op)) ||
+  return known.rejectedOps.contains(rejectionKey(op)) ||
          (isBare && isOpaque(*op.parent));
 }
 
@@ -216,9 +231,13 @@ const Statement &OpaqueText::statementAt(size_t offset) const {
 
 /// Whether a verifier may have objected to an opaque op that is near `op`.
 static bool touchesOpaque(Operation *op, StringRef message) {
-  auto holdsOpaque = [](Region &region) {
-    return llvm::any_of(region.getOps(),
-                        [](Operation &nested) { return isOpaque(&nested); });
+  // As its terminator, or among the few ops that its region may have.
+  auto holdsOpaque = [&](Region &region) {
+    return llvm::any_of(region.getOps(), [&](Operation &nested) {
+      return isOpaque(&nested) &&
+             (op->hasTrait<OpTrait::NoTerminator>() || !nested.getNextNode() ||
+              nested.getNextNode() == &nested.getBlock()->back());
+    });
   };
   auto isFromOpaque = [](Value value) {
     Operation *definer = value.getDefiningOp();
@@ -239,7 +258,7 @@ bool OpaqueText::reject(size_t offset, Operation *op, StringRef message) {
   auto add = [&](const Statement *statement) {
     return statement->kind == Statement::Op && statement->parent &&
            !readings.ops.contains(statement) &&
-           known.rejectedOps.insert(hashOf(*statement)).second;
+           known.rejectedOps.insert(rejectionKey(*statement)).second;
   };
   const Statement *statement = &statementAt(offset);
   // MLIR takes an unknown op in generic form for no affine scope.

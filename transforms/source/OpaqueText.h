@@ -59,6 +59,7 @@ private:
   };
 
   bool mentionsUnknown(const Statement &statement) const;
+  std::string rejectionKey(const Statement &op) const;
   bool isOpaque(const Statement &op) const;
   void findMemorySpaces();
   const Statement &statementAt(size_t offset) const;

@@ -2,6 +2,7 @@
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "transforms/actions/Naming.h"
 #include "transforms/legality/IndexModel.h"
 
 namespace mlir::assist {
@@ -28,9 +29,7 @@ OpFoldResult sizeOf(Rewriter &rewriter, Location loc, Value shaped,
       pad && succeeded(reifyResultShapes(rewriter, pad, padded)))
     return getValueOrCreateConstantIndexOp(rewriter, loc, padded[0][dim]);
   Value size = linalg::createOrFoldDimOp(rewriter, loc, source, dim);
-  if (!nameOf(size) && !matchPattern(size, m_Constant()))
-    suggestName(size, source, "dim" + std::to_string(dim));
-  return size;
+  return nameIfNew(size, source, "dim" + std::to_string(dim));
 }
 
 SmallVector<OpFoldResult> sizesOf(Rewriter &rewriter, Location loc,

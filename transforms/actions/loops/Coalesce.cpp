@@ -9,6 +9,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "transforms/actions/Naming.h"
 #include "transforms/actions/loops/PerfectNest.h"
 #include "transforms/legality/TripCount.h"
 #include "llvm/ADT/StringExtras.h"
@@ -20,9 +21,7 @@ static Value buildTripCount(Rewriter &rewriter, Loop loopLike) {
   if (auto trips = staticTripCount(loopLike))
     return arith::ConstantIndexOp::create(rewriter, loc, int64_t(*trips));
   auto named = [&](Value value, StringRef role) {
-    if (!nameOf(value) && !matchPattern(value, m_Constant()))
-      suggestName(value, counterOf(loopLike), role);
-    return value;
+    return nameIfNew(value, counterOf(loopLike), role);
   };
   Value lower, upper, step;
   if (auto loop = dyn_cast<affine::AffineForOp>(*loopLike)) {
@@ -91,8 +90,8 @@ static Value buildCounter(Rewriter &rewriter, Loop loopLike, Value linear,
   auto loop = cast<scf::ForOp>(*loopLike);
   Value value = linear;
   auto then = [&](Value next, StringRef role) {
-    if (!nameOf(next) && next != linear && !matchPattern(next, m_Constant()))
-      suggestName(next, loop.getInductionVar(), role);
+    if (next != linear)
+      nameIfNew(next, loop.getInductionVar(), role);
     value = next;
   };
   if (below)
@@ -141,8 +140,7 @@ static std::string rewrite(Rewriter &rewriter, SmallVector<Loop> nest) {
     total = total ? rewriter.createOrFold<arith::MulIOp>(helperLocation(outer),
                                                          counts[depth], total)
                   : counts[depth];
-    if (!nameOf(total) && !matchPattern(total, m_Constant()))
-      suggestName(total, counterOf(nest[depth]), "total");
+    nameIfNew(total, counterOf(nest[depth]), "total");
   }
 
   Value linear = counterOf(outer);

@@ -1,6 +1,7 @@
 #include "transforms/actions/loops/LoopEditing.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "transforms/actions/Naming.h"
 #include "transforms/legality/TripCount.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
@@ -49,8 +50,7 @@ void widenIfNeeded(Rewriter &rewriter, Loop loopLike, uint64_t factor) {
           loop.getUnsignedCmp()
               ? rewriter.createOrFold<arith::ExtUIOp>(loc, wide, bound.get())
               : rewriter.createOrFold<arith::ExtSIOp>(loc, wide, bound.get());
-      if (!matchPattern(extended, m_Constant()) && !nameOf(extended))
-        suggestName(extended, bound.get(), "wide");
+      nameIfNew(extended, bound.get(), "wide");
       bound.set(extended);
     }
     loop.setUnsignedCmp(false);
@@ -175,9 +175,7 @@ static Value lowerBoundOf(Rewriter &rewriter, Loop loop) {
       map.getNumResults() == 1
           ? rewriter.createOrFold<affine::AffineApplyOp>(loc, map, operands)
           : rewriter.createOrFold<affine::AffineMaxOp>(loc, map, operands);
-  if (!nameOf(bound) && !matchPattern(bound, m_Constant()))
-    suggestName(bound, counterOf(loop), "");
-  return bound;
+  return nameIfNew(bound, counterOf(loop), "");
 }
 
 void inlineOnlyIteration(Rewriter &rewriter, Loop loop) {

@@ -1,6 +1,7 @@
 #include "transforms/actions/loops/LoopSplitting.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "transforms/actions/Naming.h"
 #include "transforms/legality/TripCount.h"
 
 namespace mlir::assist {
@@ -58,9 +59,7 @@ static Value buildSplitPoint(Rewriter &rewriter, scf::ForOp loop, Split split) {
     return counterConstant(rewriter, loop, value);
   };
   auto named = [&](Value value, StringRef role) {
-    if (!nameOf(value) && !matchPattern(value, m_Constant()))
-      suggestName(value, loop.getInductionVar(), role);
-    return value;
+    return nameIfNew(value, loop.getInductionVar(), role);
   };
   if (auto trips = mainTripCount(loop, split))
     return named(rewriter.createOrFold<arith::AddIOp>(
