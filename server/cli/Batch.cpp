@@ -7,6 +7,7 @@
 #include "server/cli/UnifiedDiff.h"
 #include "transforms/support/Failure.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 #include <map>
 #include <set>
@@ -176,8 +177,15 @@ Error Batch::checkArguments(llvm::ArrayRef<std::string> files) const {
   auto isReport = [&](const std::string &path) {
     return !reportPath.empty() && llvm::sys::fs::equivalent(path, reportPath);
   };
+  // In `--report *.ttir`, the first input has become the report.
+  auto isLikeReport = [&](const std::string &path) {
+    return llvm::sys::path::extension(path) ==
+           llvm::sys::path::extension(reportPath);
+  };
   if (isReport(recipePath) || llvm::any_of(files, isReport) ||
-      reportPath.ends_with(".mlir"))
+      reportPath.ends_with(".mlir") ||
+      (llvm::sys::fs::is_regular_file(reportPath.getValue()) &&
+       llvm::any_of(files, isLikeReport)))
     return badRequest("--report would overwrite {0}", reportPath.getValue());
   return verifier.checkFlags();
 }
