@@ -24,8 +24,10 @@ find_package(nlohmann_json 3.11 REQUIRED)
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers)
 
 add_library(AssistLLVM INTERFACE)
-target_include_directories(AssistLLVM SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
-target_include_directories(AssistLLVM INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(AssistLLVM SYSTEM INTERFACE
+  "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS};${MLIR_INCLUDE_DIRS}>")
+target_include_directories(AssistLLVM INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(AssistLLVM INTERFACE cxx_std_20)
 target_link_libraries(AssistLLVM INTERFACE LLVM nlohmann_json::nlohmann_json)
 
 add_subdirectory(transforms)

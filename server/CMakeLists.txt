@@ -7,7 +7,7 @@ target_precompile_headers(AssistProtocol PRIVATE Precompiled.h)
 
 file(GLOB server_sources CONFIGURE_DEPENDS
   base/*.cpp cli/*.cpp router/*.cpp runner/*.cpp worker/*.cpp)
-add_library(AssistServer STATIC Main.cpp ${server_sources})
+add_library(AssistServer STATIC Main.cpp Plugins.cpp ${server_sources})
 target_link_libraries(AssistServer
   PUBLIC AssistTransforms PRIVATE AssistExecution AssistProtocol Threads::Threads)
 target_precompile_headers(AssistServer REUSE_FROM AssistProtocol)

@@ -1,4 +1,5 @@
 #include "server/Main.h"
+#include "server/Plugins.h"
 #include "server/Version.h"
 #include "server/cli/Subcommand.h"
 #include "server/router/Router.h"
@@ -29,6 +30,14 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
           clEnumValN(Logger::Level::Info, "info", "Requests and their times"),
           clEnumValN(Logger::Level::Debug, "verbose",
                      "The method of every message too")));
+  static cl::list<std::string> plugins(
+      "load-dialect-plugin", cl::value_desc("PATH"), cl::cat(optionCategory()),
+      cl::sub(cl::SubCommand::getAll()),
+      cl::desc("Load dialects from a plugin library; may be repeated"));
+  static cl::opt<std::string> baseServer(
+      "base-server", cl::value_desc("PATH"), cl::cat(optionCategory()),
+      cl::desc("Take diagnostics, completion and navigation from this "
+               "language server"));
   // Editors pass these two unasked. `initialize` has the process id too.
   static cl::opt<bool> stdio("stdio", cl::cat(optionCategory()),
                              cl::desc("Serve LSP (the default)"));
@@ -54,7 +63,9 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
   // LLVM aborts at exit if a log line could not be written.
   llvm::scope_exit forgetLogErrors([] { llvm::errs().clear_error(); });
 
-  Setup setup{registry, extraActions};
+  for (const std::string &path : plugins)
+    loadDialectPluginOrExit(path, registry);
+  Setup setup{registry, extraActions, baseServer};
   for (Subcommand *subcommand : subcommands)
     if (subcommand->isChosen())
       return int(subcommand->execute(setup));

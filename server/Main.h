@@ -14,7 +14,7 @@ namespace mlir::assist {
 struct Action;
 
 /// Serves LSP or runs a subcommand, and returns the exit status. It forks, so
-/// call it before starting any thread.
+/// call it before starting any thread. `extraActions` come first in menus.
 int assistMain(int argc, char **argv, DialectRegistry &registry,
                llvm::ArrayRef<const Action *> extraActions = {});
 

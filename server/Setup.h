@@ -4,12 +4,15 @@
 #define MLIR_ASSIST_SERVER_SETUP_H
 
 #include "server/Main.h"
+#include <string>
 
 namespace mlir::assist {
 
 struct Setup {
   DialectRegistry &registry;
   llvm::ArrayRef<const Action *> extraActions;
+  /// Empty for the embedded one.
+  std::string baseServer = {};
 };
 
 } // namespace mlir::assist

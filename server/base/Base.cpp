@@ -1,4 +1,5 @@
 #include "server/base/Base.h"
+#include "server/base/OutsideServer.h"
 #include "server/base/StockServer.h"
 #include "server/base/Translator.h"
 #include "server/protocol/Diagnostic.h"
@@ -16,8 +17,9 @@ namespace {
 
 class Base : public Service {
 public:
-  Base(DialectRegistry &registry, Encoding encoding)
-      : engine(registry), server(registry), encoding(encoding) {}
+  /// Without an engine, the server gets no stand-ins.
+  Base(Backend &server, Engine *engine, Encoding encoding)
+      : server(server), engine(engine), encoding(encoding) {}
 
   void update(const std::string &uri, const TextUpdate &update) override;
   void close(const std::string &uri) override;
@@ -39,9 +41,10 @@ private:
 
   std::string chooseStockUri(const std::string &uri);
   void parse(File &file);
+  Reply ask(StringRef method, const std::string &uri, const Json &params);
 
-  Engine engine;
-  StockServer server;
+  Backend &server;
+  Engine *engine;
   Encoding encoding;
   std::map<std::string, File> files;
   unsigned aliases = 0;
@@ -88,8 +91,8 @@ void Base::parse(File &file) {
           server.parse(file.stockUri, applyEdits(stock.text, edits));
   };
   parseWith({});
-  if (!file.diagnostics.empty()) {
-    if (StandIns found = findStandIns(engine, stock.text);
+  if (engine && !file.diagnostics.empty()) {
+    if (StandIns found = findStandIns(*engine, stock.text);
         !found.edits.empty()) {
       parseWith(found.edits);
       file.standIns.emplace(std::move(stock.text), std::move(found));
@@ -98,8 +101,38 @@ void Base::parse(File &file) {
   stock.text = std::string();
 }
 
+/// Editors show each failed request, so the reason is given once, as a
+/// diagnostic.
+Reply answerWithoutServer(StringRef method, const std::string &reason) {
+  if (method.starts_with("textDocument/"))
+    return Reply();
+  if (method != kCheckMethod)
+    return Reply::failure(ErrorCode::RequestFailed, reason);
+  Json start = Position();
+  return Reply::success(Json::array({makeErrorDiagnostic(
+      {{"start", start}, {"end", start}},
+      reason + ", so there are no diagnostics or navigation until mlir-assist "
+               "is restarted. Refactorings still work")}));
+}
+
 Reply Base::answer(StringRef method, const std::string &uri,
                    const Json &params) {
+  auto forgetParses = [&] {
+    for (File &file : llvm::make_second_range(files))
+      file.stock.reset();
+  };
+  try {
+    return ask(method, uri, params);
+  } catch (const Backend::Unavailable &unavailable) {
+    forgetParses();
+    return answerWithoutServer(method, unavailable.what());
+  } catch (const Backend::Lost &lost) {
+    forgetParses();
+    return Reply::failure(ErrorCode::InternalError, lost.what());
+  }
+}
+
+Reply Base::ask(StringRef method, const std::string &uri, const Json &params) {
   if (uri.empty())
     return server.call(method, params);
 
@@ -136,7 +169,8 @@ Reply Base::answer(StringRef method, const std::string &uri,
   Json stockParams = params;
   translator.toStock(stockParams);
   Reply reply = server.call(method, std::move(stockParams));
-  hideStandIns(method, reply.result);
+  if (engine)
+    hideStandIns(method, reply.result);
   translator.toClient(reply.result);
   return reply;
 }
@@ -145,9 +179,24 @@ Reply Base::answer(StringRef method, const std::string &uri,
 
 void runBase(Channel &router, const Setup &setup,
              const ClientOptions &options) {
+  if (!setup.baseServer.empty()) {
+    OutsideServer server(setup.baseServer, options.timeLimit);
+    Base base(server, /*engine=*/nullptr, options.encoding);
+    return serve(router, base);
+  }
   registerStandIns(setup.registry);
-  Base base(setup.registry, options.encoding);
+  Engine engine(setup.registry);
+  StockServer server(setup.registry);
+  Base base(server, &engine, options.encoding);
   serve(router, base);
+}
+
+std::chrono::milliseconds baseJobLimit(const Setup &setup,
+                                       const ClientOptions &options) {
+  // The child times an outside server itself, to say which one hangs and to
+  // remember a failed start. A job waits for a start, two parses and a request.
+  constexpr int kMostAnswers = 4;
+  return options.timeLimit * (setup.baseServer.empty() ? 1 : kMostAnswers + 1);
 }
 
 } // namespace mlir::assist

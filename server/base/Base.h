@@ -12,6 +12,10 @@ namespace mlir::assist {
 /// Takes over stdin and stdout. The process must end once this returns.
 void runBase(Channel &router, const Setup &setup, const ClientOptions &options);
 
+/// How long the router lets one job of this child take.
+std::chrono::milliseconds baseJobLimit(const Setup &setup,
+                                       const ClientOptions &options);
+
 } // namespace mlir::assist
 
 #endif

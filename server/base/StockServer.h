@@ -3,6 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_BASE_STOCKSERVER_H
 #define MLIR_ASSIST_SERVER_BASE_STOCKSERVER_H
 
+#include "server/base/Backend.h"
 #include "server/protocol/Channel.h"
 
 namespace mlir {
@@ -12,14 +13,13 @@ class DialectRegistry;
 namespace mlir::assist {
 
 /// It owns stdin and stdout and never stops, so a process can have one.
-class StockServer {
+class StockServer : public Backend {
 public:
   explicit StockServer(DialectRegistry &registry);
 
-  /// Opens or replaces a document, and returns its diagnostics.
-  Json parse(const std::string &uri, std::string text);
-  void close(const std::string &uri);
-  Reply call(llvm::StringRef method, Json params);
+  Json parse(const std::string &uri, std::string text) override;
+  void close(const std::string &uri) override;
+  Reply call(llvm::StringRef method, Json params) override;
 
 private:
   /// The stock server sends one message for each of ours.

@@ -75,11 +75,16 @@ bool Process::isDying() const {
 }
 
 std::string Process::stop() {
+  std::string ending = killAndReap(pid);
+  link.reset();
+  close(socket);
+  return ending;
+}
+
+std::string killAndReap(pid_t pid) {
   int status = 0;
   kill(pid, SIGKILL);
   llvm::sys::RetryAfterSignal(-1, waitpid, pid, &status, 0);
-  link.reset();
-  close(socket);
   if (WIFSIGNALED(status))
     return strsignal(WTERMSIG(status));
   return "exit status " + std::to_string(WEXITSTATUS(status));

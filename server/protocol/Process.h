@@ -39,6 +39,9 @@ private:
   std::optional<Channel> link;
 };
 
+/// Kills a child process if it still runs, and says how it ended.
+std::string killAndReap(pid_t pid);
+
 } // namespace mlir::assist
 
 #endif

@@ -13,7 +13,7 @@ Session::Session(const Setup &setup, const ClientOptions &clientOptions,
       base({.description = "MLIR's language server",
             .processName = "assist-base",
             .main = [&](Channel &router) { runBase(router, setup, options); },
-            .timeLimit = options.timeLimit,
+            .timeLimit = baseJobLimit(setup, options),
             // A new base child has to parse each document again.
             .cancelGrace = 5s}),
       worker(

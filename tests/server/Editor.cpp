@@ -73,7 +73,11 @@ void waitUntilEnded(pid_t pid) {
     usleep(1000);
 }
 
-Editor::Editor(const Json &initializeParams) {
+Editor::Editor(const Json &initializeParams, std::vector<std::string> command) {
+  std::vector<char *> argv;
+  for (std::string &word : command)
+    argv.push_back(word.data());
+  argv.push_back(nullptr);
   std::signal(SIGPIPE, SIG_IGN);
   int sockets[2];
   EXPECT_EQ(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets), 0);
@@ -82,7 +86,7 @@ Editor::Editor(const Json &initializeParams) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(sockets[1], STDIN_FILENO);
     dup2(sockets[1], STDOUT_FILENO);
-    execl(MLIR_ASSIST_PATH, "mlir-assist", "--stdio", nullptr);
+    execv(argv[0], argv.data());
     _exit(127);
   }
   ::close(sockets[1]);

@@ -63,7 +63,9 @@ pid_t childOf(pid_t parent, llvm::StringRef name);
 class Editor {
 public:
   /// With null, the test does the handshake itself.
-  explicit Editor(const Json &initializeParams = likeVsCode());
+  explicit Editor(const Json &initializeParams = likeVsCode(),
+                  std::vector<std::string> command = {MLIR_ASSIST_PATH,
+                                                      "--stdio"});
   ~Editor();
 
   void sendBytes(llvm::StringRef bytes) { channel->sendBytes(bytes); }

@@ -1,0 +1,143 @@
+#include "server/base/OutsideServer.h"
+#include "server/base/Translator.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/LSP/Logging.h"
+
+using llvm::StringRef;
+using llvm::lsp::Logger;
+
+namespace mlir::assist {
+
+void OutsideServer::lose(const std::string &what) {
+  program.reset();
+  openUris.clear();
+  std::string message = "the base server " + path + " " + what;
+  Logger::error("{0}", message);
+  throw Lost(message);
+}
+
+Json OutsideServer::waitFor(llvm::function_ref<bool(const Json &)> matches) {
+  Channel &channel = program->channel();
+  Clock::time_point deadline = Clock::now() + timeLimit;
+  while (true) {
+    while (std::optional<Frame> frame = channel.next()) {
+      if (frame->error)
+        lose("wrote what is not LSP (" + *frame->error + ")");
+      Json &message = frame->message;
+      if (matches(message))
+        return std::move(message);
+      if (message.contains("method") && message.contains("id"))
+        channel.send(makeResponse(
+            message["id"],
+            Reply::failure(ErrorCode::MethodNotFound, "not supported")));
+    }
+    if (channel.inputEnded())
+      lose("stopped (" + program->stop() + ")");
+    if (Clock::now() >= deadline)
+      lose(llvm::formatv("gave no answer within the time limit of {0} ms",
+                         timeLimit.count()));
+    Channel::wait({&channel}, deadline);
+    channel.transfer();
+  }
+}
+
+Reply OutsideServer::request(StringRef method, Json params) {
+  program->channel().send(makeRequest(++lastId, method, std::move(params)));
+  return Reply::fromResponse(waitFor([&](const Json &message) {
+    return !message.contains("method") && lookup(message, "id") == lastId;
+  }));
+}
+
+void OutsideServer::start() {
+  auto started = Program::start(path);
+  if (!started)
+    lose("cannot be run (" + llvm::toString(started.takeError()) + ")");
+  program = std::move(*started);
+  lastId = 0;
+
+  Json params = {{"processId", nullptr}, {"rootUri", nullptr}};
+  // MLIR's server counts bytes whatever it is told.
+  params["capabilities"]["general"]["positionEncodings"].push_back("utf-8");
+  if (Reply reply = request("initialize", std::move(params)); reply.error)
+    lose("refused to initialize (" + reply.error->message + ")");
+  program->channel().send(makeNotification("initialized", Json::object()));
+}
+
+void OutsideServer::ensureStarted() {
+  try {
+    if (!program && !startFailure)
+      start();
+  } catch (const Lost &lost) {
+    startFailure = lost.what();
+  }
+  if (startFailure)
+    throw Unavailable(*startFailure);
+}
+
+Json OutsideServer::parse(const std::string &uri, std::string text) {
+  ensureStarted();
+  Json params = {{"textDocument", {{"uri", uri}, {"version", ++lastVersion}}}};
+  bool opens = openUris.insert(uri).second;
+  if (opens) {
+    params["textDocument"]["languageId"] = "mlir";
+    params["textDocument"]["text"] = std::move(text);
+  } else {
+    params["contentChanges"][0]["text"] = std::move(text);
+  }
+  program->channel().send(makeNotification(opens ? "textDocument/didOpen"
+                                                 : "textDocument/didChange",
+                                           std::move(params)));
+
+  Json published = waitFor([&](const Json &message) {
+    const Json &about = lookup(message, "params/uri");
+    const Json &version = lookup(message, "params/version");
+    return lookup(message, "method") == "textDocument/publishDiagnostics" &&
+           about.is_string() &&
+           filePath(about.get<std::string>()) == filePath(uri) &&
+           (version.is_null() || version == lastVersion);
+  });
+  Json &diagnostics = published["params"]["diagnostics"];
+  if (!diagnostics.is_array())
+    lose("wrote what is not LSP (its diagnostics are no list)");
+  return std::move(diagnostics);
+}
+
+void OutsideServer::close(const std::string &uri) {
+  if (openUris.erase(uri))
+    program->channel().send(makeNotification(
+        "textDocument/didClose", {{"textDocument", {{"uri", uri}}}}));
+}
+
+/// Reads any of the forms that LSP has for a hover's contents.
+static std::string toMarkdown(const Json &contents) {
+  if (contents.is_array())
+    return llvm::join(llvm::map_range(contents, toMarkdown), "\n\n");
+  const Json &text =
+      contents.is_object() ? lookup(contents, "value") : contents;
+  if (!text.is_string())
+    return "";
+  if (const Json &language = lookup(contents, "language"); language.is_string())
+    return llvm::formatv("```{0}\n{1}\n```", language.get<std::string>(),
+                         text.get<std::string>());
+  return text;
+}
+
+Reply OutsideServer::call(StringRef method, Json params) {
+  ensureStarted();
+  Reply reply = request(method, std::move(params));
+  // We announce these features before we know what the server has.
+  if (reply.error && reply.error->code == ErrorCode::MethodNotFound &&
+      method.starts_with("textDocument/"))
+    return Reply();
+  // The router joins it with the worker's, and expects MarkupContent.
+  if (method == "textDocument/hover" && !reply.error) {
+    std::string text = toMarkdown(lookup(reply.result, "contents"));
+    if (text.empty())
+      return Reply();
+    reply.result["contents"] = {{"kind", "markdown"}, {"value", text}};
+  }
+  return reply;
+}
+
+} // namespace mlir::assist
