@@ -5,6 +5,7 @@ import { applyChange, computeChange } from "./change";
 import { checkAndTime, savedAndCurrent } from "./compare";
 import { actionNamed, activeEditor, cursor, explainRefusals, pickTransformation } from "./cursor";
 import { followUndo, lastApplied } from "./history";
+import { startSettings } from "./locate";
 import { offerSetting, showFailure } from "./messages";
 import { askForOptions } from "./options";
 import * as preview from "./preview";
@@ -75,7 +76,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidChangeTextDocument(followUndo),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration("mlir-assist.serverPath")) server.restart();
+      if (startSettings.some((setting) => event.affectsConfiguration(setting))) server.restart();
     }),
     vscode.window.onDidChangeActiveTextEditor(() => server.updateVisibility()),
     vscode.workspace.onDidOpenTextDocument(() => server.updateVisibility()), // Also on a change of language.

@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import { LanguageClient, State } from "vscode-languageclient/node";
-import { locateServer } from "./locate";
+import { BadArguments, checkArguments, locateServer, serverArguments } from "./locate";
 import { toMenu } from "./menu";
 import { offerSetting, Refusal } from "./messages";
 import { Action, actionsRequest } from "./protocol";
@@ -36,9 +36,10 @@ export class Server {
   /** Restarts queue up, so that two clients never run at once. */
   restart(): void {
     const started = this.stop().then(() => this.start());
-    this.current = started.catch(({ message }: Error) => {
+    this.current = started.catch((error: Error) => {
       this.showState(State.Stopped);
-      return void offerSetting(vscode.window.showErrorMessage, message, "mlir-assist.serverPath");
+      const setting = error instanceof BadArguments ? "dialectPlugins" : "serverPath";
+      return void offerSetting(vscode.window.showErrorMessage, error.message, `mlir-assist.${setting}`);
     });
   }
 
@@ -54,8 +55,10 @@ export class Server {
 
   private async start(): Promise<Connection> {
     const command = await locateServer();
-    this.log.info(`Starting ${command}`);
-    const client = new LanguageClient("mlir-assist", "MLIR Assist", { command }, {
+    const args = serverArguments();
+    this.log.info(`Starting ${[command, ...args].join(" ")}`);
+    if (args.length > 0) await checkArguments(command, args);
+    const client = new LanguageClient("mlir-assist", "MLIR Assist", { command, args }, {
       documentSelector: editableMlir,
       outputChannel: this.log,
       initializationOptions: () => ({

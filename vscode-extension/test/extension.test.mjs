@@ -8,7 +8,7 @@ import { inputs, serverPath } from "./code-server.mjs";
 import { session } from "./session.mjs";
 import { eventually } from "./workbench.mjs";
 
-const scenario = session({});
+const scenario = session({ settings: { "files.associations": { "*.ttir": "mlir", "*.mlir.in": "mlir" } } });
 
 const input = (name) => readFileSync(path.join(inputs, name), "utf8");
 const sum = input("sum.mlir");
@@ -21,8 +21,8 @@ function applied(action, name, line, ...options) {
 const unrolled = (factor) => applied("unroll", "sum.mlir", 6, `factor=${factor}`);
 
 let fileCount = 0;
-async function openAt(code, text, needle) {
-  const name = `case${++fileCount}.mlir`;
+async function openAt(code, text, needle, extension = "mlir") {
+  const name = `case${++fileCount}.${extension}`;
   await code.create(name, text);
   await code.status("check");
   await code.moveTo(needle);
@@ -203,6 +203,27 @@ scenario("records the steps that were not undone, and replays them", async (code
   await code.expectText(result);
   await code.press("Control+z");
   await code.expectText(sum);
+});
+
+scenario("works in files that are associated with MLIR", async (code) => {
+  const name = await openAt(code, sum, "scf.for", "ttir");
+  await previewUnroll(code);
+  await code.titleButton("Apply").click();
+  await code.expectText(unrolled(4));
+  const recipe = name.replace(".ttir", ".recipe.json");
+  await code.command("MLIR: Save Applied Steps as Recipe");
+  await code.acceptFileDialog(recipe);
+  await code.expectText(/"steps"/);
+
+  await openAt(code, sum, "scf.for", "mlir.in");
+  await code.refactor("Unroll by 2");
+  await code.expectText(unrolled(2));
+  await code.press("Control+z");
+  await code.expectText(sum);
+  await code.command("MLIR: Run Recipe...");
+  await code.prompt("Run Recipe");
+  await code.pick(recipe);
+  await code.expectText(unrolled(4));
 });
 
 scenario("checks a recipe against the schema, and shows the server's complaint as text", async (code) => {

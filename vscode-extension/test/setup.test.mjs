@@ -10,13 +10,18 @@ import { eventually } from "./workbench.mjs";
 
 /** The real server, behind a script that leaves NAME.ran in the home folder. */
 const wrapper = (name) => `#!/bin/sh\ntouch ~/${name}.ran\nexec ~/real-server "$@"\n`;
+const workspaceSettings = {
+  "mlir-assist.serverPath": "~/kernels/tools/by-workspace",
+  "mlir-assist.baseServerPath": "~/kernels/tools/base",
+};
 const ran = (home, name) => existsSync(path.join(home, `${name}.ran`));
 
 const scenario = session({
   trusted: false,
   server: "${workspaceFolder}/tools/by-user",
   files: {
-    ".vscode/settings.json": JSON.stringify({ "mlir-assist.serverPath": "~/kernels/tools/by-workspace" }),
+    ".vscode/settings.json": JSON.stringify(workspaceSettings),
+    "tools/base": wrapper("base"),
     "tools/by-user": wrapper("by-user"),
     "tools/by-workspace": wrapper("by-workspace"),
   },
@@ -39,10 +44,11 @@ scenario("takes the server from PATH while the workspace is untrusted", async (c
   assert.deepEqual([ran(home, "by-user"), ran(home, "by-workspace")], [false, false]);
 });
 
-scenario("runs no code while the workspace is untrusted", async (code) => {
+scenario("runs no code while the workspace is untrusted", async (code, { home }) => {
   await code.moveTo("scf.for");
   await code.refactor("Unroll by 2");
   await code.expectText(/step %c2/);
+  assert.ok(!ran(home, "base"));
   await code.command("MLIR: Check and Time Last Transformation");
   await code.notification("needs a trusted workspace");
 });
@@ -52,6 +58,7 @@ scenario("takes the workspace's server once it is trusted", async (code, { home 
   await eventually(() => assert.ok(ran(home, "by-workspace")));
   await code.open("sum.mlir");
   await code.status("check");
+  await eventually(() => assert.ok(ran(home, "base")));
 });
 
 scenario("follows a change of the setting, and expands ${workspaceFolder}", async (code, { home }) => {
@@ -59,4 +66,9 @@ scenario("follows a change of the setting, and expands ${workspaceFolder}", asyn
   await code.open(".vscode/settings.json");
   await code.replaceAndSave("{}");
   await eventually(() => assert.ok(ran(home, "by-user")));
+});
+
+scenario("says why a dialect plugin does not load", async (code, codeServer) => {
+  await code.replaceAndSave(JSON.stringify({ "mlir-assist.dialectPlugins": ["./no such.so"] }));
+  await code.notification(`cannot load the dialect plugin ${codeServer.folder}/no such.so`);
 });
