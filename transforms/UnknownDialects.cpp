@@ -38,6 +38,12 @@ StandIns findStandIns(Engine &engine, StringRef text) {
       result.edits.push_back({chunk.range, "\n"});
       continue;
     }
+    for (const Doubt &suspect : input.suspects())
+      result.notes.push_back(
+          {inText(lexAt(code, suspect.offset).range()),
+           "this op is opaque, since it is not valid without the dialects that "
+           "are not loaded: " +
+               suspect.reason});
     for (TextEdit &edit : input.opaqueEdits())
       result.edits.push_back({inText(edit.range), std::move(edit.text)});
   }

@@ -22,7 +22,8 @@ struct StandIns {
   /// The edited text has the same errors as far as known ops go, and keeps the
   /// SSA names. A chunk that cannot be read is taken out.
   std::vector<TextEdit> edits;
-  /// One for each unknown dialect, and for each chunk that is taken out.
+  /// One for each unknown dialect, each chunk that is taken out, and each error
+  /// that may be due to such a dialect.
   std::vector<Note> notes;
 };
 

@@ -48,6 +48,28 @@ TEST(UnknownDialects, DoNotHideErrorsInKnownOps) {
   }
 }
 
+TEST(UnknownDialects, LeaveAMissingCalleeAnError) {
+  auto callOf = [](const std::string &callee) {
+    Editor editor;
+    editor.open(
+        "acme.func @there() {\n  acme.return\n}\nfunc.func @f() {\n  call " +
+        callee + "() : () -> ()\n  return\n}\n");
+    return editor.diagnostics().at(0)["severity"];
+  };
+  EXPECT_EQ(callOf("@there"), kHint);
+  EXPECT_EQ(callOf("@missing"), kError);
+}
+
+TEST(UnknownDialects, ShowAnErrorThatTheyMayCauseAsAHint) {
+  Editor editor;
+  editor.open(replaceAll(kKernel, "acme.barrier",
+                         "%z = tensor.empty() : tensor<?xf32, #acme.packed>"));
+  Json last = editor.diagnostics().back();
+  EXPECT_EQ(last["severity"], kHint);
+  EXPECT_THAT(last, Mentions("dynamic sizes"));
+  EXPECT_EQ(last["range"], makeRange({8, 7}, {8, 19}));
+}
+
 TEST(UnknownDialects, SayWhyAChunkCannotBeRead) {
   Editor editor;
   editor.open(replaceAll(kKernel, "acme.return %y", "acme.return %z"));

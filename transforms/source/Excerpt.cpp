@@ -1,5 +1,6 @@
 #include "transforms/source/Excerpt.h"
 #include "transforms/source/Lexer.h"
+#include "transforms/source/WriteBack.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::assist {
@@ -16,6 +17,12 @@ Excerpt::Excerpt(const Correspondence &matches, const LaidOut &laidOut,
     if (!written.range.empty() &&
         (!written.verbatim || !matches.of(op).unchanged))
       touched.push_back(op);
+  // Cutting would cost more than it saves.
+  if (touched.size() >
+      std::max(kWholeCheckOps, matches.unit().ops().size() / 2)) {
+    roles.clear();
+    return;
+  }
   for (Operation *op : touched)
     keep(op);
   keepNamesakes(touched);

@@ -33,10 +33,10 @@ public:
         isDouble ? builder.getF64FloatAttr(value.convertToDouble())
                  : builder.getF32FloatAttr(float(value.convertToDouble())));
   }
-  void printType(Type type) override { type.print(os, state); }
-  void printAttribute(Attribute attr) override { attr.print(os, state); }
+  void printType(Type type) override { type.print(os, state()); }
+  void printAttribute(Attribute attr) override { attr.print(os, state()); }
   void printAttributeWithoutType(Attribute attr) override {
-    attr.print(os, state, /*elideType=*/true);
+    attr.print(os, state(), /*elideType=*/true);
   }
   void printNamedAttribute(NamedAttribute attr) override {
     printKeywordOrString(attr.getName());
@@ -128,12 +128,15 @@ private:
   void popCyclicPrinting() override {}
   void printDictionary(StringRef prefix, ArrayRef<NamedAttribute> attributes,
                        ArrayRef<StringRef> elided);
+  AsmState &state() {
+    return lazyState ? *lazyState : lazyState.emplace(context);
+  }
 
   Operation *top;
   MLIRContext *context;
   const PrintStyle &style;
   mutable llvm::raw_string_ostream os{printed.text};
-  AsmState state{context};
+  std::optional<AsmState> lazyState;
   IRMapping shadowed;
   unsigned indent = 0;
 };

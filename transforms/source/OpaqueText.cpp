@@ -1,5 +1,4 @@
 #include "transforms/source/OpaqueText.h"
-#include "mlir/IR/SymbolTable.h"
 #include "transforms/source/OpaqueOps.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
@@ -35,12 +34,38 @@ bool OpaqueText::mayNeedStandIns(StringRef text, KnowsDialect knows) {
 OpaqueText::OpaqueText(StringRef text, KnowsDialect knows,
                        const OpaqueFacts *settled)
     : text(text), knows(knows), isSettled(settled),
-      known(settled ? *settled : OpaqueFacts()),
+      known(settled ? *settled : OpaqueFacts{true}),
       statements(splitStatements(text, knows)) {
   for (const Statement &statement : statements)
     if (statement.kind == Statement::Alias && mentionsUnknown(statement))
       unknownAliases[statement.name.text] = &statement;
   findMemorySpaces();
+  if (!isSettled)
+    rejectCallsAndReturns();
+}
+
+/// No verifier can follow these into an unknown op. There may be hundreds, too
+/// many to wait for MLIR to reject each.
+void OpaqueText::rejectCallsAndReturns() {
+  auto isSymbol = [](Token token) { return token.kind == Token::Symbol; };
+  auto declares = [](const Statement &op) {
+    return op.opName().ends_with("func") || op.opName().ends_with("global") ||
+           !op.regions.empty();
+  };
+  llvm::StringSet<> hidden;
+  for (const Statement &op : llvm::drop_begin(statements))
+    if ((op.isUnknown || op.parent->isUnknown) && declares(op))
+      for (Token token : ArrayRef(op.head).take_front(3))
+        if (isSymbol(token))
+          hidden.insert(token.text);
+  for (const Statement &op : llvm::drop_begin(statements)) {
+    bool usesHidden = !declares(op) && llvm::any_of(op.head, [&](Token token) {
+      return isSymbol(token) && hidden.contains(token.text);
+    });
+    if (!op.isUnknown && op.kind == Statement::Op &&
+        (usesHidden || (op.parent->isUnknown && op.opName() == "func.return")))
+      known.rejectedOps.insert(rejectionKey(op));
+  }
 }
 
 bool OpaqueText::mentionsUnknown(const Statement &statement) const {
@@ -245,11 +270,22 @@ static bool touchesOpaque(Operation *op, StringRef message) {
   };
   // The affine verifiers and a few others look at what defines an operand.
   return (isOpaque(op->getParentOp()) && message.contains("parent")) ||
-         (isa<SymbolUserOpInterface>(op) && message.contains("reference")) ||
+
          llvm::any_of(op->getRegions(), holdsOpaque) ||
          ((op->getName().getDialectNamespace() == "affine" ||
            message.contains("constant") || message.contains("defined")) &&
           llvm::any_of(op->getOperands(), isFromOpaque));
+}
+
+bool OpaqueText::refersToRejected(const Statement &op) const {
+  return llvm::any_of(op.head, [&](Token token) {
+    return token.kind == Token::Symbol &&
+           llvm::any_of(readings.ops.keys(), [&](const Statement *other) {
+             return llvm::any_of(
+                 ArrayRef(other->head).take_front(3),
+                 [&](Token name) { return name.is(token.text); });
+           });
+  });
 }
 
 bool OpaqueText::reject(size_t offset, Operation *op, StringRef message) {
@@ -270,7 +306,9 @@ bool OpaqueText::reject(size_t offset, Operation *op, StringRef message) {
         return region.range.contains(offset);
       }))
     return false;
-  if (!mentionsUnknown(*statement) && !(op && touchesOpaque(op, message)))
+  bool isExplained = op && touchesOpaque(op, message);
+  if (!isExplained && !mentionsUnknown(*statement) &&
+      !(op && refersToRejected(*statement)))
     return false;
   // A parser would give the parent another terminator, with another meaning.
   const Statement *parent = statement->parent;
@@ -278,7 +316,11 @@ bool OpaqueText::reject(size_t offset, Operation *op, StringRef message) {
       (op ? op->hasTrait<OpTrait::IsTerminator>()
           : statement->opName().ends_with("yield")))
     add(parent);
-  return add(statement);
+  if (!add(statement))
+    return false;
+  if (!isExplained && mentionsUnknown(*statement))
+    suspects.push_back({unwrapSpaces(message.str()), statement->name.begin});
+  return true;
 }
 
 std::vector<UnknownDialect> OpaqueText::unknownDialects() const {

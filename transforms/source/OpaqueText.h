@@ -16,6 +16,7 @@ namespace mlir::assist {
 
 /// What was found out from a unit, and holds for its edited text too.
 struct OpaqueFacts {
+  bool hasUnknownNames = false;
   /// The hashes of known ops that MLIR rejects because of something unknown.
   llvm::StringSet<> rejectedOps;
   /// The unknown attributes that are memory spaces, and not layouts.
@@ -52,6 +53,9 @@ public:
   const OpaqueFacts &facts() const { return known; }
   std::vector<UnknownDialect> unknownDialects() const;
 
+  /// What MLIR said of each rejected op that may simply be wrong.
+  std::vector<Doubt> suspects;
+
 private:
   struct SpaceOrLayout {
     TextRange range;
@@ -61,6 +65,8 @@ private:
   bool mentionsUnknown(const Statement &statement) const;
   std::string rejectionKey(const Statement &op) const;
   bool isOpaque(const Statement &op) const;
+  bool refersToRejected(const Statement &op) const;
+  void rejectCallsAndReturns();
   void findMemorySpaces();
   const Statement &statementAt(size_t offset) const;
   void addStandIn(const Statement &op, const OpaqueReading &reading,

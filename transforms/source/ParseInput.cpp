@@ -162,8 +162,10 @@ std::optional<CodeError> ParseInput::parse(ContextPool &pool,
     return CodeError{llvm::formatv("brackets are nested more than {0} deep",
                                    kMaxBracketDepth),
                      std::nullopt};
-  if (OpaqueText::mayNeedStandIns(
-          plain, [&](StringRef dialect) { return pool.knows(dialect); })) {
+  if (isSettled ? facts.hasUnknownNames
+                : OpaqueText::mayNeedStandIns(plain, [&](StringRef dialect) {
+                    return pool.knows(dialect);
+                  })) {
     AsmParserState ownState;
     return parseOpaque(pool, purpose, state ? *state : ownState);
   }
@@ -232,6 +234,9 @@ std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
     if (!error->offset ||
         !text.reject(inPlain(*error->offset), invalid, error->message))
       return error;
+    for (Doubt &suspect : std::exchange(text.suspects, {}))
+      suspectOps.push_back(
+          {suspect.reason, fromPlain(suspect.offset).value_or(0)});
     if (round == kMaxRejectedOps)
       return CodeError{llvm::formatv("more than {0} known ops are not valid "
                                      "without the unknown dialects",

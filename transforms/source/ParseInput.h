@@ -69,6 +69,8 @@ public:
   /// Whether MLIR was given stand-ins for something of an unknown dialect.
   bool hasOpaqueParts() const { return opaque.hasEdits(); }
   ArrayRef<UnknownDialect> unknownDialects() const { return dialects; }
+  /// As `OpaqueText::suspects`.
+  ArrayRef<Doubt> suspects() const { return suspectOps; }
   /// What turns the code into the text that MLIR last read. For a whole chunk.
   std::vector<TextEdit> opaqueEdits() const;
 
@@ -93,6 +95,7 @@ private:
   bool isSettled;
   OpaqueFacts facts;
   std::vector<UnknownDialect> dialects;
+  std::vector<Doubt> suspectOps;
   llvm::SourceMgr buffer;
   std::shared_ptr<MLIRContext> context;
   OwningOpRef<ModuleOp> topModule;

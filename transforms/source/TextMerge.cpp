@@ -259,6 +259,10 @@ std::string Merger::merge(Nodes written, Nodes before, Nodes after) const {
 
 std::string mergeChange(StringRef written, StringRef before, StringRef after,
                         const MergeStyle &style) {
+  // Generated code has nothing of its own to keep.
+  if (written == before && !hasLineBreak(written) &&
+      style.respell(written) == written)
+    return style.respell(after);
   StringRef location = trailingLocation(written);
   return Merger(style).merge(parseNodes(written.drop_back(location.size())),
                              parseNodes(before), parseNodes(after)) +

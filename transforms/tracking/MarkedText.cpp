@@ -3,8 +3,7 @@
 
 namespace mlir::assist {
 
-MarkedText::MarkedText(StringRef original)
-    : current(original), layout(current) {}
+MarkedText::MarkedText(StringRef original) : current(original) {}
 
 ArrayRef<MarkedText::MarkId> MarkedText::marksIn(TextRange range) const {
   auto countBefore = [&](size_t offset) {
@@ -68,7 +67,7 @@ std::vector<TextRange> MarkedText::commit() {
   });
   if (!edits.empty()) {
     current = applyEdits(current, std::exchange(edits, {}));
-    layout = Outline(current);
+    layout.reset();
     history.push_back(std::exchange(shifts, {}));
     growth = 0;
   }

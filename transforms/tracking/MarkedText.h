@@ -29,7 +29,9 @@ public:
   explicit MarkedText(StringRef original);
 
   StringRef text() const { return current; }
-  const Outline &outline() const { return layout; }
+  const Outline &outline() const {
+    return layout ? *layout : layout.emplace(current);
+  }
 
   const Mark &operator[](MarkId id) const { return marks[id]; }
   /// The live marks.
@@ -55,7 +57,7 @@ private:
   };
 
   std::string current;
-  Outline layout;
+  mutable std::optional<Outline> layout;
   std::vector<Mark> marks;
   /// The live marks, by offset.
   std::vector<MarkId> sorted;

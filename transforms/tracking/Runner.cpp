@@ -29,9 +29,8 @@ struct StepState {
 class Runner {
 public:
   Runner(ContextPool &pool, StringRef original, ArrayRef<Step> steps)
-      : pool(pool), original(original), originalOutline(original),
-        lines(lineStarts(original)), marked(original), steps(steps),
-        states(steps.size()) {}
+      : pool(pool), original(original), lines(lineStarts(original)),
+        marked(original), steps(steps), states(steps.size()) {}
 
   Expected<RecipeResult> run();
 
@@ -52,7 +51,8 @@ private:
 
   ContextPool &pool;
   StringRef original;
-  Outline originalOutline;
+  /// Made only to word an error.
+  std::optional<Outline> originalOutline;
   std::vector<size_t> lines;
   MarkedText marked;
   ArrayRef<Step> steps;
@@ -87,7 +87,7 @@ void Runner::markOriginals() {
                       .name = at.name,
                       .line = at.line,
                       .chunk = at.chunk};
-    Search search(pool, original, originalOutline, selector, nullptr);
+    Search search(pool, original, marked.outline(), selector, nullptr);
     llvm::cantFail(search.run([&](const Unit &unit, auto matches) {
       for (const SourceOp *op : matches)
         state.originals.push_back(marked.add(offsetOf(unit, *op)));
@@ -191,11 +191,14 @@ Error Runner::reportUnreadable(const Search &search) {
   for (Search::Unreadable code : search.unreadable) {
     // The message has a line number, which must be the user's.
     size_t offset = marked.originalOffset(code.offset);
-    if (marked.text() != original)
+    if (marked.text() != original) {
+      if (!originalOutline)
+        originalOutline.emplace(original);
       if (Error error = Unit::parse(pool, original,
-                                    originalOutline.placeAt(original, offset))
+                                    originalOutline->placeAt(original, offset))
                             .takeError())
         code.reason = toString(std::move(error));
+    }
     all.push_back(std::move(code));
   }
   // A function's error is also its chunk's.
