@@ -13,7 +13,7 @@ include(cmake/Package.cmake)
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The mlir-assist maintainers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "MLIR transformations as refactorings")
-set(CPACK_PACKAGE_DESCRIPTION "A language server and command line that unroll, tile, fuse and
+set(CPACK_DEBIAN_UNSPECIFIED_DESCRIPTION "A language server and command line that unroll, tile, fuse and
 vectorize MLIR code, and keep its comments, names and layout.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

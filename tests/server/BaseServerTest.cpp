@@ -180,6 +180,17 @@ TEST_F(BaseServer, DiesOnAText) {
   EXPECT_EQ(read("starts"), "\n\n");
 }
 
+TEST_F(BaseServer, HangsOnAText) {
+  writeServer({answer(1, Json::object())}, kHang);
+  start(R"({"initializationOptions": {"timeLimitMs": 3000}})");
+  pid_t child = hangingChild();
+  EXPECT_THAT(editor->diagnostics(),
+              Mentions("time limit of 3000 ms on this document"));
+  waitUntilEnded(child);
+  expectRefactorings();
+  EXPECT_EQ(read("starts"), "\n\n");
+}
+
 TEST_F(BaseServer, IsGivenItsDocumentsAgainAfterACrash) {
   writeServer("echo $$ >pid\nexec " + kStock);
   start();
