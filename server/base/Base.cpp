@@ -145,6 +145,7 @@ Reply Base::ask(StringRef method, const std::string &uri, const Json &params) {
 
   if (method == kCheckMethod) {
     Json diagnostics = file.diagnostics;
+    hideStandIns(method, diagnostics);
     translator.toClient(diagnostics);
     if (file.standIns) {
       Json notes = file.standIns->notes();

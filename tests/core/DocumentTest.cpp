@@ -113,6 +113,22 @@ TEST(Document, SetsAnAttributeOnAnOpWithoutProperties) {
             "func.func @f() {\n  return {a.b}\n}\n");
 }
 
+TEST(Document, SurvivesAUseOfAValueFromALaterRegion) {
+  Document document(testEngine(), R"(func.func @f(%c: index) {
+  %early = arith.addi %inner, %i : index
+  scf.for %j = %c to %c step %c {
+    %inner = arith.addi %c, %c : index
+  }
+  %i = arith.addi %c, %c : index
+  return
+})");
+  for (int round = 0; round < 100; ++round) {
+    EXPECT_THAT(toString(document.menu(0).takeError()),
+                HasSubstr("does not dominate"));
+    document.replace({}, " ");
+  }
+}
+
 TEST(Document, CountsLinesThatEndInCr) {
   auto menu =
       Document(testEngine(), "func.func @f() {\r\r  arith.adf\r}").menu(0);

@@ -203,3 +203,19 @@ func.func @f(%m: memref<4x2xf32, strided<[4, 1]>>) -> memref<4x2xf32, 1> {
   memref.copy %m, %local : memref<4x2xf32, strided<[4, 1]>> to memref<4x2xf32, 1>
   return %local : memref<4x2xf32, 1>
 }
+
+// -----
+
+// case: AnEmptyReductionGivesItsInit
+// edit: return %last, %copy => return %last, %init
+// expect: same on 3 inputs
+
+func.func @f(%in: tensor<4x0xf32>, %init: tensor<4xf32>, %spare: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  %copy = linalg.copy ins(%init : tensor<4xf32>) outs(%spare : tensor<4xf32>) -> tensor<4xf32>
+  %last = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]} ins(%in : tensor<4x0xf32>) outs(%init : tensor<4xf32>) {
+  ^bb0(%x: f32, %unread: f32):
+    linalg.yield %x : f32
+  } -> tensor<4xf32>
+  return %last, %copy : tensor<4xf32>, tensor<4xf32>
+}

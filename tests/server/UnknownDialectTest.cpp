@@ -100,6 +100,11 @@ TEST(UnknownDialects, NeverShowTheirStandIns) {
     for (auto *method : {"textDocument/hover", "textDocument/completion"})
       EXPECT_THAT(editor.result(method, at(position)),
                   testing::Not(Mentions("mlir_assist")));
+  Editor typing;
+  typing.open("scf.execute_region {\n  ari\n}", "file:///b.mlir");
+  EXPECT_THAT(
+      typing.diagnostics("file:///b.mlir"),
+      testing::AllOf(Mentions("'ari'"), testing::Not(Mentions("mlir_assist"))));
   EXPECT_THAT(editor.request("mlir/convertToBytecode", {{"uri", kUri}}),
               FailsWith(ErrorCode::RequestFailed, "not loaded"));
 }

@@ -1,5 +1,6 @@
 #include "transforms/execution/Lowering.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -170,6 +171,22 @@ static void dropMemorySpaces(ModuleOp module) {
   });
 }
 
+/// Bufferization may drop an init that the body does not read, although it
+/// shows in the result if a reduction is empty or the op writes only a part.
+static void copyUnreadInits(linalg::LinalgOp op) {
+  for (OpOperand &init : op.getDpsInitsMutable()) {
+    auto type = dyn_cast<RankedTensorType>(init.get().getType());
+    if (!type || op.payloadUsesValueFromOperand(&init) ||
+        op.getMatchingIndexingMap(&init).isPermutation() ||
+        init.get().getDefiningOp<bufferization::ToTensorOp>())
+      continue;
+    op.getContext()->loadDialect<bufferization::BufferizationDialect>();
+    OpBuilder builder(op);
+    init.set(bufferization::AllocTensorOp::create(builder, op.getLoc(), type,
+                                                  ValueRange(), init.get()));
+  }
+}
+
 static LogicalResult lower(ModuleOp module, Build build) {
   WalkResult prepared = module.walk([&](Operation *op) -> WalkResult {
     if (op == module || succeeded(prepare(op, build)))
@@ -188,6 +205,7 @@ static LogicalResult lower(ModuleOp module, Build build) {
     if (failed(run(module, kLowerAffine)))
       return failure();
     addRaceChecks(module);
+    module.walk(copyUnreadInits);
   }
   if (failed(run(module, kBufferize)) ||
       failed(run(module, Stage{"scf.forall", "scf-forall-to-for"})))

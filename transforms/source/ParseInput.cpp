@@ -73,17 +73,20 @@ ParseInput::ParseInput(StringRef code, Surroundings around,
       plain[at] = '\n';
 }
 
-void eraseQuickly(Operation *op) {
+bool eraseQuickly(Operation *op) {
+  bool isEmptied = true;
   for (Region &region : op->getRegions()) {
-    if (!region.hasOneBlock())
-      continue;
-    for (Operation &nested :
-         llvm::make_early_inc_range(llvm::reverse(region.front()))) {
-      eraseQuickly(&nested);
-      if (nested.use_empty())
-        nested.erase();
+    for (Block &block : llvm::reverse(region)) {
+      for (Operation &nested : llvm::make_early_inc_range(llvm::reverse(block)))
+        if (eraseQuickly(&nested) && nested.use_empty())
+          nested.erase();
+      // In invalid code, a value may be used above the op that it is in.
+      isEmptied &= block.empty() &&
+                   llvm::all_of(block.getArguments(),
+                                [](Value value) { return value.use_empty(); });
     }
   }
+  return isEmptied;
 }
 
 ParseInput::~ParseInput() {

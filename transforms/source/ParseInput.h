@@ -104,7 +104,8 @@ private:
 
 /// Erases what it can within `op`, last op first. MLIR's own destructors read a
 /// large function from end to end once for each level of nesting.
-void eraseQuickly(Operation *op);
+/// Returns whether nothing is left there that has a use.
+bool eraseQuickly(Operation *op);
 
 /// Runs `work`, and returns the first error that MLIR reports if it fails.
 std::optional<std::string> captureError(MLIRContext *context,
