@@ -26,5 +26,5 @@ install(EXPORT mlir-assist-targets NAMESPACE mlir-assist::
 
 configure_file(cmake/mlir-assist-config.cmake.in package/mlir-assist-config.cmake @ONLY)
 write_basic_package_version_file(package/mlir-assist-config-version.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_dir} COMPONENT Development)
