@@ -2,6 +2,7 @@
 
 #include "tests/server/Cli.h"
 #include "server/cli/SourceFile.h"
+#include "server/protocol/Limits.h"
 
 namespace fs = std::filesystem;
 using testing::HasSubstr;
@@ -110,6 +111,14 @@ TEST_F(Cli, MistakesGiveTwoAndLoseNothing) {
   }
   EXPECT_EQ(read("a.mlir"), kSum);
   EXPECT_EQ(read("latin1.mlir"), "// caf\xE9\n" + kSum);
+}
+
+TEST_F(Cli, RefusesAFilePastTheSizeLimit) {
+  fs::resize_file(directory / "a.mlir", kDefaultMaxFileBytes + 1);
+  Outcome outcome = run("apply unroll a.mlir:5 -w");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("more than the limit"));
+  EXPECT_EQ(fs::file_size(directory / "a.mlir"), kDefaultMaxFileBytes + 1);
 }
 
 TEST_F(Cli, ListShowsWhatAppliesWhere) {

@@ -1,4 +1,5 @@
 #include "transforms/source/Lexer.h"
+#include "transforms/support/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
@@ -157,6 +158,28 @@ size_t skipBrackets(StringRef text, Token open) {
       return token.end();
   }
   return text.size();
+}
+
+bool isNestedTooDeeply(StringRef text) {
+  std::string open;
+  for (Token token = lexAt(text, 0); token && open.size() <= kMaxBracketDepth;
+       token = lexAt(text, token.end())) {
+    if (token.kind != Token::Punctuation)
+      continue;
+    if (token.opens() ||
+        (token.is("<") && !text.substr(token.end()).starts_with("="))) {
+      open += token.text.front();
+    } else if (token.is(">") && open.ends_with('<')) {
+      open.pop_back();
+    } else if (token.closes()) {
+      // A `<` that is still open was a comparison.
+      while (open.ends_with('<'))
+        open.pop_back();
+      if (!open.empty())
+        open.pop_back();
+    }
+  }
+  return open.size() > kMaxBracketDepth;
 }
 
 SmallVector<StringRef> commentsIn(StringRef text) {

@@ -55,6 +55,10 @@ Token lexCodeAt(StringRef text, size_t offset);
 /// of the text if there is none.
 size_t skipBrackets(StringRef text, Token open);
 
+/// Whether brackets nest past `kMaxBracketDepth`. MLIR's parser, verifier and
+/// printer all recurse.
+bool isNestedTooDeeply(StringRef text);
+
 SmallVector<StringRef> commentsIn(StringRef text);
 
 inline bool hasLineBreak(StringRef text) {

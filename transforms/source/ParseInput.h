@@ -7,8 +7,8 @@
 #include "mlir/IR/OwningOpRef.h"
 #include "transforms/source/ContextPool.h"
 #include "transforms/source/OpaqueText.h"
-#include "transforms/source/Outline.h"
 #include "transforms/source/StandIns.h"
+#include "transforms/source/Surroundings.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace mlir {
@@ -16,19 +16,6 @@ class AsmParserState;
 } // namespace mlir
 
 namespace mlir::assist {
-
-/// What a function needs around it to parse: the aliases that it uses, and the
-/// headers and footers of its modules. Empty for a whole chunk.
-struct Surroundings {
-  std::string before, after;
-  unsigned moduleDepth = 0;
-  bool isFunction = false;
-
-  /// `place` is in `document`, and `code` is its text, edited or not.
-  static Surroundings of(StringRef document, Outline::Place place,
-                         StringRef code);
-  bool operator==(const Surroundings &) const = default;
-};
 
 /// An error from MLIR, and its offset in the code where that is known.
 struct CodeError {
@@ -101,11 +88,6 @@ private:
   OwningOpRef<ModuleOp> topModule;
   Operation *rootOp = nullptr;
 };
-
-/// Erases what it can within `op`, last op first. MLIR's own destructors read a
-/// large function from end to end once for each level of nesting.
-/// Returns whether nothing is left there that has a use.
-bool eraseQuickly(Operation *op);
 
 /// Runs `work`, and returns the first error that MLIR reports if it fails.
 std::optional<std::string> captureError(MLIRContext *context,

@@ -4,6 +4,7 @@
 #define MLIR_ASSIST_TRANSFORMS_SOURCE_UNIT_H
 
 #include "transforms/source/Changes.h"
+#include "transforms/source/EraseQuickly.h"
 #include "transforms/source/ParseInput.h"
 #include "transforms/source/SourceMap.h"
 #include "llvm/Support/Error.h"
