@@ -1,6 +1,6 @@
 #include "transforms/source/OpaqueText.h"
-#include "transforms/source/OpaqueOps.h"
 #include "mlir/IR/OpDefinition.h"
+#include "transforms/source/OpaqueOps.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
