@@ -113,6 +113,42 @@ TEST(Document, SetsAnAttributeOnAnOpWithoutProperties) {
             "func.func @f() {\n  return {a.b}\n}\n");
 }
 
+TEST(Document, SaysThatAnOpNeedsTheValuesOfAHugeLiteral) {
+  std::string text =
+      "func.func @f() {\n  %t = spirv.Constant dense<\"0x" +
+      std::string(1 << 20, 'A') +
+      "\"> : tensor<524288xi8> : !spirv.array<524288 x i8>\n  return\n}";
+  EXPECT_EQ(toString(Document(testEngine(), text).menu(0).takeError()),
+            "the code cannot be read at line 2: this op needs the values of a "
+            "constant that is too large");
+}
+
+TEST(Document, NeverRenumbersADistinctAttribute) {
+  std::string text = R"(#d = distinct[7]<>
+func.func @f(%m: memref<8xf32>, %x: f32) {
+  linalg.fill {id = #d} ins(%x : f32) outs(%m : memref<8xf32>)
+  return
+})";
+  EXPECT_THAT(failureOf(text, "linalg.fill", "generalize", nullptr).reason,
+              HasSubstr("would have to reprint a distinct attribute"));
+  Change change =
+      llvm::cantFail(Document(testEngine(), text)
+                         .transform(text.find("linalg.fill"), "tile", nullptr));
+  EXPECT_THAT(applyEdits(text, change.edits),
+              HasSubstr("linalg.fill {id = #d}"));
+}
+
+TEST(Document, KeepsABodysLastCommentBelowItsLastOp) {
+  std::string text = "func.func @f() {\n  affine.for %i = 0 to 2 {\n"
+                     "    gpu.barrier\n    // Done.\n  }\n  return\n}";
+  Change change = llvm::cantFail(
+      Document(testEngine(), text)
+          .transform(text.find("affine.for"), "unroll-full", nullptr));
+  EXPECT_EQ(applyEdits(text, change.edits),
+            "func.func @f() {\n  gpu.barrier\n  // Done.\n  gpu.barrier\n"
+            "  return\n}");
+}
+
 TEST(Document, SurvivesAUseOfAValueFromALaterRegion) {
   Document document(testEngine(), R"(func.func @f(%c: index) {
   %early = arith.addi %inner, %i : index

@@ -62,6 +62,9 @@ TEST(Opaque, CopiesAnOpWithOnlyItsNamesChanged) {
            "acme.a %i<umin = 1> : tensor<?xf32>{%i} loc(\"a\":1:2)",
            "acme.a\n    ins(%i : index)\n    outs(%m : memref<8xf32>)",
            "acme.a %n,\n  %i",
+           "acme.a #acme.url<http://x> at %i",
+           "\"acme.a\"(%i) {u = #acme<http://x.y>} : (index) -> ()",
+           "acme.loop %i {\n    ^bb0(%x: i1):\n      acme.again %i\n    }",
            "acme.a(%i) : (index) -> %i =\n  (%x: index) {\n  acme.b %x\n    }",
            "acme.a %i\n      acme.option(3)",
            "acme.a (%x = %i) {\n      yield %x\n    } else (%x: f32) {\n      "
@@ -99,6 +102,65 @@ TEST(Opaque, RefusesWhatIsInDoubt) {
               HasSubstr("whether acme.a ends before `)`"));
 }
 
+TEST(Opaque, DoesNotTakeAForwardUseForAnArgument) {
+  std::string when = "  acme.when %late {\n    acme.trace\n  }\n",
+              late =
+                  "  %late = affine.for %i = 0 to 2 iter_args(%a = %x) -> "
+                  "i1 {\n    %b = acme.not %a\n    affine.yield %b : i1\n  }\n";
+  auto unroll = [](const std::string &body, const std::string &op) {
+    return apply(op + " @f(%x: i1) {\n" + body + "}", "affine.for",
+                 "unroll-full");
+  };
+  auto isInDoubt = HasSubstr("whether acme.when defines or uses %late");
+  EXPECT_THAT(unroll(when + late, "acme.graph"), isInDoubt);
+  EXPECT_THAT(unroll("  cf.br ^b\n^a:\n" + when + "  return\n^b:\n" + late +
+                         "  cf.br ^a\n",
+                     "func.func"),
+              isInDoubt);
+  // Here it cannot be a use.
+  EXPECT_THAT(unroll(when + late + "  return\n", "func.func"),
+              HasSubstr(when + "  %b = acme.not %x\n"));
+}
+
+TEST(Opaque, RenamesAResultWhoseNumberStandsApart) {
+  EXPECT_THAT(unrolled("    %g:2 = acme.pair %i\n    acme.use %g #1"),
+              HasSubstr("acme.use %g #1\n    %i_1 = affine.apply"));
+  EXPECT_THAT(unrolled("    %g:2 = acme.pair %i\n    acme.use %g #1"),
+              HasSubstr("acme.use %g_1#1\n"));
+}
+
+TEST(Opaque, DoesNotLetAnOpContinueItsNewNeighbour) {
+  EXPECT_EQ(apply("acme.f {\n  affine.for %i = 0 to 1 {\n    acme.a\n  }\n"
+                  "   acme.b\n   acme.c\n}",
+                  "affine.for", "unroll-full"),
+            "acme.f {\n  acme.a\n  acme.b\n  acme.c\n}");
+}
+
+TEST(Opaque, FindsTheEndOfAnOpThatEndsInADialectsType) {
+  for (std::string op : {
+           "ub.poison : !acme.t<4>",
+           "\"acme.get\"() : () -> !acme<t<4>>",
+           "arith.constant #acme.one<1> : !acme.t<4>",
+           "llvm.mlir.zero : !llvm<ptr>",
+           "smt.bv.constant #smt.bv<5> : !smt.bv<4>",
+       })
+    EXPECT_EQ(apply("acme.f {\n  affine.for %i = 0 to 1 {\n    %x = " + op +
+                        " // Note.\n    acme.use %x\n  }\n  %y = " + op + "\n}",
+                    "affine.for", "unroll-full"),
+              "acme.f {\n  %x = " + op +
+                  " // Note.\n  acme.use %x\n  %y = " + op + "\n}");
+}
+
+TEST(Opaque, MakesNoVectorOfAnUnknownType) {
+  std::string text =
+      R"(func.func @f(%a: memref<4x!acme.t>, %b: memref<4x!acme.t>) {
+  linalg.copy ins(%a : memref<4x!acme.t>) outs(%b : memref<4x!acme.t>)
+  return
+})";
+  EXPECT_THAT(apply(text, "linalg.copy", "vectorize"), HasSubstr("refused"));
+  EXPECT_THAT(apply(text, "linalg.copy", "tile"), HasSubstr("memref.subview"));
+}
+
 TEST(Opaque, StillRejectsInvalidKnownOps) {
   EXPECT_THAT(unrolled("    %x = memref.load %m[%i, %i] : memref<8xf32>"),
               HasSubstr("has an error at line 3"));
@@ -125,6 +187,20 @@ TEST(Opaque, IsNeverReorderedHoistedOrErased) {
       HasSubstr("changes nothing"));
   EXPECT_THAT(apply(kNest, "acme.sample", "set-attribute", {{"name", "a.b"}}),
               HasSubstr("would change acme.sample, which is opaque"));
+}
+
+TEST(Opaque, IsNotErasedWithCodeThatNeverRuns) {
+  EXPECT_EQ(
+      apply(R"(func.func @f() {
+  %false = arith.constant false
+  scf.if %false {
+    acme.buffer @table : memref<4xf32>
+  }
+  return
+})",
+            "func.func", "run-pass", {{"pipeline", "canonicalize"}}),
+      "refused: this would erase acme.buffer, which is opaque without its "
+      "dialect");
 }
 
 TEST(Opaque, KeepsALinalgBodyInOrder) {
@@ -194,12 +270,18 @@ TEST(Opaque, SlicesAMemrefOnlyIfItsAttributeIsAMemorySpace) {
               HasSubstr("to memref<4xf32, strided<[1], offset: ?>, #attr>\n"));
   EXPECT_THAT(tile(copyOn("memref<8xf32, #acme.space<1>>")),
               HasSubstr("offset: ?>, #acme.space<1>>\n"));
+  EXPECT_THAT(tile(copyOn("memref<8xf32, #hal.descriptor_type<uniform>>")),
+              HasSubstr("offset: ?>, #hal.descriptor_type<uniform>>\n"));
+  EXPECT_THAT(apply(copyOn("memref<8xf32, #attr>"), "linalg.exp", "tile"),
+              HasSubstr("refused: %a has a layout without known strides"));
 }
 
 TEST(Opaque, ReadsKnownOpsWithUnknownParts) {
   for (std::string op : {
            "%b = memref.alloc() : memref<4x!acme.fixed<8>>",
            "%v = arith.constant #acme.one : !acme.number",
+           "%v = acme.get\n    %w = vector.bitcast %v : vector<4x!acme.t> to "
+           "vector<4xi8>",
            "scf.forall (%t) in (4) {\n    } {mapping = [#acme.lane<0>]}",
            "%t = acme.thread_id\n    %x = affine.load %m[%t] : memref<8xf32>",
        })

@@ -4,7 +4,7 @@
 namespace mlir::assist {
 
 DictionaryAttr writtenAttributes(Operation *op) {
-  NamedAttrList attributes(op->getDiscardableAttrDictionary());
+  NamedAttrList attributes(op->getRawDictionaryAttrs());
   attributes.erase(kMemoizedMaps);
   return attributes.getDictionary(op->getContext());
 }

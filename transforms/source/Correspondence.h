@@ -11,7 +11,7 @@ namespace mlir::assist {
 /// An attribute that linalg caches on its ops. It is never in the text.
 constexpr llvm::StringLiteral kMemoizedMaps = "linalg.memoized_indexing_maps";
 
-/// The discardable attributes that belong in the text.
+/// The attributes that belong in the text, other than properties.
 DictionaryAttr writtenAttributes(Operation *op);
 
 class Correspondence {

@@ -84,7 +84,7 @@ void Excerpt::keepNamesakes(ArrayRef<Operation *> touched) {
       inResults &= !token.is("=");
       if (token.kind != Token::Value)
         continue;
-      StringRef base = token.text.drop_front().split('#').first;
+      StringRef base = token.group().drop_front();
       mentioned.insert(base);
       if (inResults && op->getNumResults() > 0)
         defined.insert({base, op->getParentRegion()});

@@ -1,6 +1,7 @@
 #include "transforms/source/Layout.h"
 #include "transforms/source/Leftovers.h"
 #include "transforms/source/Lexer.h"
+#include "transforms/source/OpaqueOps.h"
 #include "transforms/source/Origin.h"
 #include "transforms/source/TextMerge.h"
 
@@ -35,6 +36,7 @@ private:
   void writeHeader(Block &block, Shift shift, bool withComments);
   void writeOps(Block &block, bool terminator, Shift shift, StringRef indent);
   bool writeGap(Operation *first, const SourceBlock *origin, StringRef indent);
+  bool wouldContinueOpAbove(Operation &op) const;
   void writeLead(Operation *op, StringRef indent, bool dropBlankLines);
   void writeTrail(Operation *op, StringRef indent);
 
@@ -291,11 +293,24 @@ void Writer::writeTrail(Operation *op, StringRef indent) {
   writeComments(inherited.below, indent);
 }
 
+/// Whether `op`, if it is indented further, reads as part of the op above it.
+bool Writer::wouldContinueOpAbove(Operation &op) const {
+  Operation *above = op.getPrevNode();
+  if (!above || op.getNumResults() > 0 || !isOpaque(&op) || !isOpaque(above))
+    return false;
+  const SourceOp *own = matches.of(&op).origin,
+                 *other = matches.of(above).origin;
+  return own && other &&
+         (other->op->getNextNode() != own->op ||
+          other->indent.size() >= own->indent.size());
+}
+
 void Writer::writeOps(Block &block, bool terminator, Shift shift,
                       StringRef indent) {
   const SourceBlock *origin = matches.originOf(&block);
   bool hasGaps = origin && matches.of(block.getParentOp()).survivor;
   bool atGap = hasGaps, blankLineUsed = false;
+  std::string indentAbove;
   for (Operation &op : block) {
     const Correspondence::Match &match = matches.of(&op);
     if (atGap)
@@ -311,6 +326,9 @@ void Writer::writeOps(Block &block, bool terminator, Shift shift,
                         hasLineBreak(match.origin->lead.in(source));
     std::string own =
         withSiblings ? shift.apply(match.origin->indent) : indent.str();
+    if (own.size() > indentAbove.size() && wouldContinueOpAbove(op))
+      own = indentAbove;
+    indentAbove = own;
     writeLead(&op, own, match.inPlace && blankLineUsed);
     // On a shared line, its regions are indented from that line's start.
     if (match.inPlace && !withSiblings &&

@@ -104,20 +104,23 @@ void Leftovers::settleRegions(const SourceOp &op,
     done = std::max(done, region.range.end);
     if (surviving.empty())
       rescue(region.opening);
+    Operation *last = nullptr;
     for (const SourceBlock &block : region.blocks) {
       if (!surviving.contains(&block) && !block.header.empty())
         rescue({block.lead.begin, block.trail.end});
-      settleBlock(block, surviving.contains(&block), unplaced);
+      last = settleBlock(block, surviving.contains(&block), unplaced);
     }
     if (surviving.empty())
-      rescue(region.closing);
+      for (StringRef comment : commentsIn(region.closing.in(text)))
+        last ? inheritances[last].below.push_back(comment)
+             : unplaced.push_back(comment);
   }
   if (!survivor)
     rescue({done, op.range.end});
 }
 
-void Leftovers::settleBlock(const SourceBlock &block, bool blockSurvives,
-                            SmallVectorImpl<StringRef> &unplaced) {
+Operation *Leftovers::settleBlock(const SourceBlock &block, bool blockSurvives,
+                                  SmallVectorImpl<StringRef> &unplaced) {
   Gap gap;
   bool inGap = false;
   Operation *lastSurvivor = nullptr;
@@ -156,6 +159,7 @@ void Leftovers::settleBlock(const SourceBlock &block, bool blockSurvives,
     llvm::append_range(inheritances[lastSurvivor].below, gap.comments);
   else
     llvm::append_range(unplaced, gap.comments);
+  return lastSurvivor;
 }
 
 } // namespace mlir::assist

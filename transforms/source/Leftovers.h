@@ -33,8 +33,9 @@ public:
 
 private:
   void findHeirs();
-  void settleBlock(const SourceBlock &block, bool blockSurvives,
-                   SmallVectorImpl<StringRef> &unplaced);
+  /// Returns the last of its ops that survives.
+  Operation *settleBlock(const SourceBlock &block, bool blockSurvives,
+                         SmallVectorImpl<StringRef> &unplaced);
   void settleRegions(const SourceOp &op, SmallVectorImpl<StringRef> &unplaced);
   void bequeath(const SourceOp &op, Operation *heir, ArrayRef<StringRef> inner);
 

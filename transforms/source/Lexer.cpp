@@ -52,6 +52,25 @@ static size_t skipString(StringRef text, size_t offset) {
   return offset;
 }
 
+/// To MLIR, the `//` in `#acme.url<http://x>` starts no comment. Such a body
+/// counts as part of the name, if it closes on its line.
+static size_t skipBodyWithSlashes(StringRef text, size_t offset) {
+  constexpr size_t kLongestBody = 1024;
+  StringRef body = text.substr(offset, kLongestBody);
+  if (!body.starts_with("<"))
+    return offset;
+  int depth = 0;
+  bool hasSlashes = false;
+  for (size_t at = 0; at < body.size() && body[at] != '\n' && body[at] != '\r';
+       at = body[at] == '"' ? skipString(body, at) : at + 1) {
+    hasSlashes |= body.substr(at).starts_with("//");
+    depth += int(body[at] == '<') - int(body[at] == '>' && body[at - 1] != '-');
+    if (depth == 0)
+      return hasSlashes ? offset + at + 1 : offset;
+  }
+  return offset;
+}
+
 static size_t skipWord(StringRef text, size_t begin) {
   auto inWord = [](char c) { return isWordCharacter(c); };
   size_t end = skipWhile(text, begin, inWord);
@@ -98,9 +117,11 @@ Token lexAt(StringRef text, size_t offset) {
     return upTo(Token::String, skipString(text, offset));
   case '%': {
     size_t end = skipSuffixName(text, offset + 1);
-    if (end + 1 < text.size() && text[end] == '#' &&
-        llvm::isDigit(text[end + 1]))
-      end = skipSuffixName(text, end + 1);
+    size_t hash =
+        skipWhile(text, end, [](char c) { return c == ' ' || c == '\t'; });
+    if (hash + 1 < text.size() && text[hash] == '#' &&
+        llvm::isDigit(text[hash + 1]))
+      end = skipSuffixName(text, hash + 1);
     return upTo(Token::Value, end);
   }
   case '#':
@@ -108,7 +129,8 @@ Token lexAt(StringRef text, size_t offset) {
       return upTo(Token::Punctuation, offset + 3);
     [[fallthrough]];
   case '!':
-    return upTo(Token::Alias, skipSuffixName(text, offset + 1));
+    return upTo(Token::Alias,
+                skipBodyWithSlashes(text, skipSuffixName(text, offset + 1)));
   case '^':
     return upTo(Token::Label, skipSuffixName(text, offset + 1));
   case '@':

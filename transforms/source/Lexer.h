@@ -21,7 +21,7 @@ struct Token {
     String,
     /// An identifier, a keyword or a number.
     Word,
-    /// `%name` or `%name#1`.
+    /// `%name`, `%name#1` or `%name #1`.
     Value,
     /// `#name` or `!name`: an alias, or a dialect's attribute or type.
     Alias,
@@ -40,6 +40,8 @@ struct Token {
   size_t end() const { return begin + text.size(); }
   TextRange range() const { return {begin, end()}; }
   bool is(StringRef spelling) const { return text == spelling; }
+  /// For a value: `%name`, without the number of the result.
+  StringRef group() const { return text.split('#').first.rtrim(); }
   bool opens() const { return is("(") || is("[") || is("{"); }
   bool closes() const { return is(")") || is("]") || is("}"); }
   explicit operator bool() const { return kind != End; }

@@ -211,10 +211,15 @@ void Printer::printAffineExprOfSSAIds(AffineExpr expr, ValueRange dims,
 
 } // namespace
 
+static std::string finish(StringRef printed) {
+  return unwrapSpaces(
+      llvm::join(llvm::split(printed, "distinct["), kPrintedDistinct));
+}
+
 PrintedOp printOp(Operation *op, const PrintStyle &style) {
   Printer printer(op, style);
   printer.printCustomOrGenericOp(op);
-  printer.printed.text = unwrapSpaces(std::move(printer.printed.text));
+  printer.printed.text = finish(printer.printed.text);
   return std::move(printer.printed);
 }
 
@@ -229,7 +234,7 @@ std::string printBlockHeader(Block *block, const PrintStyle &style) {
                           });
     printer << ')';
   }
-  return unwrapSpaces(printer.printed.text) + ":";
+  return finish(printer.printed.text) + ":";
 }
 
 } // namespace mlir::assist

@@ -20,6 +20,10 @@ struct Hole {
 /// The text that stands for the hole with this number.
 std::string holeText(unsigned number);
 
+/// Printed in place of `distinct[`. The printer's numbers start from 0, so in
+/// the file they would name other attributes.
+constexpr llvm::StringLiteral kPrintedDistinct = "mlir_assist_distinct[";
+
 struct PrintedOp {
   /// Without the results. Lines are broken with `PrintStyle::newline`.
   std::string text;

@@ -112,9 +112,9 @@ static std::string renamed(StringRef text,
   for (Token token = lexAt(text, 0); token; token = lexAt(text, token.end())) {
     if (token.kind != Token::Value)
       continue;
-    auto [base, member] = token.text.drop_front().split('#');
+    StringRef base = token.group().drop_front();
     unsigned index = 0;
-    member.getAsInteger(10, index);
+    token.text.split('#').second.getAsInteger(10, index);
     const auto *rename = llvm::find_if(renames, [&](auto rename) {
       return rename.first.base == base && rename.first.index == index;
     });

@@ -214,10 +214,9 @@ struct UnknownLayout
   }
 };
 
-template <typename Interface>
+/// Not for vectors, whose verifiers abort on an element of unknown size.
 struct UnknownElement
-    : Interface::template ExternalModel<UnknownElement<Interface>, OpaqueType> {
-};
+    : MemRefElementTypeInterface::ExternalModel<UnknownElement, OpaqueType> {};
 
 } // namespace
 
@@ -225,9 +224,7 @@ void registerOpaqueOps(DialectRegistry &registry) {
   registry.insert<OpaqueDialect>();
   registry.addExtension(+[](MLIRContext *context, BuiltinDialect *) {
     OpaqueAttr::attachInterface<UnknownMapping, UnknownLayout>(*context);
-    OpaqueType::attachInterface<UnknownElement<MemRefElementTypeInterface>,
-                                UnknownElement<VectorElementTypeInterface>>(
-        *context);
+    OpaqueType::attachInterface<UnknownElement>(*context);
   });
 }
 

@@ -33,8 +33,8 @@ constexpr llvm::StringLiteral kUnknownType = "!mlir_assist.unknown";
 /// dictionary.
 constexpr llvm::StringLiteral kSpaceOpening = "{mlir_assist_space = ";
 
-/// Adds the ops above. It also lets an unknown type be an element type, and an
-/// unknown attribute be a device mapping or a layout with unknown strides.
+/// Adds the ops above. It also lets an unknown type be a memref's element, and
+/// an unknown attribute be a device mapping or a layout with unknown strides.
 void registerOpaqueOps(DialectRegistry &registry);
 
 bool isOpaque(Operation *op);

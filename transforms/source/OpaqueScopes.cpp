@@ -9,8 +9,6 @@ namespace {
 /// Each needs a type in the stand-in's text.
 constexpr unsigned kMaxResultsInGroup = 1 << 16;
 
-StringRef baseOf(Token value) { return value.text.split('#').first; }
-
 /// The `@name` of what is written like a function, in custom or generic form.
 std::string functionSymbol(const Statement &op) {
   ArrayRef<Token> head = op.head;
@@ -24,6 +22,15 @@ std::string functionSymbol(const Statement &op) {
   }
   return "";
 }
+
+/// Then the head cannot name the region's arguments.
+bool startsWithLabel(const Statement::Body &region) {
+  return !region.statements.empty() &&
+         region.statements.front()->kind == Statement::Label;
+}
+
+constexpr char kUseOrDefinition[] =
+    "cannot tell whether {0} defines or uses {1}";
 
 class Reader {
 public:
@@ -40,8 +47,17 @@ private:
     DenseSet<StringRef> captured;
   };
 
-  bool isInScope(Token value) const { return depths.count(baseOf(value)); }
+  /// A name that is taken for a region's argument only since it is not in
+  /// scope.
+  struct Guess {
+    const Statement *op;
+    Token name;
+  };
+
+  bool isInScope(Token value) const { return depths.count(value.group()); }
   void use(Token value);
+  void define(Token value, TextRange above);
+  bool mayBeGraph(const Statement &owner) const;
   void readKnown(const Statement &op);
   void readOpaque(const Statement &op);
   void assignRoles(const Statement &op, OpaqueReading &reading);
@@ -57,6 +73,8 @@ private:
   llvm::ScopedHashTable<StringRef, unsigned> depths;
   unsigned depth = 0;
   std::vector<Enclosing> enclosing;
+  /// By name, in source order.
+  DenseMap<StringRef, SmallVector<Guess, 1>> guesses;
 };
 
 void Reader::doubt(const Statement &op, Token token, const char *format) {
@@ -67,8 +85,27 @@ void Reader::doubt(const Statement &op, Token token, const char *format) {
 
 void Reader::use(Token value) {
   for (Enclosing &op : enclosing)
-    if (op.depth >= depths.lookup(baseOf(value)))
-      op.captured.insert(baseOf(value));
+    if (op.depth >= depths.lookup(value.group()))
+      op.captured.insert(value.group());
+}
+
+/// `above` is the text that may use the value before it is defined.
+void Reader::define(Token value, TextRange above) {
+  depths.insert(value.text, depth);
+  auto found = guesses.find(value.text);
+  if (found == guesses.end() || isExcerpt)
+    return;
+  const Guess *first = llvm::partition_point(found->second, [&](Guess guess) {
+    return guess.name.begin < above.begin;
+  });
+  if (first != found->second.end() && first->name.begin < above.end)
+    doubt(*first->op, first->name, kUseOrDefinition);
+}
+
+/// Whether the ops in its regions may come in any order.
+bool Reader::mayBeGraph(const Statement &owner) const {
+  return !owner.parent || isOpaque(owner) || owner.name.kind == Token::String ||
+         owner.opName().ends_with("module");
 }
 
 void Reader::readBody(const Statement::Body &body, ArrayRef<Token> arguments) {
@@ -76,18 +113,23 @@ void Reader::readBody(const Statement::Body &body, ArrayRef<Token> arguments) {
   ++depth;
   for (Token argument : arguments)
     depths.insert(argument.text, depth);
+  // A block may dominate one that stands above it.
+  TextRange above{body.range.begin, body.range.begin};
   for (const Statement *statement : body.statements) {
+    if (statement->kind == Statement::Label ||
+        (!guesses.empty() && mayBeGraph(*statement->parent)))
+      above.end = statement->range.begin;
     if (statement->kind == Statement::Label) {
       for (Token token : statement->head)
         if (token.kind == Token::Value)
-          depths.insert(token.text, depth);
+          define(token, above);
     } else if (isOpaque(*statement)) {
       readOpaque(*statement);
     } else {
       readKnown(*statement);
     }
     for (const Statement::Result &defined : statement->results)
-      depths.insert(defined.name.text, depth);
+      define(defined.name, above);
   }
   --depth;
 }
@@ -110,8 +152,6 @@ void Reader::readKnown(const Statement &op) {
 }
 
 void Reader::assignRoles(const Statement &op, OpaqueReading &reading) {
-  static constexpr char kUseOrDefinition[] =
-      "cannot tell whether {0} defines or uses {1}";
   size_t lastRegion = op.regions.empty() ? 0 : op.regions.back().range.begin;
   if (llvm::none_of(op.head, [&](Token token) {
         return token.kind == Token::Value && isInScope(token);
@@ -136,9 +176,12 @@ void Reader::assignRoles(const Statement &op, OpaqueReading &reading) {
       if (token.begin < lastRegion && op.head[i + 1].is("=") &&
           op.head[i + 2].kind == Token::Value)
         doubt(op, token, kUseOrDefinition);
-    } else if (token.begin < lastRegion && defined.insert(token.text).second &&
-               !token.text.contains('#')) {
+    } else if (token.begin < lastRegion && !startsWithLabel(*region) &&
+               defined.insert(token.text).second && !token.text.contains('#')) {
       role = OpaqueReading::Definition;
+      if (!op.head[i + 1].is("=") &&
+          (reading.symbol.empty() || !op.head[i + 1].is(":")))
+        guesses[token.text].push_back({&op, token});
     } else if (!isDeclaration) {
       doubt(op, token, kUseOrDefinition);
     }
@@ -154,14 +197,14 @@ void Reader::checkCaptures(const Statement &op, const OpaqueReading &reading,
   Token first;
   for (auto [i, token] : llvm::enumerate(op.head)) {
     if (reading.roles[i] != OpaqueReading::Use ||
-        !captured.contains(baseOf(token)) || (i > 0 && op.head[i - 1].is("=")))
+        !captured.contains(token.group()) || (i > 0 && op.head[i - 1].is("=")))
       continue;
-    if (ambiguous.insert(baseOf(token)).second && !first)
+    if (ambiguous.insert(token.group()).second && !first)
       first = token;
   }
   // No upstream op that is not a function gives a name a new meaning.
   if (first && ambiguous.size() == captured.size() && op.isUnknown &&
-      !isExcerpt)
+      !isExcerpt && !llvm::all_of(op.regions, startsWithLabel))
     doubt(op, first, "cannot tell whether {0} defines {1} anew for its region");
 }
 

@@ -103,7 +103,8 @@ void OpaqueText::findMemorySpaces() {
     if (attribute.kind != Token::Alias || !isUnknown(text, attribute, knows))
       continue;
     spaceCandidates.push_back({{last.begin, end}, attribute.text});
-    if (!isSettled && (commas > 1 || attribute.text.contains("space")))
+    if (!isSettled && (commas > 1 || attribute.text.contains("space") ||
+                       attribute.is("#hal.descriptor_type")))
       known.memorySpaces.insert(attribute.text);
   }
 }
@@ -271,7 +272,6 @@ static bool touchesOpaque(Operation *op, StringRef message) {
   };
   // The affine verifiers and a few others look at what defines an operand.
   return (isOpaque(op->getParentOp()) && message.contains("parent")) ||
-
          llvm::any_of(op->getRegions(), holdsOpaque) ||
          ((op->getName().getDialectNamespace() == "affine" ||
            message.contains("constant") || message.contains("defined")) &&

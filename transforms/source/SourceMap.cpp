@@ -49,6 +49,7 @@ private:
   std::optional<size_t> findInnerBegin(const SourceOp &op, Region &region);
   TextRange trailAt(size_t offset) const;
   size_t endOfForeign(TextRange gap) const;
+  size_t endOfOp(size_t end) const;
   StringRef nameAt(SMLoc loc) const {
     return lexAt(text, offsetOf(loc)).text.drop_front();
   }
@@ -79,6 +80,25 @@ size_t Mapper::endOfForeign(TextRange gap) const {
   return end == gap.begin ? end : trailAt(end).end;
 }
 
+/// The parser's `end` leaves out what it skipped to read a dialect's type or
+/// attribute, such as the `<4>` of `!acme.t<4>`. No op starts with these
+/// tokens.
+size_t Mapper::endOfOp(size_t end) const {
+  while (true) {
+    Token next = lexCodeAt(text, end);
+    if (next.is("<") || next.is("(")) {
+      end = skipBrackets(text, next);
+    } else if (next.is(":") || next.is("->")) {
+      Token type = lexCodeAt(text, next.end());
+      end = type.opens() ? next.end() : type.end();
+    } else if (next.is(">")) {
+      end = next.end();
+    } else {
+      return end;
+    }
+  }
+}
+
 SourceOp &
 Mapper::describe(Operation *op, const SourceOp *parent,
                  const AsmParserState::OperationDefinition *definition) {
@@ -95,7 +115,8 @@ Mapper::describe(Operation *op, const SourceOp *parent,
     return source;
   }
   source.nameBegin = offsetOf(definition->scopeLoc.Start);
-  source.range = {source.nameBegin, offsetOf(definition->scopeLoc.End)};
+  source.range = {source.nameBegin,
+                  endOfOp(offsetOf(definition->scopeLoc.End))};
   unsigned end = op->getNumResults();
   for (const auto &group : llvm::reverse(definition->resultGroups)) {
     source.range.begin = offsetOf(group.definition.loc.Start);

@@ -11,8 +11,8 @@ static bool isName(Token token) {
 StringRef dialectOf(StringRef text, Token token) {
   StringRef name = token.text;
   if (token.kind == Token::Alias) {
-    name = name.drop_front();
-    if (text.substr(token.end()).starts_with("<"))
+    name = name.drop_front().split('<').first;
+    if (text.substr(token.begin + 1 + name.size()).starts_with("<"))
       return name.split('.').first;
   } else if (token.kind == Token::String) {
     name = text.substr(token.end()).ltrim(' ').starts_with("(") ? name.trim('"')

@@ -32,6 +32,9 @@ Unit::parse(ContextPool &pool, StringRef document, Outline::Place place) {
   if (!error)
     error = unit->input.verify();
   if (error) {
+    if (StringRef(error->message).contains(kLiteralStandInPrefix))
+      error = {"this op needs the values of a constant that is too large",
+               error->offset, true};
     std::string line;
     if (error->offset)
       line = llvm::formatv(

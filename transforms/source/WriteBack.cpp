@@ -1,4 +1,5 @@
 #include "transforms/source/WriteBack.h"
+#include "transforms/source/OpPrinter.h"
 #include "transforms/source/OpaqueOps.h"
 #include "transforms/source/SelfCheck.h"
 #include "transforms/source/StandIns.h"
@@ -21,6 +22,9 @@ static llvm::Expected<WrittenBack> attempt(const Correspondence &matches,
   if (adds(kLiteralStandInPrefix))
     return refuse("this would have to reprint a constant that is too large "
                   "to be read");
+  if (adds(kPrintedDistinct))
+    return refuse("this would have to reprint a distinct attribute, which "
+                  "would lose its identity");
   if (adds(kStandInMark))
     return refuse("this would have to write out something of a dialect that is "
                   "not loaded");
@@ -40,15 +44,27 @@ static llvm::Expected<WrittenBack> attempt(const Correspondence &matches,
   return result;
 }
 
+static llvm::Error checkOpaqueOps(const Correspondence &matches) {
+  auto refuseTo = [](StringRef verb, Operation *op) {
+    return refuse("this would {0} {1}, which is opaque without its dialect",
+                  verb, writtenName(op));
+  };
+  for (Operation *op : matches.ops())
+    if (!matches.of(op).sameShape && isOpaque(op))
+      return refuseTo("change", op);
+  // Even one that never runs may define a symbol.
+  for (const SourceOp &op : matches.unit().ops())
+    if (isOpaque(op.op) && !matches.survivorOf(op))
+      return refuseTo("erase", op.op);
+  return llvm::Error::success();
+}
+
 llvm::Expected<WrittenBack> writeBack(const Draft &draft,
                                       ArrayRef<Operation *> locate,
                                       size_t wholeCheckOps) {
   Correspondence matches(draft);
-  for (Operation *op : matches.ops())
-    if (!matches.of(op).sameShape && isOpaque(op))
-      return refuse(
-          "this would change {0}, which is opaque without its dialect",
-          writtenName(op));
+  if (llvm::Error error = checkOpaqueOps(matches))
+    return error;
   // Printers assume valid ops.
   if (llvm::Error error = verifyChanges(matches))
     return error;

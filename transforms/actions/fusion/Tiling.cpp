@@ -80,6 +80,16 @@ SmallVector<int64_t> Tiling::suggestSizes(Operation *op) {
   return sizes;
 }
 
+static llvm::Error whyNoSizes(Operation *op) {
+  SmallVector<int64_t> extents = staticLoopSizes(op);
+  for (auto [loop, extent] : llvm::enumerate(extents))
+    if (suitableSize(extent) > 0)
+      if (llvm::Error error = proveOperandsTileable(
+              op, llvm::SmallBitVector(extents.size()).set(loop)))
+        return error;
+  return refuse("{0} has no loop that is worth tiling", describe(op));
+}
+
 llvm::Expected<Tiling> Tiling::plan(Operation *op, const Options &options) {
   Tiling tiling;
   tiling.op = op;
@@ -98,9 +108,8 @@ llvm::Expected<Tiling> Tiling::plan(Operation *op, const Options &options) {
   llvm::copy_if(*order, std::back_inserter(tiling.order),
                 [&](int64_t loop) { return tiling.sizes[loop] != 0; });
   if (tiling.order.empty())
-    return options.has("sizes")
-               ? refuse("all tile sizes are 0")
-               : refuse("{0} has no loop that is worth tiling", describe(op));
+    return options.has("sizes") ? refuse("all tile sizes are 0")
+                                : whyNoSizes(op);
   if (llvm::Error error = tiling.proveLegal())
     return error;
   return tiling;
