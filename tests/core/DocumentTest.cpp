@@ -149,6 +149,27 @@ TEST(Document, KeepsABodysLastCommentBelowItsLastOp) {
             "  return\n}");
 }
 
+TEST(Document, KeepsAConstantThatAFoldNeedsAgain) {
+  std::string head = R"(func.func @f(%m: memref<2xf32>, %x: f32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index // One.
+)",
+              text = head + R"(  %c2 = arith.constant 2 : index
+  scf.for %i = %c0 to %c2 step %c1 {
+    memref.store %x, %m[%i] : memref<2xf32>
+  }
+  return
+})";
+  Change change = llvm::cantFail(
+      Document(testEngine(), text)
+          .transform(text.find("scf.for"), "unroll-full", nullptr));
+  EXPECT_EQ(applyEdits(text, change.edits),
+            head + R"(  memref.store %x, %m[%c0] : memref<2xf32>
+  memref.store %x, %m[%c1] : memref<2xf32>
+  return
+})");
+}
+
 TEST(Document, SurvivesAUseOfAValueFromALaterRegion) {
   Document document(testEngine(), R"(func.func @f(%c: index) {
   %early = arith.addi %inner, %i : index

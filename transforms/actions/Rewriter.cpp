@@ -206,17 +206,26 @@ void Rewriter::shareEquivalent(Operation *op) {
   }
 }
 
-void Rewriter::eraseDeadOps() {
+void Rewriter::eraseDeadOps(bool spareOldConstants) {
   orphans.insert_range(newOps());
+  SmallVector<Operation *> spared;
   while (!orphans.empty()) {
     Operation *op = orphans.pop_back_val();
     // An unused loop or copy may still be what the user asked to see.
     bool wanted = llvm::any_of(handles, [&](auto &handle) {
       return llvm::is_contained(handle.second, op);
     });
-    if (!wanted && op->getNumResults() > 0 && isOpTriviallyDead(op))
-      eraseOp(op);
+    if (wanted || op->getNumResults() == 0 || !isOpTriviallyDead(op))
+      continue;
+    if (spareOldConstants && !isNew.contains(op) && constantKey(op)) {
+      spared.push_back(op);
+      continue;
+    }
+    if (op->getNumRegions() > 0)
+      llvm::erase_if(spared, [&](Operation *it) { return op->isAncestor(it); });
+    eraseOp(op);
   }
+  orphans.insert_range(spared);
 }
 
 Handles Rewriter::finish() {
@@ -225,18 +234,19 @@ Handles Rewriter::finish() {
       if (isNew.contains(op) && constantKey(op))
         shareConstant(op);
   };
-  eraseDeadOps();
+  // A fold may yet need one of the user's constants again.
+  eraseDeadOps(/*spareOldConstants=*/true);
   // Some folds compare indices by identity.
   shareConstants();
   for (Operation *op : newOps())
     if (isNew.contains(op) && op->getNumRegions() == 0 && !constantKey(op))
       fold(op);
-  eraseDeadOps();
+  eraseDeadOps(/*spareOldConstants=*/true);
   shareConstants();
   for (Operation *op : newOps())
     if (op->getNumRegions() == 0 && op->getNumResults() > 0 && isPure(op))
       shareEquivalent(op);
-  eraseDeadOps();
+  eraseDeadOps(/*spareOldConstants=*/false);
   created.clear();
   isNew.clear();
   return std::exchange(handles, {});

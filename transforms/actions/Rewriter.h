@@ -68,7 +68,7 @@ private:
 
   void shareConstant(Operation *op);
   void shareEquivalent(Operation *op);
-  void eraseDeadOps();
+  void eraseDeadOps(bool spareOldConstants);
 
   using Constants = DenseMap<Attribute, SmallVector<Operation *, 1>>;
   Constants &constantsIn(Block *block);
