@@ -1,7 +1,7 @@
 // The server's life: starting, restarting and the status item.
 
 import * as vscode from "vscode";
-import { LanguageClient, State } from "vscode-languageclient/node";
+import { LanguageClient, MessageSignature, State } from "vscode-languageclient/node";
 import { BadArguments, checkArguments, locateServer, serverArguments } from "./locate";
 import { toMenu } from "./menu";
 import { offerSetting, Refusal } from "./messages";
@@ -20,6 +20,19 @@ const statuses = {
   [State.Running]: { icon: "check", tooltip: "The server is running. Click to show its log", command: "showLog" },
   [State.Stopped]: { icon: "error", tooltip: "The server is not running. Click to start it", command: "restartServer" },
 };
+
+class Client extends LanguageClient {
+  /** A request that a restart overtakes is no failure to show. */
+  override handleFailedRequest<T>(
+    type: MessageSignature,
+    token: vscode.CancellationToken | undefined,
+    error: unknown,
+    defaultValue: T,
+    ...rest: [showNotification?: boolean, throwOnCancel?: boolean]
+  ): T {
+    return this.isRunning() ? super.handleFailedRequest(type, token, error, defaultValue, ...rest) : defaultValue;
+  }
+}
 
 export class Server {
   readonly log = vscode.window.createOutputChannel("MLIR Assist", { log: true });
@@ -58,7 +71,7 @@ export class Server {
     const args = serverArguments();
     this.log.info(`Starting ${[command, ...args].join(" ")}`);
     if (args.length > 0) await checkArguments(command, args);
-    const client = new LanguageClient("mlir-assist", "MLIR Assist", { command, args }, {
+    const client = new Client("mlir-assist", "MLIR Assist", { command, args }, {
       documentSelector: editableMlir,
       outputChannel: this.log,
       initializationOptions: () => ({
