@@ -67,10 +67,17 @@ TEST(Opaque, CopiesAnOpWithOnlyItsNamesChanged) {
            "acme.loop %i {\n    ^bb0(%x: i1):\n      acme.again %i\n    }",
            "acme.a(%i) : (index) -> %i =\n  (%x: index) {\n  acme.b %x\n    }",
            "acme.a %i\n      acme.option(3)",
-           "acme.a (%x = %i) {\n      yield %x\n    } else (%x: f32) {\n      "
-           "acme.b %x, %i\n    }",
-           "acme.a {\n    ^bb0(%x: i1):\n      acme.br %x, ^bb1(%i)\n    "
-           "^bb1(%y: index):\n      acme.stop\n    }",
+           R"(acme.a (%x = %i) {
+      yield %x
+    } else (%x: f32) {
+      acme.b %x, %i
+    })",
+           R"(acme.a {
+    ^bb0(%x: i1):
+      acme.br %x, ^bb1(%i)
+    ^bb1(%y: index):
+      acme.stop
+    })",
        }) {
     std::string copy =
         replaceAll(replaceAll(op, "%i", "%i_1"), "\"%i_1\"", "\"%i\"");
@@ -280,8 +287,8 @@ TEST(Opaque, ReadsKnownOpsWithUnknownParts) {
   for (std::string op : {
            "%b = memref.alloc() : memref<4x!acme.fixed<8>>",
            "%v = arith.constant #acme.one : !acme.number",
-           "%v = acme.get\n    %w = vector.bitcast %v : vector<4x!acme.t> to "
-           "vector<4xi8>",
+           R"(%v = acme.get
+    %w = vector.bitcast %v : vector<4x!acme.t> to vector<4xi8>)",
            "scf.forall (%t) in (4) {\n    } {mapping = [#acme.lane<0>]}",
            "%t = acme.thread_id\n    %x = affine.load %m[%t] : memref<8xf32>",
        })
