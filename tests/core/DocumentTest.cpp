@@ -170,6 +170,17 @@ TEST(Document, KeepsAConstantThatAFoldNeedsAgain) {
 })");
 }
 
+TEST(Document, RefusesAPassThatRewritesANamedOpsBody) {
+  Failure failure = failureOf(R"(func.func @f(%a: memref<8xf32>) {
+  linalg.square ins(%a : memref<8xf32>) outs(%a : memref<8xf32>)
+  return
+})",
+                              "func.func", "run-pass",
+                              {{"pipeline", "convert-arith-to-llvm"}});
+  EXPECT_EQ(failure.kind, Failure::Kind::Refused);
+  EXPECT_THAT(failure.reason, HasSubstr("change the body of linalg.square"));
+}
+
 TEST(Document, SurvivesAUseOfAValueFromALaterRegion) {
   Document document(testEngine(), R"(func.func @f(%c: index) {
   %early = arith.addi %inner, %i : index

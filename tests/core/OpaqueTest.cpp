@@ -208,6 +208,47 @@ TEST(Opaque, IsNotErasedWithCodeThatNeverRuns) {
             "func.func", "run-pass", {{"pipeline", "canonicalize"}}),
       "refused: this would erase acme.buffer, which is opaque without its "
       "dialect");
+  std::string empty = replaceAll(inLoop("    acme.a"), "0 to 8", "0 to 0");
+  EXPECT_THAT(titles(empty), testing::IsEmpty());
+  EXPECT_THAT(apply(empty, "affine.for", "unroll-full"),
+              HasSubstr("an opaque op in it may not be erased"));
+}
+
+TEST(Opaque, IsNamedInARefusal) {
+  EXPECT_EQ(
+      apply(
+          inLoop(
+              "    acme.exit_if_zero %n\n    %q = arith.divsi %n, %n : index"),
+          "affine.for", "hoist-invariants"),
+      "refused: %q could trap, and acme.exit_if_zero may keep it from being "
+      "reached");
+  std::string text = R"(func.func @f(%a: tensor<8xf32>, %n: index) {
+  %p = linalg.exp ins(%a : tensor<8xf32>) outs(%a : tensor<8xf32>) -> tensor<8xf32>
+  scf.for %i = %n to %n step %n {
+    acme.region {
+      %x = tensor.extract_slice %p[%i] [4] [1] : tensor<8xf32> to tensor<4xf32>
+      acme.use %x
+    }
+  }
+  acme.use %p
+  return
+})";
+  EXPECT_THAT(apply(text, "linalg.exp", "fuse-producer-yield-all"),
+              HasSubstr("%x is taken within acme.region"));
+}
+
+TEST(Opaque, HasNoDefaultDialect) {
+  EXPECT_THAT(apply(R"(func.func @f() {
+  acme.region {
+    %d = arith.constant 1 : index
+    acme.use %d
+    vector.print %d : index
+  }
+  return
+})",
+                    "func.func", "run-pass",
+                    {{"pipeline", "convert-arith-to-llvm"}}),
+              HasSubstr("= builtin.unrealized_conversion_cast"));
 }
 
 TEST(Opaque, KeepsALinalgBodyInOrder) {
@@ -287,6 +328,8 @@ TEST(Opaque, ReadsKnownOpsWithUnknownParts) {
   for (std::string op : {
            "%b = memref.alloc() : memref<4x!acme.fixed<8>>",
            "%v = arith.constant #acme.one : !acme.number",
+           R"(%a, %b = acme.get
+    linalg.copy ins(%a : memref<4x!acme.fp4>) outs(%b : memref<4x!acme.fp8>))",
            R"(%v = acme.get
     %w = vector.bitcast %v : vector<4x!acme.t> to vector<4xi8>)",
            "scf.forall (%t) in (4) {\n    } {mapping = [#acme.lane<0>]}",

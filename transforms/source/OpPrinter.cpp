@@ -160,7 +160,8 @@ void Printer::printCustomOrGenericOp(Operation *op) {
   if (style.generic || !op->isRegistered())
     return printGenericOp(op, /*printOpName=*/true);
   StringRef defaultDialect;
-  if (auto parent = dyn_cast_if_present<OpAsmOpInterface>(op->getParentOp()))
+  if (auto parent = dyn_cast_if_present<OpAsmOpInterface>(op->getParentOp());
+      parent && !isOpaque(parent))
     defaultDialect = parent.getDefaultDialect();
   op->getName().printAssembly(op, *this, defaultDialect);
 }

@@ -74,6 +74,9 @@ std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
       return std::nullopt;
     if (topModule && rootOp) {
       invalid = firstInvalidOp(error->message);
+      // An op that the parser added is the business of the one around it.
+      while (invalid && invalid != rootOp && !state.getOpDef(invalid))
+        invalid = invalid->getParentOp();
       if (const auto *definition = state.getOpDef(invalid))
         error->offset = offsetOf(definition->loc.Start);
     }

@@ -193,6 +193,23 @@ bool Comparison::haveSameContents(Operation *want, Operation *got) {
 
 } // namespace
 
+/// A pass may rewrite the body that the name of a linalg op stands for.
+static Operation *ownerOfChangedHiddenBody(const Correspondence &matches,
+                                           Operation *op) {
+  while (!matches.knows(op))
+    op = op->getParentOp();
+  const SourceOp *origin = matches.of(op).origin;
+  if (!origin)
+    return nullptr;
+  for (auto [now, was, source] :
+       llvm::zip(op->getRegions(), origin->op->getRegions(), origin->regions))
+    if (!source.written &&
+        !OperationEquivalence::isRegionEquivalentTo(
+            &now, &was, OperationEquivalence::IgnoreLocations))
+      return op;
+  return nullptr;
+}
+
 llvm::Error checkText(const Correspondence &matches, const LaidOut &laidOut,
                       size_t wholeUpTo) {
   const Unit &unit = matches.unit();
@@ -208,11 +225,16 @@ llvm::Error checkText(const Correspondence &matches, const LaidOut &laidOut,
     error = input.verify();
   if (error)
     return internalError("the edited text is not valid: {0}", error->message);
-  if (Operation *op =
-          Comparison(excerpt, matches.ops().front(), input.root()).differing)
-    return internalError("the edited text of a {0} does not match the rewrite",
-                         writtenName(op));
-  return llvm::Error::success();
+  Operation *op =
+      Comparison(excerpt, matches.ops().front(), input.root()).differing;
+  if (!op)
+    return llvm::Error::success();
+  if (Operation *owner = ownerOfChangedHiddenBody(matches, op))
+    return refuse("this would change the body of {0}, which its syntax leaves "
+                  "out",
+                  writtenName(owner));
+  return internalError("the edited text of a {0} does not match the rewrite",
+                       writtenName(op));
 }
 
 llvm::Error checkComments(StringRef text, ArrayRef<TextEdit> edits) {

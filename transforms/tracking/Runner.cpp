@@ -1,5 +1,6 @@
 #include "transforms/tracking/Runner.h"
 #include "transforms/Engine.h"
+#include "transforms/source/OpaqueOps.h"
 #include "transforms/support/LineDiff.h"
 #include "transforms/tracking/MarkedText.h"
 #include "transforms/tracking/Search.h"
@@ -175,8 +176,7 @@ Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
     if (offset)
       marked.move(id, *offset);
     else
-      marked.end(id, {index, op->op->getName().getStringRef().str(),
-                      describe(op->op)});
+      marked.end(id, {index, writtenName(op->op).str(), describe(op->op)});
   }
   if (!step().as.empty())
     for (const auto &[name, offsets] : result->handles)

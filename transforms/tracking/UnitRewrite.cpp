@@ -1,4 +1,5 @@
 #include "transforms/tracking/UnitRewrite.h"
+#include "transforms/source/OpaqueOps.h"
 #include "transforms/source/WriteBack.h"
 #include "transforms/tracking/Tracker.h"
 
@@ -63,12 +64,11 @@ Error Attempt::apply(size_t index) {
   if (!op || tracker.isFollowedFrom(firstOfRound, op))
     return Error::success();
   // Its successor may be of another kind.
-  if (!step.at.ops.empty() &&
-      !llvm::is_contained(step.at.ops, op->getName().getStringRef()))
+  if (!step.at.ops.empty() && !llvm::is_contained(step.at.ops, writtenName(op)))
     return Error::success();
   if (!action.worksOn(op))
     return refuse("{0} works on {1}, not on this {2}", action.id, action.cursor,
-                  op->getName().getStringRef());
+                  writtenName(op));
   Expected<Plan> plan = action.plan(op, step.options);
   if (!plan)
     return plan.takeError();

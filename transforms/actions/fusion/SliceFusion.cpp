@@ -4,6 +4,7 @@
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/legality/Tileability.h"
+#include "transforms/source/OpaqueOps.h"
 
 namespace mlir::assist {
 
@@ -54,7 +55,7 @@ llvm::Error SliceFusion::findNest() {
     if (!isScfLoop(around))
       nestObstacle =
           llvm::formatv("{0} is taken within {1}", describe(slice.getResult()),
-                        around->getName().getStringRef());
+                        writtenName(around));
     else if (isa<scf::ForallOp>(around) && !nest.loops.empty())
       nestObstacle =
           "a tile from a loop within an scf.forall cannot be passed out of it";

@@ -38,12 +38,13 @@ class Invariants {
 public:
   explicit Invariants(Operation *loop) : loop(loop) {
     knowsAccesses = !llvm::errorToBool(collectMemoryAccesses(loop, accesses));
-    collect(loop, true);
+    collect(loop, true, nullptr);
   }
 
   llvm::SetVector<Operation *> ops;
-  /// An invariant op that must stay because the loop may not run.
-  Operation *mayTrap = nullptr;
+  /// An invariant op that must stay because it may not be reached, and the op
+  /// before it that may be why. Without one, the loop may not run.
+  Operation *mayTrap = nullptr, *guard = nullptr;
 
 private:
   bool isInvariant(Operation *op) const {
@@ -68,7 +69,7 @@ private:
            });
   }
 
-  void collect(Operation *around, bool reached) {
+  void collect(Operation *around, bool reached, Operation *lastGuard) {
     reached &= surelyRuns(around);
     for (Operation &op : around->getRegion(0).front().without_terminator()) {
       if (op.getNumResults() > 0 && isInvariant(&op) &&
@@ -78,11 +79,13 @@ private:
           continue;
         }
         mayTrap = &op;
+        guard = lastGuard;
       }
       if (isLoop(&op))
-        collect(&op, reached);
+        collect(&op, reached, lastGuard);
       // An assertion or a call may be what keeps the later ops from trapping.
-      reached &= knowsAccesses || !mayWrite(&op);
+      if (reached && !knowsAccesses && mayWrite(&op))
+        reached = false, lastGuard = &op;
     }
   }
 
@@ -94,6 +97,9 @@ private:
 
 static llvm::Expected<Plan> plan(Operation *loop, const Options &) {
   Invariants invariants(loop);
+  if (invariants.ops.empty() && invariants.guard)
+    return refuse("{0} could trap, and {1} may keep it from being reached",
+                  describe(invariants.mayTrap), describe(invariants.guard));
   if (invariants.ops.empty() && invariants.mayTrap)
     return refuse("{0} could trap, and the loop may not run",
                   describe(invariants.mayTrap));

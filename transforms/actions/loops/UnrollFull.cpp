@@ -8,6 +8,7 @@
 
 #include "transforms/actions/loops/LoopEditing.h"
 #include "transforms/legality/TripCount.h"
+#include "transforms/source/OpaqueOps.h"
 
 namespace mlir::assist {
 
@@ -16,6 +17,12 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &) {
   std::optional<uint64_t> trips = staticTripCount(op);
   if (!trips)
     return refuse("the trip count of {0} is not known", describe(op));
+  auto stopAtOpaque = [](Operation *nested) {
+    return isOpaque(nested) ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  if (*trips == 0 && op->walk(stopAtOpaque).wasInterrupted())
+    return refuse("{0} never runs, but an opaque op in it may not be erased",
+                  describe(op));
   if (llvm::Error error = checkGrowth(loop, *trips))
     return error;
   return Plan{llvm::formatv("Unroll fully, {0} ({1})",
