@@ -338,6 +338,20 @@ TEST(Opaque, ReadsKnownOpsWithUnknownParts) {
     EXPECT_THAT(unrolled("    " + op), HasSubstr("0 to 8 step 2")) << op;
 }
 
+TEST(Opaque, AnOpRejectedForItsParentIsKnownElsewhere) {
+  std::string text =
+      R"(func.func @f(%a: tensor<4xf32>, %b: tensor<2xf32>, %i: index) -> tensor<4xf32> {
+  acme.in_parallel {
+    tensor.parallel_insert_slice %b into %a[%i] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  }
+  %e = linalg.exp ins(%a : tensor<4xf32>) outs(%a : tensor<4xf32>) -> tensor<4xf32>
+  return %e : tensor<4xf32>
+})";
+  EXPECT_THAT(
+      apply(text, "linalg.exp", "tile", {{"loop", "forall"}, {"sizes", {2}}}),
+      HasSubstr("scf.forall.in_parallel"));
+}
+
 TEST(Opaque, AFunctionInGenericFormIsAnAffineScope) {
   std::string text = R"("acme.func"() <{sym_name = "f"}> ({
 ^bb0(%n: index):

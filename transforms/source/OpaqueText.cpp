@@ -124,13 +124,19 @@ std::string OpaqueText::rejectionKey(const Statement &op) const {
   return hashOf(op) + (isForContents ? "+" : "");
 }
 
+/// Ends the key of an op that is rejected only directly within an unknown op.
+static constexpr char kForItsParent[] = "^";
+
 bool OpaqueText::isOpaque(const Statement &op) const {
   if (op.isUnknown || known.rejectedOps.empty() || !op.parent)
     return op.isUnknown;
   // Such as `return`, which only the function's own parser would understand.
   bool isBare = op.name.kind == Token::Word && !op.name.text.contains('.') &&
                 !op.name.is("module");
-  return known.rejectedOps.contains(rejectionKey(op)) ||
+  std::string key = rejectionKey(op);
+  return known.rejectedOps.contains(key) ||
+         (op.parent->isUnknown &&
+          known.rejectedOps.contains(key + kForItsParent)) ||
          (isBare && isOpaque(*op.parent));
 }
 
@@ -292,10 +298,10 @@ bool OpaqueText::refersToRejected(const Statement &op) const {
 bool OpaqueText::reject(size_t offset, Operation *op, StringRef message) {
   if (isSettled)
     return false;
-  auto add = [&](const Statement *statement) {
+  auto add = [&](const Statement *statement, const char *suffix = "") {
     return statement->kind == Statement::Op && statement->parent &&
            !readings.ops.contains(statement) &&
-           known.rejectedOps.insert(rejectionKey(*statement)).second;
+           known.rejectedOps.insert(rejectionKey(*statement) + suffix).second;
   };
   const Statement *statement = &statementAt(offset);
   // MLIR takes an unknown op in generic form for no affine scope.
@@ -317,7 +323,8 @@ bool OpaqueText::reject(size_t offset, Operation *op, StringRef message) {
       (op ? op->hasTrait<OpTrait::IsTerminator>()
           : statement->opName().ends_with("yield")))
     add(parent);
-  if (!add(statement))
+  bool isForParent = parent && parent->isUnknown && message.contains("parent");
+  if (!add(statement, isForParent ? kForItsParent : ""))
     return false;
   if (!isExplained && mentionsUnknown(*statement))
     suspects.push_back({unwrapSpaces(message.str()), statement->name.begin});
