@@ -352,6 +352,13 @@ TEST(Opaque, AnOpRejectedForItsParentIsKnownElsewhere) {
       HasSubstr("scf.forall.in_parallel"));
 }
 
+TEST(Opaque, ABareTerminatorAloneIsARegion) {
+  EXPECT_EQ(
+      apply("acme.func @f() {\n  affine.for %i = 0 to 0 {\n  }\n  return\n}",
+            "affine.for", "unroll-full"),
+      "acme.func @f() {\n  return\n}");
+}
+
 TEST(Opaque, AFunctionInGenericFormIsAnAffineScope) {
   std::string text = R"("acme.func"() <{sym_name = "f"}> ({
 ^bb0(%n: index):

@@ -91,7 +91,8 @@ bool Splitter::opensRegion() const {
     return false;
   bool ownLine = hasLineBreak(text.slice(token.end(), first.begin));
   if (second.is("}"))
-    return ownLine && isDottedOpName(first);
+    return ownLine &&
+           (isDottedOpName(first) || first.is("return") || first.is("yield"));
   return ownLine || isDottedOpName(first) || second.kind == Token::Value;
 }
 
