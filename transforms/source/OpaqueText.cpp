@@ -1,6 +1,7 @@
 #include "transforms/source/OpaqueText.h"
 #include "mlir/IR/OpDefinition.h"
 #include "transforms/source/OpaqueOps.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
