@@ -168,10 +168,10 @@ static TextEdit probeFor(Token name, unsigned count, size_t offset) {
 void OpaqueText::addProbes(const Statement &op, const OpaqueReading &reading,
                            std::vector<TextEdit> &edits) const {
   auto endOfRegionAfter = [](const Statement &owner, size_t offset) {
-    size_t end = llvm::partition_point(owner.regions, [&](const auto &region) {
-                   return region.range.end <= offset;
-                 })->range.end;
-    return owner.parent ? end - 1 : end;
+    auto isAbove = [&](const auto &region) {
+      return region.range.end <= offset;
+    };
+    return llvm::partition_point(owner.regions, isAbove)->innerEnd;
   };
   for (const Statement::Result &group : op.results)
     edits.push_back(probeFor(group.name, group.count,

@@ -198,6 +198,7 @@ void Splitter::readBody(Statement &parent, Statement::Body &body) {
     readHead(statement);
     statement.range.end = previous.end();
   }
+  body.innerEnd = token.begin;
 }
 
 std::deque<Statement> Splitter::run() {

@@ -26,6 +26,8 @@ struct Statement {
     /// With the braces. For the top statement, all the text.
     TextRange range;
     std::vector<Statement *> statements;
+    /// Where its `}` stands, or else the end of the text.
+    size_t innerEnd = 0;
   };
   /// An alias definition has the alias as its name, and a block has its label.
   enum Kind { Op, Alias, Label } kind = Op;

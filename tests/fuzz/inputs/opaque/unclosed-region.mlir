@@ -1,0 +1,2 @@
+func.func @f() {
+  %a = acme.get : te
