@@ -153,6 +153,16 @@ static bool hasSameAttributes(Operation *op, Operation *original) {
          writtenAttributes(op) == writtenAttributes(original);
 }
 
+bool hasSameHiddenBodies(Operation *op, const SourceOp &origin) {
+  for (auto [now, was, source] :
+       llvm::zip(op->getRegions(), origin.op->getRegions(), origin.regions))
+    if (!source.written &&
+        !OperationEquivalence::isRegionEquivalentTo(
+            &now, &was, OperationEquivalence::IgnoreLocations))
+      return false;
+  return true;
+}
+
 bool Correspondence::hasSameShape(Operation *op, const SourceOp &origin) const {
   Operation *original = origin.op;
   if (!llvm::equal(op->getOperandTypes(), original->getOperandTypes()) ||
@@ -165,20 +175,15 @@ bool Correspondence::hasSameShape(Operation *op, const SourceOp &origin) const {
        llvm::zip(op->getSuccessors(), original->getSuccessors()))
     if (!originOf(now) || originOf(now)->block != was)
       return false;
-  for (auto [now, was, written] :
-       llvm::zip(op->getRegions(), original->getRegions(), origin.regions)) {
+  for (auto [now, was] : llvm::zip(op->getRegions(), original->getRegions())) {
     if (now.empty() != was.empty())
       return false;
     if (now.empty())
       continue;
     if (!llvm::equal(now.getArgumentTypes(), was.getArgumentTypes()))
       return false;
-    if (!written.written &&
-        !OperationEquivalence::isRegionEquivalentTo(
-            &now, &was, OperationEquivalence::IgnoreLocations))
-      return false;
   }
-  return true;
+  return hasSameHiddenBodies(op, origin);
 }
 
 bool Correspondence::standsFor(Value value, Value original) const {

@@ -14,6 +14,9 @@ constexpr llvm::StringLiteral kMemoizedMaps = "linalg.memoized_indexing_maps";
 /// The attributes that belong in the text, other than properties.
 DictionaryAttr writtenAttributes(Operation *op);
 
+/// Whether the regions that the origin's text leaves out are as they were.
+bool hasSameHiddenBodies(Operation *op, const SourceOp &origin);
+
 class Correspondence {
 public:
   struct Match {

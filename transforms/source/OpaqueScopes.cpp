@@ -115,9 +115,10 @@ void Reader::readBody(const Statement::Body &body, ArrayRef<Token> arguments) {
     depths.insert(argument.text, depth);
   // A block may dominate one that stands above it.
   TextRange above{body.range.begin, body.range.begin};
+  bool isUnordered =
+      !body.statements.empty() && mayBeGraph(*body.statements.front()->parent);
   for (const Statement *statement : body.statements) {
-    if (statement->kind == Statement::Label ||
-        (!guesses.empty() && mayBeGraph(*statement->parent)))
+    if (statement->kind == Statement::Label || isUnordered)
       above.end = statement->range.begin;
     if (statement->kind == Statement::Label) {
       for (Token token : statement->head)

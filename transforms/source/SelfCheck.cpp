@@ -199,15 +199,7 @@ static Operation *ownerOfChangedHiddenBody(const Correspondence &matches,
   while (!matches.knows(op))
     op = op->getParentOp();
   const SourceOp *origin = matches.of(op).origin;
-  if (!origin)
-    return nullptr;
-  for (auto [now, was, source] :
-       llvm::zip(op->getRegions(), origin->op->getRegions(), origin->regions))
-    if (!source.written &&
-        !OperationEquivalence::isRegionEquivalentTo(
-            &now, &was, OperationEquivalence::IgnoreLocations))
-      return op;
-  return nullptr;
+  return origin && !hasSameHiddenBodies(op, *origin) ? op : nullptr;
 }
 
 llvm::Error checkText(const Correspondence &matches, const LaidOut &laidOut,

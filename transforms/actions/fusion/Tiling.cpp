@@ -58,13 +58,17 @@ static int64_t suitableSize(int64_t extent) {
   return most < 1 ? 0 : int64_t(llvm::bit_floor(uint64_t(most)));
 }
 
+static llvm::Error proveTileableAlone(Operation *op, unsigned loop,
+                                      size_t loops) {
+  return proveOperandsTileable(op, llvm::SmallBitVector(loops).set(loop));
+}
+
 SmallVector<int64_t> Tiling::suggestSizes(Operation *op) {
   SmallVector<int64_t> extents = staticLoopSizes(op), sizes(extents.size(), 0);
   auto iterators = cast<TilingInterface>(op).getLoopIteratorTypes();
   auto isTileable = [&](unsigned loop) {
-    llvm::SmallBitVector alone(extents.size());
     return suitableSize(extents[loop]) > 0 &&
-           !llvm::errorToBool(proveOperandsTileable(op, alone.set(loop)));
+           !llvm::errorToBool(proveTileableAlone(op, loop, extents.size()));
   };
   // The two innermost parallel loops, or failing those the outermost other one.
   unsigned chosen = 0;
@@ -84,8 +88,7 @@ static llvm::Error whyNoSizes(Operation *op) {
   SmallVector<int64_t> extents = staticLoopSizes(op);
   for (auto [loop, extent] : llvm::enumerate(extents))
     if (suitableSize(extent) > 0)
-      if (llvm::Error error = proveOperandsTileable(
-              op, llvm::SmallBitVector(extents.size()).set(loop)))
+      if (llvm::Error error = proveTileableAlone(op, loop, extents.size()))
         return error;
   return refuse("{0} has no loop that is worth tiling", describe(op));
 }
