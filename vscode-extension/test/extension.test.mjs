@@ -261,7 +261,7 @@ scenario("restarts the server and logs it", async (code, codeServer) => {
   await code.answer("5");
   await code.expectText(unrolled(5));
   // Not through the panel, which VS Code sometimes fails to open for a remote window's log.
-  await eventually(async () => assert.equal((await codeServer.extensionLog()).match(/\] Starting /g).length, 2));
+  await eventually(async () => assert.equal((await codeServer.extensionLog()).match(/Starting /g).length, 2));
 });
 
 scenario("finds that an unsaved edit changes the result", async (code) => {
