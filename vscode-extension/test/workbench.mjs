@@ -24,7 +24,12 @@ export async function eventually(attempt) {
 /** For a key press that VS Code may drop, and that is then repeated. */
 const briefly = { timeout: 5000 };
 
+/** VS Code shows no toast for a fourth notification within this time. */
+const toastBurstMs = 800;
+
 export class Workbench {
+  lastToast = 0;
+
   constructor(page, folder) {
     this.page = page;
     this.folder = folder;
@@ -206,12 +211,14 @@ export class Workbench {
   async notification(text) {
     const toast = this.page.locator(".notification-toast", { hasText: text }).first();
     await toast.waitFor();
+    this.lastToast = Date.now();
     return toast;
   }
 
   async reset() {
     await this.press("Escape");
     await this.command("Notifications: Clear All Notifications");
+    await delay(Math.max(0, this.lastToast + toastBurstMs - Date.now()));
   }
 
   async screenshot(file, options) {
