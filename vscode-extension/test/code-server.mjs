@@ -102,6 +102,14 @@ export class CodeServer {
     return writeJson(path.join(this.folder, ".vscode/settings.json"), settings);
   }
 
+  /** The id of the process with this name that VS Code started, directly or not. */
+  async descendant(name, pid = this.process.pid) {
+    const read = (file) => readFile(`/proc/${pid}/${file}`, "utf8").catch(() => "");
+    if ((await read("comm")).trim() === name) return Number(pid);
+    const children = (await read(`task/${pid}/children`)).match(/\d+/g) ?? [];
+    return (await Promise.all(children.map((child) => this.descendant(name, child)))).find(Boolean);
+  }
+
   async extensionLog() {
     const logs = path.join(this.home, "data/logs");
     const name = (await readdir(logs, { recursive: true })).find((name) => name.endsWith("MLIR Assist.log"));

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { inputs, serverPath } from "./code-server.mjs";
 import { session } from "./session.mjs";
 import { eventually } from "./workbench.mjs";
@@ -39,6 +40,23 @@ scenario("colours MLIR, comments lines and shows diagnostics", async (code) => {
   await code.press("Control+/");
   await code.expectText(sum.replace("%zero =", "// %zero ="));
   await code.editor.locator(".squiggly-error").waitFor();
+});
+
+// VS Code drops the open menu only in an editor whose menu was never opened by key, so this comes early.
+scenario("applies from a light bulb that was open when diagnostics arrived", async (code, codeServer) => {
+  await openAt(code, sum, "scf.for");
+  await code.showHover("Generic Form");
+  const base = await codeServer.descendant("assist-base");
+  process.kill(base, "SIGSTOP");
+  await code.press("Control+End");
+  await code.page.keyboard.insertText("func.func @half");
+  await code.moveTo("scf.for");
+  await code.clickLightBulb();
+  process.kill(base, "SIGCONT");
+  await code.editor.locator(".squiggly-error").waitFor();
+  await delay(1000); // VS Code asks for another menu 250 ms later, and shows no sign of it.
+  await code.refactor("Unroll by 2");
+  await code.expectText(`${unrolled(2)}func.func @half`);
 });
 
 scenario("unrolls from the menu, marks the loops, and undoes in one step", async (code) => {

@@ -151,6 +151,11 @@ export class Workbench {
     });
   }
 
+  async clickLightBulb() {
+    await this.editor.locator(".lightBulbWidget:visible").click();
+    await this.menuRows.first().waitFor();
+  }
+
   async refactor(title) {
     await this.openMenu();
     // An overlay keeps the mouse off the menu.
