@@ -8,18 +8,22 @@
 
 #include "mlir/Parser/Parser.h"
 #include "transforms/actions/Action.h"
-#include "transforms/source/ParseInput.h"
+#include "transforms/source/Unit.h"
 
 namespace mlir::assist {
 
 /// `parseAttribute` prints its errors, so the value is parsed as an alias.
-static llvm::Expected<Attribute> parseValue(MLIRContext *context,
+static llvm::Expected<Attribute> parseValue(Operation *op,
                                             const std::string &text) {
+  MLIRContext *context = op->getContext();
+  const Unit *unit = Unit::around(op);
+  std::string aliases =
+      unit ? aliasesUsedBy({text}, unit->document(), *unit->place().chunk) : "";
   Block block;
   auto error = captureError(context, [&] {
     return parseSourceString(
-        "#given = " + text +
-            "\n\"assist.holder\"() {value = #given} : () -> ()",
+        aliases + "#mlir_assist_given = " + text +
+            "\n\"assist.holder\"() {value = #mlir_assist_given} : () -> ()",
         &block, ParserConfig(context, /*verifyAfterParse=*/false));
   });
   if (!error && !llvm::hasSingleElement(block))
@@ -37,7 +41,7 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
   std::string name = options.string("name");
   if (name.empty())
     return badRequest("option \"name\" must not be empty");
-  auto value = parseValue(context, options.string("value"));
+  auto value = parseValue(op, options.string("value"));
   if (!value)
     return value.takeError();
   NamedAttribute attribute(name, *value);
@@ -65,26 +69,27 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
 }
 
 Action setAttributeAction() {
-  return {.id = "set-attribute",
-          .title = "Set an attribute",
-          .description =
-              "Adds a discardable attribute to the op, or changes "
-              "its value. It is meant for recipes, and is in no menu.",
-          .cursor = "any op",
-          .refusals = "The attribute is one of the op's own, or the dialect "
-                      "that it is named after rejects it.",
-          .options = {{.name = "name",
-                       .type = OptionSpec::String,
-                       .description = "The attribute's name",
-                       .prompt = true,
-                       .required = true},
-                      {.name = "value",
-                       .type = OptionSpec::String,
-                       .description = "Its value, in MLIR's syntax",
-                       .fallback = "unit",
-                       .prompt = true}},
-          .worksOn = [](Operation *) { return true; },
-          .plan = plan};
+  return {
+      .id = "set-attribute",
+      .title = "Set an attribute",
+      .description = "Adds a discardable attribute to the op, or changes "
+                     "its value. It is meant for recipes, and is in no menu.",
+      .cursor = "any op",
+      .refusals = "The attribute is one of the op's own, the dialect "
+                  "that it is named after rejects it, or the op is opaque.",
+      .options = {{.name = "name",
+                   .type = OptionSpec::String,
+                   .description = "The attribute's name",
+                   .prompt = true,
+                   .required = true},
+                  {.name = "value",
+                   .type = OptionSpec::String,
+                   .description =
+                       "Its value, in MLIR's syntax, with the file's aliases",
+                   .fallback = "unit",
+                   .prompt = true}},
+      .worksOn = [](Operation *) { return true; },
+      .plan = plan};
 }
 
 } // namespace mlir::assist

@@ -1,35 +1,30 @@
 #include "transforms/source/EmbeddedScript.h"
-#include "transforms/source/Origin.h"
 
 namespace mlir::assist {
 
 static std::string scriptIn(StringRef document, const Outline::Chunk &chunk) {
   std::string sequences;
-  const Outline::Function *main = nullptr;
+  bool hasMain = false;
   for (const Outline::Function &function : chunk.functions) {
     StringRef text = function.range.in(document);
     if (!text.starts_with("transform.named_sequence"))
       continue;
     sequences += (text + "\n").str();
-    if (text.split('(').first.rtrim().ends_with("@__transform_main"))
-      main = &function;
+    hasMain |= text.split('(').first.rtrim().ends_with("@__transform_main");
   }
-  if (!main)
+  if (!hasMain)
     return "";
-  Outline::Function alone{main->range, std::nullopt, true};
-  return Surroundings::of(document, {&chunk, &alone}, sequences).before +
+  return aliasesUsedBy({sequences}, document, chunk) +
          "module attributes {transform.with_named_sequence} {\n" + sequences +
          "}";
 }
 
 std::string embeddedScriptFor(Operation *op) {
-  const SourceOp *root = originOf(op);
-  while (root && root->parent)
-    root = root->parent;
-  if (!root)
+  const Unit *unit = Unit::around(op);
+  if (!unit)
     return "";
-  StringRef document = root->unit->document();
-  std::string script = scriptIn(document, *root->unit->place().chunk);
+  StringRef document = unit->document();
+  std::string script = scriptIn(document, *unit->place().chunk);
   if (!script.empty())
     return script;
   Outline outline(document);

@@ -5,10 +5,9 @@
 
 namespace mlir::assist {
 
-/// The aliases that `roots` use, directly or not, in source order.
-static std::set<size_t> usedAliases(StringRef document,
-                                    const Outline::Chunk &chunk,
-                                    SmallVector<StringRef> roots) {
+std::string aliasesUsedBy(ArrayRef<StringRef> texts, StringRef document,
+                          const Outline::Chunk &chunk) {
+  SmallVector<StringRef> roots(texts);
   std::set<size_t> used;
   while (!roots.empty() && !chunk.aliases.empty()) {
     StringRef text = roots.pop_back_val();
@@ -22,7 +21,12 @@ static std::set<size_t> usedAliases(StringRef document,
         roots.push_back(chunk.aliases[found->second].range.in(document));
     }
   }
-  return used;
+  std::string definitions;
+  for (size_t index : used) {
+    StringRef alias = chunk.aliases[index].range.in(document);
+    definitions += applyEdits(alias, literalStandIns(alias)) + "\n";
+  }
+  return definitions;
 }
 
 Surroundings Surroundings::of(StringRef document, Outline::Place place,
@@ -43,12 +47,9 @@ Surroundings Surroundings::of(StringRef document, Outline::Place place,
     result.after += ("\n" + footer).str();
     ++result.moduleDepth;
   }
-  for (size_t index :
-       usedAliases(document, *place.chunk, {code, headers, result.after})) {
-    StringRef alias = place.chunk->aliases[index].range.in(document);
-    result.before += applyEdits(alias, literalStandIns(alias)) + "\n";
-  }
-  result.before += headers;
+  result.before =
+      aliasesUsedBy({code, headers, result.after}, document, *place.chunk) +
+      headers;
   return result;
 }
 

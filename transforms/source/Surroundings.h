@@ -20,6 +20,10 @@ struct Surroundings {
   bool operator==(const Surroundings &) const = default;
 };
 
+/// The definitions of the aliases that `texts` use, directly or not.
+std::string aliasesUsedBy(ArrayRef<StringRef> texts, StringRef document,
+                          const Outline::Chunk &chunk);
+
 } // namespace mlir::assist
 
 #endif

@@ -1,6 +1,7 @@
 #include "transforms/source/Unit.h"
 #include "mlir/AsmParser/AsmParserState.h"
 #include "transforms/source/Lexer.h"
+#include "transforms/source/Origin.h"
 #include "transforms/source/Splice.h"
 #include "transforms/support/Failure.h"
 
@@ -82,6 +83,13 @@ bool Unit::follow(std::unique_ptr<Unit> &unit, StringRef document,
   unit->where = place;
   unit->begin = begin;
   return true;
+}
+
+const Unit *Unit::around(Operation *op) {
+  for (; op; op = op->getParentOp())
+    if (const SourceOp *origin = originOf(op); origin && !origin->parent)
+      return origin->unit;
+  return nullptr;
 }
 
 const SourceOp &Unit::opAt(size_t offset) const {

@@ -25,6 +25,9 @@ public:
   static bool follow(std::unique_ptr<Unit> &unit, StringRef document,
                      Outline::Place place);
 
+  /// The unit that holds `op`, or whose draft does. Null if there is none.
+  static const Unit *around(Operation *op);
+
   StringRef document() const { return documentText; }
   Outline::Place place() const { return where; }
   /// Where `text` stands in the document. Ranges in `ops` are within `text`.
