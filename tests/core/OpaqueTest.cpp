@@ -62,6 +62,10 @@ TEST(Opaque, CopiesAnOpWithOnlyItsNamesChanged) {
            "acme.a %i<umin = 1> : tensor<?xf32>{%i} loc(\"a\":1:2)",
            "acme.a\n    ins(%i : index)\n    outs(%m : memref<8xf32>)",
            "acme.a %n,\n  %i",
+           "acme.a %i<%n",
+           "acme.a (%x, %y) in (%z = %i) {\n    }",
+           "acme.a %x in %i {}",
+           "acme.a -> tensor<?x?xf32>{%n, %i} {\n      acme.b %i\n    }",
            "acme.a #acme.url<http://x> at %i",
            "\"acme.a\"(%i) {u = #acme<http://x.y>} : (index) -> ()",
            "acme.loop %i {\n    ^bb0(%x: i1):\n      acme.again %i\n    }",
@@ -85,6 +89,13 @@ TEST(Opaque, CopiesAnOpWithOnlyItsNamesChanged) {
   }
 }
 
+TEST(Opaque, LeavesTheTextOfAnAttributeAlone) {
+  EXPECT_THAT(unrolled("    acme.a %i #acme.b<%i>"),
+              HasSubstr("acme.a %i_1 #acme.b<%i>\n"));
+  EXPECT_THAT(unrolled(R"(    "acme.a"(%i) {b = #acme.b<%i>} : (index) -> ())"),
+              HasSubstr("(%i_1) {b = #acme.b<%i>}"));
+}
+
 TEST(Opaque, TakesATypeFromAKnownUse) {
   EXPECT_THAT(unrolled("    %a, %b:2 = acme.get %i\n"
                        "    %c = arith.addf %b#1, %b#1 : f16"),
@@ -103,6 +114,10 @@ TEST(Opaque, RefusesWhatIsInDoubt) {
               HasSubstr("whether acme.a defines or uses %n"));
   EXPECT_THAT(unrolled("    acme.a (%n: index) {\n acme.b %n\n }"),
               HasSubstr("whether acme.a defines %n anew for its region"));
+  EXPECT_THAT(unrolled("    acme.a (%i: index) {\n acme.b\n }"),
+              HasSubstr("whether acme.a defines %i anew for its region"));
+  EXPECT_THAT(unrolled("    acme.a n<8\n    acme.b"),
+              HasSubstr("whether acme.a ends before `}`"));
   EXPECT_THAT(unrolled("    acme.wrap arith.addi %i, %i : index"),
               HasSubstr("whether acme.wrap ends before `arith.addi`"));
   EXPECT_THAT(unrolled("    acme.a %i)"),
@@ -208,10 +223,61 @@ TEST(Opaque, IsNotErasedWithCodeThatNeverRuns) {
             "func.func", "run-pass", {{"pipeline", "canonicalize"}}),
       "refused: this would erase acme.buffer, which is opaque without its "
       "dialect");
-  std::string empty = replaceAll(inLoop("    acme.a"), "0 to 8", "0 to 0");
-  EXPECT_THAT(titles(empty), testing::IsEmpty());
-  EXPECT_THAT(apply(empty, "affine.for", "unroll-full"),
-              HasSubstr("an opaque op in it may not be erased"));
+  for (std::string op : {"acme.a", R"("acme.a"() : () -> ())"}) {
+    std::string empty = replaceAll(inLoop("    " + op), "0 to 8", "0 to 0");
+    EXPECT_THAT(titles(empty), testing::IsEmpty());
+    EXPECT_THAT(apply(empty, "affine.for", "unroll-full"),
+                HasSubstr("an opaque op in it may not be erased"));
+  }
+}
+
+std::string afterPass(const std::string &body, StringRef pipeline) {
+  return apply("func.func @f(%x: f32, %m: memref<8x8xf32>) {\n" + body +
+                   "\n  return\n}",
+               "func.func", "run-pass", {{"pipeline", pipeline}});
+}
+
+TEST(Opaque, KeepsTheArgumentsOfItsSuccessors) {
+  for (std::string branch : {"acme.br ^a(%x, %x : f32, f32)",
+                             R"("acme.br"(%x, %x) [^a] : (f32, f32) -> ())"}) {
+    std::string start = "  " + branch + "\n^a(%a: f32, %b: f32):\n";
+    EXPECT_THAT(afterPass(start + "  acme.use %b", "canonicalize"),
+                HasSubstr("change the arguments of a successor of acme.br"));
+    EXPECT_THAT(
+        afterPass(start + "  %dead = arith.negf %a : f32\n  acme.use %a, %b",
+                  "canonicalize"),
+        HasSubstr(start + "  acme.use %a, %b"));
+  }
+}
+
+TEST(Opaque, EachRegionKeepsOuterValuesOutOnItsOwn) {
+  EXPECT_THAT(afterPass(R"(  %c1 = arith.constant 1 : index
+  acme.dispatch {
+    acme.use %c1
+  } count {
+    %one = arith.constant 1 : index
+    acme.return %one
+  })",
+                        "cse"),
+              HasSubstr("bring an outer value into a region of acme.dispatch"));
+}
+
+TEST(Opaque, AnAffineOpKeepsItsAffineIndices) {
+  std::string loop = R"(  affine.for %j = 0 to 2 {
+    %thread = acme.thread_id
+    affine.store %x, %m[%thread, %j] : memref<8x8xf32>
+  })";
+  EXPECT_THAT(afterPass(loop, "lower-affine"),
+              HasSubstr("give an index that is not affine to affine.store"));
+  EXPECT_THAT(afterPass(loop, "affine-loop-unroll{unroll-factor=2}"),
+              HasSubstr("affine.store %x, %m[%thread_1, "));
+}
+
+TEST(Opaque, ARegionMayBeEmptied) {
+  for (std::string head : {"  acme.each %e in %m {\n", "  acme.once {\n"})
+    EXPECT_THAT(afterPass(head + "    %dead = arith.constant 1 : i8\n  }",
+                          "canonicalize"),
+                HasSubstr(head + "  }\n"));
 }
 
 TEST(Opaque, IsNamedInARefusal) {
@@ -322,6 +388,11 @@ TEST(Opaque, SlicesAMemrefOnlyIfItsAttributeIsAMemorySpace) {
               HasSubstr("offset: ?>, #hal.descriptor_type<uniform>>\n"));
   EXPECT_THAT(apply(copyOn("memref<8xf32, #attr>"), "linalg.exp", "tile"),
               HasSubstr("refused: %a has a layout without known strides"));
+  std::string text = copyOn("memref<8xf32, #attr>");
+  EXPECT_THAT(Document(testEngine(), text).allEntries(),
+              testing::Contains(testing::Field(
+                  &MenuEntry::refusal,
+                  testing::Optional(HasSubstr("without known strides")))));
 }
 
 TEST(Opaque, ReadsKnownOpsWithUnknownParts) {
@@ -357,6 +428,15 @@ TEST(Opaque, ABareTerminatorAloneIsARegion) {
       apply("acme.func @f() {\n  affine.for %i = 0 to 0 {\n  }\n  return\n}",
             "affine.for", "unroll-full"),
       "acme.func @f() {\n  return\n}");
+}
+
+TEST(Opaque, ABareNameStartsAnOpAfterAKnownOne) {
+  for (std::string last : {"output %v : f32", "end"})
+    EXPECT_EQ(
+        apply("acme.func @f(%v: f32) {\n  affine.for %i = 0 to 0 {\n  }\n  " +
+                  last + "\n}",
+              "affine.for", "unroll-full"),
+        "acme.func @f(%v: f32) {\n  " + last + "\n}");
 }
 
 TEST(Opaque, AFunctionInGenericFormIsAnAffineScope) {

@@ -26,6 +26,14 @@ TEST(Outline, FindsFunctionsInModulesAndOnOneLine) {
       ElementsAre("gpu.func @a() { } loc(#l)", "func.func private @b()"));
 }
 
+TEST(Outline, FindsWhatIsWrittenLikeAFunction) {
+  for (std::string function : {"acme.kernel public @k(%a: i1) {\n}",
+                               "acme.module @top(in %a : i1, out b : i1) {\n}",
+                               "acme.initializer {\n}"})
+    EXPECT_THAT(functionsOf("acme.module @m() {\n" + function + "\n}"),
+                ElementsAre(function));
+}
+
 TEST(Outline, IgnoresBracketsInStringsAndComments) {
   std::string function =
       "func.func @a() attributes {s = \"}\\\"// -----\"} { // }\n}";

@@ -208,7 +208,9 @@ void Writer::writeRegion(const Hole &hole, Shift shift) {
   StringRef closing = origin ? origin->closing.in(source) : "";
   bool grewLines = origin && !hasLineBreak(origin->inner.in(source)) &&
                    hasLineBreak(StringRef(out).substr(innerBegin));
-  if (keepsTrivia && (!grewLines || !braces))
+  bool staysEmpty =
+      origin && out.size() == innerBegin && !hasLineBreak(closing);
+  if (staysEmpty || (keepsTrivia && (!grewLines || !braces)))
     writeTrivia(origin->closing, shift);
   else if (hasLineBreak(closing))
     startLine(shift.apply(indentAt(source, origin->closing.end)));

@@ -52,21 +52,21 @@ static size_t skipString(StringRef text, size_t offset) {
   return offset;
 }
 
-/// To MLIR, the `//` in `#acme.url<http://x>` starts no comment. Such a body
-/// counts as part of the name, if it closes on its line.
-static size_t skipBodyWithSlashes(StringRef text, size_t offset) {
+/// To MLIR, `#acme.url<http://x/%a>` holds no comment and no value. A body that
+/// seems to counts as part of the name, if it closes on its line.
+static size_t skipMisleadingBody(StringRef text, size_t offset) {
   constexpr size_t kLongestBody = 1024;
   StringRef body = text.substr(offset, kLongestBody);
   if (!body.starts_with("<"))
     return offset;
   int depth = 0;
-  bool hasSlashes = false;
+  bool misleads = false;
   for (size_t at = 0; at < body.size() && body[at] != '\n' && body[at] != '\r';
        at = body[at] == '"' ? skipString(body, at) : at + 1) {
-    hasSlashes |= body.substr(at).starts_with("//");
+    misleads |= body[at] == '%' || body.substr(at).starts_with("//");
     depth += int(body[at] == '<') - int(body[at] == '>' && body[at - 1] != '-');
     if (depth == 0)
-      return hasSlashes ? offset + at + 1 : offset;
+      return misleads ? offset + at + 1 : offset;
   }
   return offset;
 }
@@ -130,7 +130,7 @@ Token lexAt(StringRef text, size_t offset) {
     [[fallthrough]];
   case '!':
     return upTo(Token::Alias,
-                skipBodyWithSlashes(text, skipSuffixName(text, offset + 1)));
+                skipMisleadingBody(text, skipSuffixName(text, offset + 1)));
   case '^':
     return upTo(Token::Label, skipSuffixName(text, offset + 1));
   case '@':

@@ -136,7 +136,7 @@ void Namer::nameAll(Wish wish, Spacing spacing) {
   for (Operation *op : changed) {
     for (Region &region : op->getRegions())
       for (Block &block : region)
-        if (!block.empty() && matches.knows(&block.front()))
+        if (block.empty() || matches.knows(&block.front()))
           grant(block.getArguments(), wish, spacing);
     grant(op->getResults(), wish, spacing);
   }

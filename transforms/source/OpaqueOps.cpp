@@ -61,6 +61,9 @@ static ParseResult parseParts(OpAsmParser &parser, OperationState &state,
         state.addRegion(std::move(region));
       if (*part)
         return failure();
+      // `{}` must read as what a rewrite leaves when it erases the last op.
+      if (state.regions.back()->empty())
+        state.regions.back()->emplaceBlock();
       arguments.clear();
     } else {
       return parser.parseArrowTypeList(state.types);
@@ -229,6 +232,8 @@ void registerOpaqueOps(DialectRegistry &registry) {
 }
 
 bool isOpaque(Operation *op) { return bool(op->getDiscardableAttr(kHashAttr)); }
+
+bool isUnknownOp(Operation *op) { return !op->isRegistered() || isOpaque(op); }
 
 bool isUnknownType(Type type) {
   auto opaque = dyn_cast<OpaqueType>(type);

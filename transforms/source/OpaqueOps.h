@@ -38,6 +38,8 @@ constexpr llvm::StringLiteral kSpaceOpening = "{mlir_assist_space = ";
 void registerOpaqueOps(DialectRegistry &registry);
 
 bool isOpaque(Operation *op);
+/// Also true of an unknown op in generic form, which needs no stand-in.
+bool isUnknownOp(Operation *op);
 bool isUnknownType(Type type);
 /// The op's name, or that of the op that it stands in for.
 StringRef writtenName(Operation *op);

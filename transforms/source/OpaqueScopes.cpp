@@ -29,6 +29,20 @@ bool startsWithLabel(const Statement::Body &region) {
          region.statements.front()->kind == Statement::Label;
 }
 
+/// As in `tensor<?x?xf32>{%rows, %columns}`.
+bool isSizeOfType(ArrayRef<Token> head, size_t i) {
+  while (i > 1 && head[i - 1].is(",") && head[i - 2].kind == Token::Value)
+    i -= 2;
+  return i > 1 && head[i - 1].is("{") && head[i - 2].is(">");
+}
+
+/// As in `(%x: f32) {`.
+bool isSpelledAsArgument(const Statement &op, size_t i) {
+  Token value = op.head[i];
+  return !op.regions.empty() && value.begin < op.regions.back().range.begin &&
+         op.head[i + 1].is(":") && op.head[i + 1].begin == value.end();
+}
+
 constexpr char kUseOrDefinition[] =
     "cannot tell whether {0} defines or uses {1}";
 
@@ -189,18 +203,22 @@ void Reader::assignRoles(const Statement &op, OpaqueReading &reading) {
   }
 }
 
-/// An isolated region may give an outer name a new meaning. So a name in both
-/// the head and a region may be the region's argument, unless it initializes
-/// another one or the region plainly sees other outer values.
+/// An isolated region may give an outer name a new meaning. So a name in the
+/// head may be the region's argument if the region uses it or if it is spelled
+/// as one, unless the region plainly sees other outer values.
 void Reader::checkCaptures(const Statement &op, const OpaqueReading &reading,
                            const DenseSet<StringRef> &captured) {
   DenseSet<StringRef> ambiguous;
   Token first;
   for (auto [i, token] : llvm::enumerate(op.head)) {
-    if (reading.roles[i] != OpaqueReading::Use ||
-        !captured.contains(token.group()) || (i > 0 && op.head[i - 1].is("=")))
+    if (reading.roles[i] != OpaqueReading::Use || token.text.contains('#') ||
+        (i > 0 && op.head[i - 1].is("=")) || isSizeOfType(op.head, i))
       continue;
-    if (ambiguous.insert(token.group()).second && !first)
+    if (captured.contains(token.text))
+      ambiguous.insert(token.text);
+    else if (!isSpelledAsArgument(op, i))
+      continue;
+    if (!first)
       first = token;
   }
   // No upstream op that is not a function gives a name a new meaning.

@@ -75,7 +75,9 @@ bool Scanner::startsFunction(Token token) const {
   Token next = lexCodeAt(text, token.end());
   if (unquoted(token).ends_with(".func"))
     return !next.is("=") && !next.is(",") && !next.is("}");
-  if (token.text.contains("call") || token.text.contains("module"))
+  if (token.text.ends_with(".initializer"))
+    return next.is("{") || next.is("attributes");
+  if (token.text.contains("call"))
     return false;
   // Whatever its dialect: `acme.kernel public @name(%argument: ...`.
   if (next.kind == Token::Word && !isOpName(next))
@@ -88,7 +90,10 @@ bool Scanner::startsFunction(Token token) const {
   if (!open.is("("))
     return false;
   if (argument.is(")"))
-    return after.is("{") || after.is("->") || after.is("attributes");
+    return !token.text.contains("module") &&
+           (after.is("{") || after.is("->") || after.is("attributes"));
+  if (argument.kind == Token::Word) // As in `(in %clock : i1)`.
+    argument = std::exchange(after, lexCodeAt(text, after.end()));
   return argument.kind == Token::Value && after.is(":");
 }
 

@@ -42,7 +42,8 @@ private:
   }
   Token opNameAfterResults(Token first, Statement *statement = nullptr) const;
   bool startsLabel() const;
-  bool opensRegion() const;
+  bool opensRegion(bool inBrackets) const;
+  bool startsBareOp(const Statement &before) const;
   bool ends(Statement &statement) const;
   void readBody(Statement &parent, Statement::Body &body);
   void readName(Statement &statement);
@@ -82,8 +83,10 @@ bool Splitter::startsLabel() const {
 }
 
 /// Braces also hold attributes, and sizes as in `tensor<?xf32>{%n}`.
-bool Splitter::opensRegion() const {
+bool Splitter::opensRegion(bool inBrackets) const {
   Token first = after(token), second = after(first);
+  if (first.is("}"))
+    return !inBrackets && !previous.is("attributes") && !previous.is("=");
   if (first.kind == Token::Label || opNameAfterResults(first))
     return true;
   if ((!isName(first) && first.kind != Token::String) || second.is("=") ||
@@ -91,9 +94,24 @@ bool Splitter::opensRegion() const {
     return false;
   bool ownLine = hasLineBreak(text.slice(token.end(), first.begin));
   if (second.is("}"))
-    return ownLine &&
-           (isDottedOpName(first) || first.is("return") || first.is("yield"));
+    return ownLine;
   return ownLine || isDottedOpName(first) || second.kind == Token::Value;
+}
+
+/// An op may let the ops in it leave out its dialect.
+bool Splitter::startsBareOp(const Statement &before) const {
+  if (llvm::is_contained({"return", "call", "call_indirect", "module"},
+                         token.text))
+    return true;
+  if (!before.parent->isUnknown)
+    return false;
+  // A known op that is cut short does not parse, so a guess does no harm.
+  Token next = after(token);
+  return token.is("yield") ||
+         (!before.isUnknown && isName(token) &&
+          (next.kind == Token::Value || next.is("}")) &&
+          !opNameAfterResults(next) &&
+          indentAt(text, token.begin) == indentAt(text, before.range.begin));
 }
 
 // Two unknown ops that are taken for one do no harm, whereas code could be put
@@ -119,10 +137,7 @@ bool Splitter::ends(Statement &statement) const {
   }
 
   if (!isDottedOpName(token))
-    return startsLine() &&
-           (llvm::is_contained({"return", "call", "call_indirect", "module"},
-                               token.text) ||
-            (token.is("yield") && statement.parent->isUnknown));
+    return startsLine() && startsBareOp(statement);
   if (!statement.isUnknown)
     return true;
   if (!knows(dialectOf(text, token)))
@@ -145,7 +160,7 @@ void Splitter::readName(Statement &statement) {
     statement.kind = Statement::Alias;
   else if (StringRef dialect = dialectOf(text, token); !dialect.empty())
     statement.isUnknown = isName(token) && !knows(dialect);
-  else // An op may let the ops in it leave out its dialect.
+  else
     statement.isUnknown =
         isName(token) && statement.parent->isUnknown && !token.is("module");
   advance();
@@ -155,8 +170,12 @@ void Splitter::readHead(Statement &statement) {
   std::string open;
   for (; token && (!open.empty() || !ends(statement)); advance()) {
     if (token.closes()) {
-      // A `<` that is still open was a comparison.
+      // A `<` that is still open was a comparison. Outside of brackets, it hid
+      // where the op ends.
+      bool wasOpen = !open.empty();
       open.resize(StringRef(open).rtrim('<').size());
+      if (wasOpen && open.empty())
+        statement.doubtfulEnd = token;
       if (open.empty() && token.is("}"))
         break;
       if (open.empty())
@@ -165,14 +184,16 @@ void Splitter::readHead(Statement &statement) {
         open.pop_back();
     }
     statement.head.push_back(token);
-    if (token.is("{") && !StringRef(open).contains('<') && opensRegion()) {
+    if (token.is("{") && !StringRef(open).contains('<') &&
+        opensRegion(!open.empty())) {
       Statement::Body &body = statement.regions.emplace_back();
       body.range.begin = token.begin;
       advance();
       readBody(statement, body);
       body.range.end = token.end();
     } else if (token.opens() ||
-               (token.is("<") && previous.end() == token.begin)) {
+               (token.is("<") && previous.end() == token.begin &&
+                previous.kind != Token::Value)) {
       open += token.text.front();
     } else if (token.is(">") && open.ends_with('<')) {
       open.pop_back();

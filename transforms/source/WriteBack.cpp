@@ -1,5 +1,6 @@
 #include "transforms/source/WriteBack.h"
 #include "transforms/source/OpPrinter.h"
+#include "transforms/source/OpaqueCheck.h"
 #include "transforms/source/OpaqueOps.h"
 #include "transforms/source/SelfCheck.h"
 #include "transforms/source/StandIns.h"
@@ -42,21 +43,6 @@ static llvm::Expected<WrittenBack> attempt(const Correspondence &matches,
         {range.begin + unit.offset(), range.end + unit.offset()});
   }
   return result;
-}
-
-static llvm::Error checkOpaqueOps(const Correspondence &matches) {
-  auto refuseTo = [](StringRef verb, Operation *op) {
-    return refuse("this would {0} {1}, which is opaque without its dialect",
-                  verb, writtenName(op));
-  };
-  for (Operation *op : matches.ops())
-    if (!matches.of(op).sameShape && isOpaque(op))
-      return refuseTo("change", op);
-  // Even one that never runs may define a symbol.
-  for (const SourceOp &op : matches.unit().ops())
-    if (isOpaque(op.op) && !matches.survivorOf(op))
-      return refuseTo("erase", op.op);
-  return llvm::Error::success();
 }
 
 llvm::Expected<WrittenBack> writeBack(const Draft &draft,

@@ -40,7 +40,7 @@ static Presets presets(Operation *op) {
   SmallVector<int64_t> sizes = Tiling::suggestSizes(op);
   std::vector<int64_t> list(sizes.begin(), sizes.end());
   if (llvm::all_of(sizes, [](int64_t size) { return size == 0; }))
-    return {};
+    return presetIf(Tiling::isWorthwhile(op)); // A near miss.
   return {{{"sizes", list}, {"loop", "for"}},
           {{"sizes", list}, {"loop", "forall"}}};
 }

@@ -84,6 +84,11 @@ SmallVector<int64_t> Tiling::suggestSizes(Operation *op) {
   return sizes;
 }
 
+bool Tiling::isWorthwhile(Operation *op) {
+  return llvm::any_of(staticLoopSizes(op),
+                      [](int64_t extent) { return suitableSize(extent) > 0; });
+}
+
 static llvm::Error whyNoSizes(Operation *op) {
   SmallVector<int64_t> extents = staticLoopSizes(op);
   for (auto [loop, extent] : llvm::enumerate(extents))

@@ -18,6 +18,8 @@ public:
 
   /// Sizes that suit the op's shape. All zero if it is too small to tile.
   static SmallVector<int64_t> suggestSizes(Operation *op);
+  /// Whether a loop is long enough to tile, be that legal or not.
+  static bool isWorthwhile(Operation *op);
 
   static llvm::Expected<Tiling> plan(Operation *op, const Options &options);
 

@@ -18,7 +18,8 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &) {
   if (!trips)
     return refuse("the trip count of {0} is not known", describe(op));
   auto stopAtOpaque = [](Operation *nested) {
-    return isOpaque(nested) ? WalkResult::interrupt() : WalkResult::advance();
+    return isUnknownOp(nested) ? WalkResult::interrupt()
+                               : WalkResult::advance();
   };
   if (*trips == 0 && op->walk(stopAtOpaque).wasInterrupted())
     return refuse("{0} never runs, but an opaque op in it may not be erased",
