@@ -83,6 +83,39 @@ TEST(Document, RefusesInvalidCodeWithItsLine) {
   EXPECT_THAT(failure.reason, HasSubstr("line 6"));
 }
 
+TEST(Document, AnErrorsLineFollowsEdits) {
+  Document document(testEngine(), replaceAll(kNest, "%v, %m", "%w, %m"));
+  size_t loop = document.text().find("affine.for %j");
+  EXPECT_THAT(toString(document.menu(loop).takeError()), HasSubstr("line 4"));
+  document.replace({loop, loop}, "\n\n");
+  EXPECT_THAT(toString(document.menu(loop).takeError()), HasSubstr("line 6"));
+}
+
+TEST(Document, FindsALimitThroughHundredsOfLayers) {
+  auto vectorizeLast = [](StringRef start) {
+    std::string text = "func.func @f(%a: tensor<?xf32>, %n: index) {\n  %c0 = "
+                       "arith.constant 0 : index\n"
+                       "  %size = " +
+                       start.str() +
+                       "\n  %t0 = tensor.empty(%size) : tensor<?xf32>\n";
+    for (int i = 0; i < 300; ++i)
+      text += llvm::formatv(R"(  %d{0} = tensor.dim %t{0}, %c0 : tensor<?xf32>
+  %e{0} = tensor.empty(%d{0}) : tensor<?xf32>
+  %t{1} = linalg.exp ins(%t{0} : tensor<?xf32>) outs(%e{0} : tensor<?xf32>) -> tensor<?xf32>
+)",
+                            i, i + 1);
+    text += "  return\n}";
+    auto change =
+        Document(testEngine(), text)
+            .transform(text.rfind("linalg.exp"), "vectorize", nullptr);
+    return change ? change->title : toString(change.takeError());
+  };
+  EXPECT_EQ(vectorizeLast("affine.min affine_map<()[n] -> (n, 4)>()[%n]"),
+            "Vectorize with masks (%t300)");
+  EXPECT_EQ(vectorizeLast("tensor.dim %a, %c0 : tensor<?xf32>"),
+            "loop 0 of %t300 has no known limit; tile it first");
+}
+
 TEST(Document, RefusesDeepNesting) {
   std::string deep = replaceAll(kNest, "@absent()",
                                 "@absent() {a = " + std::string(5000, '[') +

@@ -47,7 +47,7 @@ public:
         std::string name = functionName(function.range.in(text));
         byName[name].push_back(functions.size());
         functions.push_back(
-            {{&chunk, &function}, name, byName[name].size() - 1});
+            {{&outline, &chunk, &function}, name, byName[name].size() - 1});
       }
     }
   }

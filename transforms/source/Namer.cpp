@@ -244,6 +244,22 @@ void Namer::bind(ValueRange group, StringRef base) {
   noteNested(base, region->getParentOp());
 }
 
+/// `%stem_1` up to this are all defined in the regions around `region`. Each of
+/// many loops would otherwise try them all again.
+unsigned Namer::suffixesTakenAround(StringRef stem, Region *region) {
+  Region *outer = region->getParentRegion();
+  if (!outer)
+    return 0;
+  unsigned taken = std::max(takenSuffixes.lookup({stem, outer}),
+                            suffixesTakenAround(stem, outer));
+  for (;; ++taken) {
+    std::string next = (stem + "_" + Twine(taken + 1)).str();
+    bindIntact(next);
+    if (!bindings.lookup({next, outer}).definedAt)
+      return takenSuffixes[{stem, outer}] = taken;
+  }
+}
+
 StringRef Namer::freshVariant(StringRef base, Value value) {
   if (ValueName{base}.isNumbered()) {
     if (nextNumber == 0) {
@@ -261,6 +277,8 @@ StringRef Namer::freshVariant(StringRef base, Value value) {
   if (stem.empty() || digits.empty() || !llvm::all_of(digits, llvm::isDigit))
     stem = base;
   unsigned &suffix = lastSuffix[{stem, value.getParentRegion()}];
+  if (suffix == 0)
+    suffix = suffixesTakenAround(stem, value.getParentRegion());
   std::string variant;
   do
     variant = (stem + "_" + Twine(++suffix)).str();

@@ -57,6 +57,7 @@ private:
 
   unsigned positionOf(Value value) const;
   bool clashes(StringRef base, Value value, Spacing spacing);
+  unsigned suffixesTakenAround(StringRef stem, Region *region);
   StringRef freshVariant(StringRef base, Value value);
   void bind(ValueRange group, StringRef base);
   void claim(ValueRange group, StringRef base, Spacing spacing);
@@ -70,7 +71,7 @@ private:
   llvm::StringSaver strings{arena};
   DenseMap<Value, ValueName> names;
   DenseMap<std::pair<StringRef, Region *>, Binding> bindings;
-  DenseMap<std::pair<StringRef, Region *>, unsigned> lastSuffix;
+  DenseMap<std::pair<StringRef, Region *>, unsigned> lastSuffix, takenSuffixes;
   /// The names for which `bindings` has the intact ops too.
   llvm::StringSet<> boundIntact;
   DenseSet<Value> keptOriginals;

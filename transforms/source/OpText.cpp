@@ -94,20 +94,20 @@ std::optional<OpText::Renames> OpText::renamesOf(Operation *op,
           pairs.emplace_back(was.argument, now);
 
   Renames renames;
+  for (auto [was, now] : pairs)
+    if (ValueName old = nameOf(was); old != names.nameOf(now))
+      renames.try_emplace({old.base, old.index}, names.nameOf(now));
+  if (renames.empty())
+    return renames;
   for (auto [was, now] : pairs) {
-    if (nameOf(was) == names.nameOf(now))
-      continue;
-    if (llvm::any_of(pairs, [&](auto other) {
-          return nameOf(other.first) == nameOf(was) && other.second != now;
-        }))
+    ValueName old = nameOf(was), given = renames.lookup({old.base, old.index});
+    if (given && given != names.nameOf(now))
       return std::nullopt;
-    renames.emplace_back(nameOf(was), names.nameOf(now));
   }
   return renames;
 }
 
-static std::string renamed(StringRef text,
-                           ArrayRef<std::pair<ValueName, ValueName>> renames) {
+std::string OpText::renamed(StringRef text, const Renames &renames) {
   std::vector<TextEdit> edits;
   for (Token token = lexAt(text, 0); token; token = lexAt(text, token.end())) {
     if (token.kind != Token::Value)
@@ -115,11 +115,8 @@ static std::string renamed(StringRef text,
     StringRef base = token.group().drop_front();
     unsigned index = 0;
     token.text.split('#').second.getAsInteger(10, index);
-    const auto *rename = llvm::find_if(renames, [&](auto rename) {
-      return rename.first.base == base && rename.first.index == index;
-    });
-    if (rename != renames.end())
-      edits.push_back({token.range(), rename->second.str()});
+    if (ValueName name = renames.lookup({base, index}))
+      edits.push_back({token.range(), name.str()});
   }
   return applyEdits(text, edits);
 }

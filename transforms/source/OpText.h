@@ -33,12 +33,15 @@ public:
   Head headerOf(Block *block);
 
 private:
-  using Renames = SmallVector<std::pair<ValueName, ValueName>>;
+  /// By the old name's base and index.
+  using Renames =
+      llvm::SmallDenseMap<std::pair<StringRef, unsigned>, ValueName>;
 
   std::string resultsOf(Operation *op);
   std::string writtenHead(const SourceOp &origin, Operation *op,
                           Head &head) const;
   std::optional<Renames> renamesOf(Operation *op, const SourceOp &origin);
+  static std::string renamed(StringRef text, const Renames &renames);
   std::string reprinted(Operation *op, StringRef written, Head &head);
   PrintedOp printNew(Operation *op, bool generic, StringRef indent);
   const Spelling &spelling();

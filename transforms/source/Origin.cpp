@@ -18,24 +18,33 @@ template <typename Source> static const Source *pointee(Location location) {
   return OpaqueLoc::getUnderlyingLocationOrNull<const Source *>(location);
 }
 
-SmallVector<const SourceOp *, 2> sourcesOf(Location location) {
+/// A recipe can fuse thousands of ops into one, so this stops early.
+static const SourceOp *findSource(Location location,
+                                  function_ref<bool(const SourceOp *)> test) {
   if (const auto *source = pointee<SourceOp>(location))
-    return {source};
-  SmallVector<const SourceOp *, 2> sources;
+    return test(source) ? source : nullptr;
+  const SourceOp *found = nullptr;
   location->walk([&](Location part) {
     const auto *source = pointee<SourceOp>(part);
-    if (source && !llvm::is_contained(sources, source))
-      sources.push_back(source);
-    return WalkResult::advance();
+    found = source && test(source) ? source : nullptr;
+    return found ? WalkResult::interrupt() : WalkResult::advance();
   });
-  return sources;
+  return found;
+}
+
+SmallVector<const SourceOp *, 2> sourcesOf(Location location) {
+  llvm::SmallSetVector<const SourceOp *, 2> sources;
+  findSource(location, [&](const SourceOp *source) {
+    sources.insert(source);
+    return false;
+  });
+  return sources.takeVector();
 }
 
 const SourceOp *originOf(Operation *op) {
-  for (const SourceOp *source : sourcesOf(op->getLoc()))
-    if (source->op->getName() == op->getName())
-      return source;
-  return nullptr;
+  return findSource(op->getLoc(), [&](const SourceOp *source) {
+    return source->op->getName() == op->getName();
+  });
 }
 
 // Hints are a dictionary in a FusedLoc around the origin. Its `for` entry names
@@ -174,7 +183,8 @@ const SourceArgument *originOf(BlockArgument argument) {
   const auto *source = pointee<SourceArgument>(withoutHints(argument.getLoc()));
   Operation *parent = argument.getOwner()->getParentOp();
   if (!source || !parent ||
-      !llvm::is_contained(sourcesOf(parent->getLoc()), source->owner))
+      !findSource(parent->getLoc(),
+                  [&](const SourceOp *op) { return op == source->owner; }))
     return nullptr;
   return source;
 }

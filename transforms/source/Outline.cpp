@@ -278,6 +278,7 @@ void Outline::update(StringRef text, TextRange replaced, size_t size) {
     *this = Outline(text);
     return;
   }
+  lines.clear();
   for (Chunk &chunk : allChunks) {
     shiftRange(chunk.range);
     for (Alias &alias : chunk.aliases) {
@@ -303,11 +304,17 @@ Outline::Place Outline::placeAt(StringRef text, size_t offset) const {
   if (next != chunk.functions.end() &&
       (next->range.begin <= offset ||
        !hasLineBreak(text.slice(offset, next->range.begin))))
-    return {&chunk, &*next};
+    return {this, &chunk, &*next};
   if (next != chunk.functions.begin() &&
       !hasLineBreak(text.slice((next - 1)->range.end, offset)))
-    return {&chunk, &*(next - 1)};
-  return {&chunk, nullptr};
+    return {this, &chunk, &*(next - 1)};
+  return {this, &chunk, nullptr};
+}
+
+size_t Outline::lineAt(StringRef text, size_t offset) const {
+  if (lines.empty())
+    lines = lineStarts(text);
+  return llvm::upper_bound(lines, offset) - lines.begin();
 }
 
 } // namespace mlir::assist

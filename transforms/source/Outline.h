@@ -49,6 +49,7 @@ public:
 
   /// What is parsed as one piece: a function, or else a whole chunk.
   struct Place {
+    const Outline *outline;
     const Chunk *chunk;
     const Function *function;
 
@@ -66,10 +67,15 @@ public:
   /// A function's first and last lines count as wholly its own.
   Place placeAt(StringRef text, size_t offset) const;
 
+  /// Counts from 1.
+  size_t lineAt(StringRef text, size_t offset) const;
+
   ArrayRef<Chunk> chunks() const { return allChunks; }
 
 private:
   std::vector<Chunk> allChunks;
+  /// Made when a message first needs a line number.
+  mutable std::vector<size_t> lines;
 };
 
 } // namespace mlir::assist

@@ -14,11 +14,6 @@ static size_t beginOf(StringRef document, Outline::Place place) {
                         : begin;
 }
 
-static size_t lineNumberAt(StringRef text, size_t offset) {
-  text = text.take_front(offset);
-  return 1 + text.count('\n') + text.count('\r') - text.count("\r\n");
-}
-
 Unit::Unit(ContextPool &pool, StringRef document, Outline::Place place)
     : pool(pool), documentText(document), where(place),
       begin(beginOf(document, place)),
@@ -39,7 +34,8 @@ Unit::parse(ContextPool &pool, StringRef document, Outline::Place place) {
     std::string line;
     if (error->offset)
       line = llvm::formatv(
-          " at line {0}", lineNumberAt(document, unit->begin + *error->offset));
+          " at line {0}",
+          place.outline->lineAt(document, unit->begin + *error->offset));
     return refuse("the code {0}{1}: {2}",
                   error->isDoubt ? "cannot be read" : "has an error", line,
                   error->message);

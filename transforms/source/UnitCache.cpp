@@ -42,9 +42,9 @@ UnitCache::forEachUnit(function_ref<void(const Unit &)> visit) {
     return true;
   };
   for (const Outline::Chunk &chunk : layout.chunks())
-    if (!chunk.hasLooseCode || !tryPlace({&chunk, nullptr}))
+    if (!chunk.hasLooseCode || !tryPlace({&layout, &chunk, nullptr}))
       for (const Outline::Function &function : chunk.functions)
-        tryPlace({&chunk, &function});
+        tryPlace({&layout, &chunk, &function});
   return errors;
 }
 

@@ -7,13 +7,6 @@
 
 namespace mlir::assist {
 
-std::vector<size_t> lineStarts(StringRef text) {
-  std::vector<size_t> starts{0};
-  for (size_t end; (end = lineEnd(text, starts.back())) < text.size();)
-    starts.push_back(end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
-  return starts;
-}
-
 //===----------------------------------------------------------------------===//
 // Which units to parse, judging by their text
 //===----------------------------------------------------------------------===//
@@ -144,7 +137,7 @@ llvm::Error Search::run(Visitor visit) {
     if (selector.chunk && *selector.chunk != index + 1)
       continue;
     if (chunk.functions.empty() || mayMatchOutsideFunctions(chunk)) {
-      if (const Unit *unit = parse({&chunk, nullptr})) {
+      if (const Unit *unit = parse({&outline, &chunk, nullptr})) {
         if (llvm::Error error = visitUnit(*unit))
           return error;
         continue;
@@ -152,7 +145,7 @@ llvm::Error Search::run(Visitor visit) {
     }
     for (const Outline::Function &function : chunk.functions)
       if (isInScope(chunk, function))
-        if (const Unit *unit = parse({&chunk, &function}))
+        if (const Unit *unit = parse({&outline, &chunk, &function}))
           if (llvm::Error error = visitUnit(*unit))
             return error;
   }

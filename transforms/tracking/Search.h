@@ -14,9 +14,6 @@ inline size_t offsetOf(const Unit &unit, const SourceOp &op) {
   return unit.offset() + op.range.begin;
 }
 
-/// The offset at which each line starts.
-std::vector<size_t> lineStarts(StringRef text);
-
 class Search {
 public:
   using Offsets = std::vector<size_t>;

@@ -34,14 +34,15 @@ static bool isFixedIn(Loop loop, Value value) {
 
 /// Whether the two move the same elements in the same layout.
 static bool isRoundTrip(const Access &read, const Access &write) {
+  if (read.buffer != write.buffer || !read.map || read.map != write.map)
+    return false;
   auto load = dyn_cast<VectorTransferOpInterface>(read.op),
        store = dyn_cast<VectorTransferOpInterface>(write.op);
   if (bool(load) != bool(store) ||
       (load && (load.getPermutationMap() != store.getPermutationMap() ||
                 load.getMask() != store.getMask())))
     return false;
-  return read.buffer == write.buffer && read.map && read.map == write.map &&
-         isEqualConstantIntOrValueArray(read.indices, write.indices) &&
+  return isEqualConstantIntOrValueArray(read.indices, write.indices) &&
          isEqualConstantIntOrValueArray(read.sizes, write.sizes) &&
          read.op->getResult(0).getType() == write.op->getOperand(0).getType();
 }
@@ -70,6 +71,17 @@ static std::vector<Accumulator> findAccumulators(Loop loop) {
              read != reads.end())
       found.push_back({*read, *access});
   }
+  return found;
+}
+
+/// The first for each buffer. A second one would see the first, and be seen by
+/// it.
+static std::vector<Accumulator> candidatesIn(Loop loop) {
+  std::vector<Accumulator> found = findAccumulators(loop);
+  DenseSet<Value> buffers;
+  llvm::erase_if(found, [&](const Accumulator &one) {
+    return !buffers.insert(one.read.buffer).second;
+  });
   return found;
 }
 
@@ -239,7 +251,7 @@ Action hoistAccumulatorAction() {
               [](Operation *op, const Options &) {
                 auto loop = cast<Loop>(op);
                 return firstLegal(
-                    findAccumulators(loop),
+                    candidatesIn(loop),
                     [&](auto &one) { return planOne(loop, one); },
                     describe(op) +
                         " does not read and write back one fixed place");

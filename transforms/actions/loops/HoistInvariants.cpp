@@ -37,7 +37,11 @@ namespace {
 class Invariants {
 public:
   explicit Invariants(Operation *loop) : loop(loop) {
+    SmallVector<Access> accesses;
     knowsAccesses = !llvm::errorToBool(collectMemoryAccesses(loop, accesses));
+    for (const Access &access : accesses)
+      if (access.writes)
+        written.insert(underlyingBuffer(access.buffer));
     collect(loop, true, nullptr);
   }
 
@@ -63,9 +67,8 @@ private:
   bool readsUnchangedMemory(Operation *op) const {
     std::optional<Access> read = boxAccessOf(op);
     return knowsAccesses && read && !read->writes &&
-           llvm::none_of(accesses, [&](const Access &other) {
-             return other.writes &&
-                    overlapOf(other.buffer, read->buffer) != Overlap::None;
+           llvm::none_of(written, [&](Value buffer) {
+             return overlapOf(buffer, read->buffer) != Overlap::None;
            });
   }
 
@@ -90,7 +93,7 @@ private:
   }
 
   Operation *loop;
-  SmallVector<Access> accesses;
+  llvm::SetVector<Value> written;
   bool knowsAccesses;
 };
 } // namespace

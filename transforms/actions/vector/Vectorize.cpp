@@ -23,6 +23,37 @@
 
 namespace mlir::assist {
 
+using ShapedDim = std::pair<Value, int64_t>;
+
+/// Follows a size back through a model's layers, each of which is made as large
+/// as the one before.
+static ShapedDim sizeSource(Value shaped, int64_t dim) {
+  // In a graph region, the chain may be a cycle.
+  for (DenseSet<ShapedDim> seen; seen.insert({shaped, dim}).second;) {
+    shaped = shapeSource(shaped);
+    auto empty = shaped.getDefiningOp<tensor::EmptyOp>();
+    auto size = empty && empty.getType().isDynamicDim(dim)
+                    ? empty.getDynamicSize(dim).getDefiningOp<tensor::DimOp>()
+                    : nullptr;
+    std::optional<int64_t> index =
+        size ? size.getConstantIndex() : std::nullopt;
+    if (!index || !size.getSource().getType().hasRank() ||
+        uint64_t(*index) >= uint64_t(size.getSource().getType().getRank()))
+      break;
+    shaped = size.getSource(), dim = *index;
+  }
+  return {shaped, dim};
+}
+
+static FailureOr<int64_t> upperBound(ShapedDim size) {
+  // The cost grows with the cube of the number of values that are looked into.
+  constexpr unsigned kMaxValues = 32;
+  unsigned values = 0;
+  return ValueBoundsConstraintSet::computeConstantBound(
+      presburger::BoundType::UB, {size.first, size.second},
+      [&](auto &&...) { return ++values > kMaxValues; }, /*closedUB=*/true);
+}
+
 /// The most times that each loop can run; dynamic where that is not known.
 static SmallVector<int64_t> loopSizeBounds(LinalgOp op) {
   SmallVector<int64_t> bounds(op.getNumLoops(), ShapedType::kDynamic);
@@ -32,12 +63,12 @@ static SmallVector<int64_t> loopSizeBounds(LinalgOp op) {
       auto loop = dyn_cast<AffineDimExpr>(expr);
       if (!loop || !ShapedType::isDynamic(bounds[loop.getPosition()]))
         continue;
-      for (Value shaped : {operand.get(), shapeSource(operand.get())})
-        if (auto bound = ValueBoundsConstraintSet::computeConstantBound(
-                presburger::BoundType::UB, {shaped, int64_t(dim)}, nullptr,
-                /*closedUB=*/true);
-            succeeded(bound))
-          bounds[loop.getPosition()] = *bound;
+      FailureOr<int64_t> bound = upperBound(sizeSource(operand.get(), dim));
+      // A cast on the way may have known more.
+      if (failed(bound))
+        bound = upperBound({operand.get(), dim});
+      if (succeeded(bound))
+        bounds[loop.getPosition()] = *bound;
     }
   }
   return bounds;
