@@ -62,7 +62,10 @@ TEST(Opaque, CopiesAnOpWithOnlyItsNamesChanged) {
            "acme.a %i<umin = 1> : tensor<?xf32>{%i} loc(\"a\":1:2)",
            "acme.a\n    ins(%i : index)\n    outs(%m : memref<8xf32>)",
            "acme.a %n,\n  %i",
-           "acme.a %i<%n",
+           "acme.a %i<%n : memref<8xf32>",
+           "acme.a %i<arith.fast>",
+           "acme.a %x in %i {} {\n      acme.b %x\n    }",
+           "acme.a ins(%i: index) [%i:%n] (%x: f32) {\n      acme.b %x\n    }",
            "acme.a (%x, %y) in (%z = %i) {\n    }",
            "acme.a %x in %i {}",
            "acme.a -> tensor<?x?xf32>{%n, %i} {\n      acme.b %i\n    }",
@@ -116,6 +119,9 @@ TEST(Opaque, RefusesWhatIsInDoubt) {
               HasSubstr("whether acme.a defines %n anew for its region"));
   EXPECT_THAT(unrolled("    acme.a (%i: index) {\n acme.b\n }"),
               HasSubstr("whether acme.a defines %i anew for its region"));
+  EXPECT_THAT(
+      unrolled("    %g:2 = acme.pair\n acme.a %g#1 {\n acme.b %g#1\n }"),
+      HasSubstr("whether acme.a defines %g#1 anew for its region"));
   EXPECT_THAT(unrolled("    acme.a n<8\n    acme.b"),
               HasSubstr("whether acme.a ends before `}`"));
   EXPECT_THAT(unrolled("    acme.wrap arith.addi %i, %i : index"),
@@ -278,6 +284,12 @@ TEST(Opaque, ARegionMayBeEmptied) {
     EXPECT_THAT(afterPass(head + "    %dead = arith.constant 1 : i8\n  }",
                           "canonicalize"),
                 HasSubstr(head + "  }\n"));
+  std::string dead = " ({\n    %dead = arith.constant 1 : i8\n  })";
+  EXPECT_THAT(afterPass("  acme.once" + dead, "canonicalize"),
+              HasSubstr("({\n  })"));
+  EXPECT_THAT(
+      afterPass(R"(  "acme.once"())" + dead + " : () -> ()", "canonicalize"),
+      HasSubstr("({\n  ^bb0:\n  })"));
 }
 
 TEST(Opaque, IsNamedInARefusal) {
@@ -437,6 +449,23 @@ TEST(Opaque, ABareNameStartsAnOpAfterAKnownOne) {
                   last + "\n}",
               "affine.for", "unroll-full"),
         "acme.func @f(%v: f32) {\n  " + last + "\n}");
+}
+
+TEST(Opaque, AKnownOpMayGoOnWithoutIndentation) {
+  for (std::string op : {"scf.for %j = %i to %n\n    step %n {\n    }",
+                         "%x = arith.index_cast %i : index to\n    i32"})
+    EXPECT_THAT(unrolled("    acme.once {\n    " + op + "\n    }"),
+                HasSubstr("0 to 8 step 2"))
+        << op;
+}
+
+TEST(Opaque, AnOpWithRegionsMayBeATerminator) {
+  for (std::string last : {"acme.return {}", "acme.br ^a {}\n^a:\n  return",
+                           "acme.finally {\n    acme.a\n  }"})
+    EXPECT_EQ(apply("func.func @f() {\n  affine.for %i = 0 to 0 {\n  }\n  " +
+                        last + "\n}",
+                    "affine.for", "unroll-full"),
+              "func.func @f() {\n  " + last + "\n}");
 }
 
 TEST(Opaque, AFunctionInGenericFormIsAnAffineScope) {

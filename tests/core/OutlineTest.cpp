@@ -29,8 +29,8 @@ TEST(Outline, FindsFunctionsInModulesAndOnOneLine) {
 TEST(Outline, FindsWhatIsWrittenLikeAFunction) {
   for (std::string function : {"acme.kernel public @k(%a: i1) {\n}",
                                "acme.module @top(in %a : i1, out b : i1) {\n}",
-                               "acme.initializer {\n}"})
-    EXPECT_THAT(functionsOf("acme.module @m() {\n" + function + "\n}"),
+                               "util.initializer {\n}"})
+    EXPECT_THAT(functionsOf("acme.module @m(%n: index) {\n" + function + "\n}"),
                 ElementsAre(function));
 }
 

@@ -196,11 +196,13 @@ void Writer::writeRegion(const Hole &hole, Shift shift) {
   size_t innerBegin = out.size();
   if (keepsTrivia)
     writeTrivia(origin->opening, shift);
+  // In generic form, a region needs a label to keep an empty block.
+  bool isGeneric = !region.getParentOp()->isRegistered();
   for (Block &block : region) {
     const SourceBlock *written = matches.originOf(&block);
     if (!block.isEntryBlock() || (written && !written->header.empty()) ||
         (hole.entryArguments && block.getNumArguments() > 0) ||
-        (hole.emptyBlock && block.empty() && !written))
+        (block.empty() && (written ? isGeneric : hole.emptyBlock)))
       writeHeader(block, shift, keepsTrivia);
     writeOps(block, hole.terminators || origin, shift, indent);
   }

@@ -36,11 +36,19 @@ bool isSizeOfType(ArrayRef<Token> head, size_t i) {
   return i > 1 && head[i - 1].is("{") && head[i - 2].is(">");
 }
 
-/// As in `(%x: f32) {`.
+/// As in `(%x: f32) {` and `%y as %x: f32`, but not `ins(%x: f32) {`.
 bool isSpelledAsArgument(const Statement &op, size_t i) {
-  Token value = op.head[i];
-  return !op.regions.empty() && value.begin < op.regions.back().range.begin &&
-         op.head[i + 1].is(":") && op.head[i + 1].begin == value.end();
+  ArrayRef<Token> head = op.head;
+  if (i == 0 || op.regions.empty() ||
+      head[i].begin > op.regions.back().range.begin || !head[i + 1].is(":") ||
+      head[i + 1].begin != head[i].end())
+    return false;
+  if (head[i - 1].is("as"))
+    return true;
+  for (int depth = 0; i-- > 0;)
+    if ((depth += int(head[i].is(")")) - int(head[i].is("("))) < 0)
+      return i == 0 || head[i - 1].kind != Token::Word;
+  return false;
 }
 
 constexpr char kUseOrDefinition[] =
@@ -211,11 +219,11 @@ void Reader::checkCaptures(const Statement &op, const OpaqueReading &reading,
   DenseSet<StringRef> ambiguous;
   Token first;
   for (auto [i, token] : llvm::enumerate(op.head)) {
-    if (reading.roles[i] != OpaqueReading::Use || token.text.contains('#') ||
+    if (reading.roles[i] != OpaqueReading::Use ||
         (i > 0 && op.head[i - 1].is("=")) || isSizeOfType(op.head, i))
       continue;
-    if (captured.contains(token.text))
-      ambiguous.insert(token.text);
+    if (captured.contains(token.group()))
+      ambiguous.insert(token.group());
     else if (!isSpelledAsArgument(op, i))
       continue;
     if (!first)

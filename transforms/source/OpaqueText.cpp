@@ -314,6 +314,9 @@ bool OpaqueText::reject(size_t offset, Operation *op, StringRef message) {
         return region.range.contains(offset);
       }))
     return false;
+  // A stand-in with regions is no terminator.
+  if (readings.ops.contains(statement) && message.contains("no terminator"))
+    return add(statement->parent);
   bool isExplained = op && touchesOpaque(op, message);
   if (!isExplained && !mentionsUnknown(*statement) &&
       !(op && refersToRejected(*statement)))

@@ -75,7 +75,7 @@ bool Scanner::startsFunction(Token token) const {
   Token next = lexCodeAt(text, token.end());
   if (unquoted(token).ends_with(".func"))
     return !next.is("=") && !next.is(",") && !next.is("}");
-  if (token.text.ends_with(".initializer"))
+  if (token.is("util.initializer"))
     return next.is("{") || next.is("attributes");
   if (token.text.contains("call"))
     return false;
@@ -89,11 +89,13 @@ bool Scanner::startsFunction(Token token) const {
   Token after = lexCodeAt(text, argument.end());
   if (!open.is("("))
     return false;
+  // A module holds functions, unless it has ports: `(in %clock : i1)`.
+  if (argument.kind == Token::Word)
+    return after.kind == Token::Value && lexCodeAt(text, after.end()).is(":");
+  if (token.text.contains("module"))
+    return false;
   if (argument.is(")"))
-    return !token.text.contains("module") &&
-           (after.is("{") || after.is("->") || after.is("attributes"));
-  if (argument.kind == Token::Word) // As in `(in %clock : i1)`.
-    argument = std::exchange(after, lexCodeAt(text, after.end()));
+    return after.is("{") || after.is("->") || after.is("attributes");
   return argument.kind == Token::Value && after.is(":");
 }
 

@@ -36,6 +36,10 @@ private:
   bool startsLine() const {
     return hasLineBreak(text.slice(previous.end(), token.begin));
   }
+  bool isLastOnLine(Token last) const {
+    Token next = after(last);
+    return !next || hasLineBreak(text.slice(last.end(), next.begin));
+  }
   bool isDottedOpName(Token name) const {
     return name.kind != Token::Alias && !dialectOf(text, name).empty() &&
            !after(name).is("=");
@@ -43,6 +47,7 @@ private:
   Token opNameAfterResults(Token first, Statement *statement = nullptr) const;
   bool startsLabel() const;
   bool opensRegion(bool inBrackets) const;
+  bool opensAngle() const;
   bool startsBareOp(const Statement &before) const;
   bool ends(Statement &statement) const;
   void readBody(Statement &parent, Statement::Body &body);
@@ -85,17 +90,32 @@ bool Splitter::startsLabel() const {
 /// Braces also hold attributes, and sizes as in `tensor<?xf32>{%n}`.
 bool Splitter::opensRegion(bool inBrackets) const {
   Token first = after(token), second = after(first);
-  if (first.is("}"))
-    return !inBrackets && !previous.is("attributes") && !previous.is("=");
   if (first.kind == Token::Label || opNameAfterResults(first))
     return true;
-  if ((!isName(first) && first.kind != Token::String) || second.is("=") ||
-      second.is(",") || previous.is("attributes"))
+  if (previous.is("attributes"))
     return false;
-  bool ownLine = hasLineBreak(text.slice(token.end(), first.begin));
+  bool ownLine = isLastOnLine(token);
+  auto endsOp = [&](Token brace) { return !inBrackets && isLastOnLine(brace); };
+  if (first.is("}"))
+    return !previous.is("=") &&
+           (ownLine || (endsOp(first) && second.kind != Token::Label));
+  if ((!isName(first) && first.kind != Token::String) || second.is("=") ||
+      second.is(","))
+    return false;
   if (second.is("}"))
-    return ownLine;
+    return ownLine && (isDottedOpName(first) || first.is("return") ||
+                       first.is("yield") || (isName(first) && endsOp(second)));
   return ownLine || isDottedOpName(first) || second.kind == Token::Value;
+}
+
+/// Whether `<` is no comparison, as it is in `a < b` and `%a<%b`.
+bool Splitter::opensAngle() const {
+  if (!token.is("<") || previous.end() != token.begin)
+    return false;
+  if (previous.kind != Token::Value)
+    return true;
+  StringRef upToBreak = text.take_front(lineEnd(text, token.begin) + 1);
+  return text[skipBrackets(upToBreak, token) - 1] == '>';
 }
 
 /// An op may let the ops in it leave out its dialect.
@@ -105,13 +125,16 @@ bool Splitter::startsBareOp(const Statement &before) const {
     return true;
   if (!before.parent->isUnknown)
     return false;
-  // A known op that is cut short does not parse, so a guess does no harm.
+  if (token.is("yield"))
+    return true;
+  // A known op is complete after its region or its types.
   Token next = after(token);
-  return token.is("yield") ||
-         (!before.isUnknown && isName(token) &&
-          (next.kind == Token::Value || next.is("}")) &&
-          !opNameAfterResults(next) &&
-          indentAt(text, token.begin) == indentAt(text, before.range.begin));
+  return !before.isUnknown && isName(token) && !token.is("into") &&
+         (next.kind == Token::Value || next.is("}")) &&
+         !opNameAfterResults(next) && !previous.is("to") &&
+         indentAt(text, token.begin) == indentAt(text, before.range.begin) &&
+         (previous.is("}") ||
+          llvm::any_of(before.head, [](Token part) { return part.is(":"); }));
 }
 
 // Two unknown ops that are taken for one do no harm, whereas code could be put
@@ -191,9 +214,7 @@ void Splitter::readHead(Statement &statement) {
       advance();
       readBody(statement, body);
       body.range.end = token.end();
-    } else if (token.opens() ||
-               (token.is("<") && previous.end() == token.begin &&
-                previous.kind != Token::Value)) {
+    } else if (token.opens() || opensAngle()) {
       open += token.text.front();
     } else if (token.is(">") && open.ends_with('<')) {
       open.pop_back();

@@ -47,7 +47,7 @@ static ShapedDim sizeSource(Value shaped, int64_t dim) {
 
 static FailureOr<int64_t> upperBound(ShapedDim size) {
   // The cost grows with the cube of the number of values that are looked into.
-  constexpr unsigned kMaxValues = 32;
+  constexpr unsigned kMaxValues = 64;
   unsigned values = 0;
   return ValueBoundsConstraintSet::computeConstantBound(
       presburger::BoundType::UB, {size.first, size.second},
@@ -63,12 +63,13 @@ static SmallVector<int64_t> loopSizeBounds(LinalgOp op) {
       auto loop = dyn_cast<AffineDimExpr>(expr);
       if (!loop || !ShapedType::isDynamic(bounds[loop.getPosition()]))
         continue;
-      FailureOr<int64_t> bound = upperBound(sizeSource(operand.get(), dim));
-      // A cast on the way may have known more.
-      if (failed(bound))
-        bound = upperBound({operand.get(), dim});
-      if (succeeded(bound))
-        bounds[loop.getPosition()] = *bound;
+      // A cast on the way may know more than the source.
+      ShapedDim own{operand.get(), dim};
+      int64_t &least = bounds[loop.getPosition()];
+      for (ShapedDim size : {own, sizeSource(own.first, dim)})
+        if (FailureOr<int64_t> bound = upperBound(size); succeeded(bound))
+          least =
+              ShapedType::isDynamic(least) ? *bound : std::min(least, *bound);
     }
   }
   return bounds;
@@ -257,7 +258,8 @@ Action vectorizeAction() {
                          "gets masks. The rounding of a "
                          "reduction may change.",
           .cursor = "a linalg op",
-          .refusals = "A loop has no known limit, or may be longer than its "
+          .refusals = "A loop has no known limit within 64 steps of its size's "
+                      "computation, or may be longer than its "
                       "entry in `sizes`. The loops have more "
                       "than 4096 points in all. The body gathers, or could "
                       "trap in a masked lane.",
