@@ -80,6 +80,7 @@ private:
   void use(Token value);
   void define(Token value, TextRange above);
   bool mayBeGraph(const Statement &owner) const;
+  void checkTerminators(const Statement::Body &body);
   void readKnown(const Statement &op);
   void readOpaque(const Statement &op);
   void assignRoles(const Statement &op, OpaqueReading &reading);
@@ -101,8 +102,9 @@ private:
 
 void Reader::doubt(const Statement &op, Token token, const char *format) {
   if (!result.doubt)
-    result.doubt = {llvm::formatv(format, op.opName(), token.text),
-                    token.begin};
+    result.doubt = {
+        llvm::formatv(/*Validate=*/false, format, op.opName(), token.text),
+        token.begin};
 }
 
 void Reader::use(Token value) {
@@ -155,6 +157,23 @@ void Reader::readBody(const Statement::Body &body, ArrayRef<Token> arguments) {
       define(defined.name, above);
   }
   --depth;
+  checkTerminators(body);
+}
+
+/// Each of several blocks needs a terminator, and a stand-in with regions is
+/// none.
+void Reader::checkTerminators(const Statement::Body &body) {
+  auto isLabel = [](const Statement *it) {
+    return it->kind == Statement::Label;
+  };
+  ArrayRef<Statement *> all = body.statements;
+  if (all.empty() || llvm::none_of(all.drop_front(), isLabel))
+    return;
+  for (auto [i, op] : llvm::enumerate(all))
+    if ((i + 1 == all.size() || isLabel(all[i + 1])) && !op->regions.empty() &&
+        isOpaque(*op))
+      doubt(*op, op->name,
+            "{0} both has regions and ends one of several blocks");
 }
 
 // MLIR reads this op, so a mistake here can only make a stand-in fail to parse.

@@ -41,7 +41,7 @@ public:
     knowsAccesses = !llvm::errorToBool(collectMemoryAccesses(loop, accesses));
     for (const Access &access : accesses)
       if (access.writes)
-        written.insert(underlyingBuffer(access.buffer));
+        written.insert(access.buffer);
     collect(loop, true, nullptr);
   }
 
