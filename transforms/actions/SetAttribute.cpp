@@ -20,12 +20,18 @@ static llvm::Expected<Attribute> parseValue(Operation *op,
   std::string aliases =
       unit ? aliasesUsedBy({text}, unit->document(), *unit->place().chunk) : "";
   Block block;
-  auto error = captureError(context, [&] {
-    return parseSourceString(
-        aliases + "#mlir_assist_given = " + text +
-            "\n\"assist.holder\"() {value = #mlir_assist_given} : () -> ()",
-        &block, ParserConfig(context, /*verifyAfterParse=*/false));
-  });
+  auto parse = [&](const std::string &code) {
+    return captureError(context, [&] {
+      return parseSourceString(
+          aliases + code, &block,
+          ParserConfig(context, /*verifyAfterParse=*/false));
+    });
+  };
+  if (auto error = parse(""))
+    return refuse("an alias in {0} has an error: {1}", quote(text), *error);
+  auto error =
+      parse("#mlir_assist_given = " + text +
+            "\n\"assist.holder\"() {value = #mlir_assist_given} : () -> ()");
   if (!error && !llvm::hasSingleElement(block))
     error = "there is more text after it";
   if (error)

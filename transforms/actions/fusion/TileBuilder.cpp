@@ -2,6 +2,8 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/Interfaces/TilingInterface.h"
+#include "mlir/Interfaces/ValueBoundsOpInterface.h"
+#include "transforms/legality/Alignment.h"
 #include "transforms/legality/Coverage.h"
 #include "transforms/legality/Tileability.h"
 
@@ -213,16 +215,47 @@ llvm::Expected<TiledOp> buildTile(Rewriter &rewriter, Operation *op,
   return tiled;
 }
 
+/// Upstream takes a tile of an unpack to start on an inner tile if its greatest
+/// size is a multiple of one. Where that is not known, the size is hidden
+/// behind a placeholder, and upstream unpacks a larger tile and cuts it.
+static SmallVector<Operation *>
+hideMisleadingSizes(Rewriter &rewriter, linalg::UnPackOp op, Tile &place) {
+  SmallVector<Operation *> placeholders;
+  for (auto [dim, tile] : llvm::zip(op.getInnerDimsPos(), op.getMixedTiles())) {
+    std::optional<int64_t> inner = getConstantIntValue(tile);
+    if (!inner || *inner <= 0 || isMultipleOf(place.offsets[dim], *inner))
+      continue;
+    FailureOr<int64_t> greatest =
+        ValueBoundsConstraintSet::computeConstantBound(
+            presburger::BoundType::UB, place.sizes[dim], nullptr,
+            /*closedUB=*/true);
+    if (failed(greatest) || *greatest % *inner != 0)
+      continue;
+    Location loc = rewriter.getUnknownLoc();
+    placeholders.push_back(UnrealizedConversionCastOp::create(
+        rewriter, loc, rewriter.getIndexType(),
+        getValueOrCreateConstantIndexOp(rewriter, loc, place.sizes[dim])));
+    place.sizes[dim] = placeholders.back()->getResult(0);
+  }
+  return placeholders;
+}
+
 llvm::Expected<TiledOp> buildResultTile(Rewriter &rewriter, Operation *op,
                                         const Tile &place, Value destination) {
+  Tile asked = place;
+  SmallVector<Operation *> placeholders;
+  if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
+    placeholders = hideMisleadingSizes(rewriter, unpack, asked);
   auto tiled = tileThroughInterface(
       rewriter, op, destination, [&](TilingInterface copy) {
         return isa<linalg::SoftmaxOp>(op)
                    ? copy.getTiledImplementation(rewriter, place.offsets,
                                                  place.sizes)
-                   : copy.generateResultTileValue(rewriter, 0, place.offsets,
-                                                  place.sizes);
+                   : copy.generateResultTileValue(rewriter, 0, asked.offsets,
+                                                  asked.sizes);
       });
+  for (Operation *placeholder : placeholders)
+    rewriter.replaceOp(placeholder, placeholder->getOperands());
   if (tiled)
     tiled->places.push_back(place);
   return tiled;
