@@ -9,8 +9,8 @@ static bool isMultipleOf(OpFoldResult index, int64_t factor, unsigned depth) {
   constexpr unsigned kMaxDepth = 6;
   if (std::optional<int64_t> constant = getConstantIntValue(index))
     return *constant % factor == 0;
-  if (factor == 1 || depth == kMaxDepth)
-    return factor == 1;
+  if (depth == kMaxDepth)
+    return false;
   auto isMultiple = [&](OpFoldResult part) {
     return isMultipleOf(part, factor, depth + 1);
   };
@@ -25,14 +25,11 @@ static bool isMultipleOf(OpFoldResult index, int64_t factor, unsigned depth) {
     for (auto [i, operand] : llvm::enumerate(apply.getMapOperands()))
       scaled.push_back(getAffineDimExpr(i, map.getContext()) *
                        (isMultiple(operand) ? factor : 1));
+    AffineExpr result = map.getResult(0).replaceDimsAndSymbols(
+        ArrayRef(scaled).take_front(map.getNumDims()),
+        ArrayRef(scaled).drop_front(map.getNumDims()));
     // `AffineExpr::isMultipleOf` would take 4x floordiv 8 for a multiple of 4.
-    return map.getResult(0)
-                   .replaceDimsAndSymbols(
-                       ArrayRef(scaled).take_front(map.getNumDims()),
-                       ArrayRef(scaled).drop_front(map.getNumDims()))
-                   .getLargestKnownDivisor() %
-               factor ==
-           0;
+    return result.getLargestKnownDivisor() % factor == 0;
   }
   auto loop =
       dyn_cast<LoopLikeOpInterface>(value.getParentBlock()->getParentOp());
@@ -48,7 +45,7 @@ static bool isMultipleOf(OpFoldResult index, int64_t factor, unsigned depth) {
 }
 
 bool isMultipleOf(OpFoldResult index, int64_t factor) {
-  return isMultipleOf(index, factor, 0);
+  return factor == 1 || isMultipleOf(index, factor, 0);
 }
 
 } // namespace mlir::assist

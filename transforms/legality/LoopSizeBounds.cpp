@@ -45,9 +45,11 @@ SmallVector<int64_t> loopSizeBounds(linalg::LinalgOp op) {
       if (!loop || !ShapedType::isDynamic(bounds[loop.getPosition()]))
         continue;
       // A cast on the way may know more than the source.
-      ShapedDim own{operand.get(), dim};
+      SmallVector<ShapedDim, 2> sizes{{operand.get(), dim}};
+      if (ShapedDim source = sizeSource(operand.get(), dim); source != sizes[0])
+        sizes.push_back(source);
       int64_t &least = bounds[loop.getPosition()];
-      for (ShapedDim size : {own, sizeSource(own.first, dim)})
+      for (ShapedDim size : sizes)
         if (FailureOr<int64_t> bound = upperBound(size); succeeded(bound))
           least =
               ShapedType::isDynamic(least) ? *bound : std::min(least, *bound);
