@@ -22,6 +22,18 @@ struct Plan {
   /// Makes the change, sets the handles, and returns a one-line summary. The IR
   /// must be as it was when the plan was made.
   std::function<llvm::Expected<std::string>(Rewriter &)> rewrite;
+  /// Whether the proof rests on the option `assume-no-alias`.
+  bool assumesNoAlias = false;
+};
+
+/// How the results of an action's edit compare with the original's.
+enum class Exactness {
+  /// The same bits.
+  Exact,
+  /// Floats may be reassociated or contracted. Integers stay exact.
+  Rounding,
+  /// Whatever the user's passes or script do.
+  Upstream,
 };
 
 using Presets = std::vector<nlohmann::json>;
@@ -50,6 +62,7 @@ struct Action {
 
   /// Whether it is also offered for the loops around the cursor.
   bool offeredFromWithin = false;
+  Exactness exactness = Exactness::Exact;
 };
 
 /// In menu order.

@@ -7,6 +7,7 @@
 // Legal when no dependence runs forward in one loop and backward in the other.
 // On a linalg op it permutes the iterators, if the reductions keep their order.
 
+#include "transforms/actions/NoAlias.h"
 #include "transforms/actions/linalg/GenericEditing.h"
 #include "transforms/actions/loops/PerfectNest.h"
 #include "transforms/legality/LoopOrder.h"
@@ -61,16 +62,16 @@ static llvm::Expected<Plan> planLoops(Loop outer, const Options &options) {
   if (!inner)
     return inner.takeError();
   auto assumed =
-      proveInterchangeable(outer, *inner, options.boolean("assume-no-alias"));
+      proveInterchangeable(outer, *inner, options.boolean(kAssumeNoAlias));
   if (!assumed)
     return assumed.takeError();
-  return Plan{llvm::formatv("Interchange loops {0} and {1}{2}",
-                            describe(counterOf(outer)),
-                            describe(counterOf(*inner)),
-                            assumptionIf(*assumed)),
-              [outer, inner = *inner](Rewriter &rewriter) {
-                return swapLoops(rewriter, outer, inner);
-              }};
+  return assumingNoAliasIf(
+      *assumed,
+      {llvm::formatv("Interchange loops {0} and {1}",
+                     describe(counterOf(outer)), describe(counterOf(*inner))),
+       [outer, inner = *inner](Rewriter &rewriter) {
+         return swapLoops(rewriter, outer, inner);
+       }});
 }
 
 static std::string permuteIterators(Rewriter &rewriter, LinalgOp linalgOp,
@@ -118,9 +119,7 @@ static llvm::Expected<Plan> planIterators(LinalgOp op, const Options &options) {
 static Presets presets(Operation *op) {
   if (auto linalgOp = dyn_cast<LinalgOp>(op))
     return presetIf(linalgOp.getNumLoops() > 1);
-  if (!onlyChildLoop(cast<Loop>(op)))
-    return {};
-  return {nlohmann::json::object(), {{"assume-no-alias", true}}};
+  return presetsWithAndWithoutAssumption(bool(onlyChildLoop(cast<Loop>(op))));
 }
 
 Action interchangeAction() {

@@ -44,16 +44,4 @@ void clearAroundChild(Rewriter &rewriter, Loop outer, Loop inner) {
     rewriter.moveOpBefore(op, outer);
 }
 
-OptionSpec assumeNoAliasOption() {
-  return {.name = "assume-no-alias",
-          .type = OptionSpec::Boolean,
-          .description = "Take for granted that different memref arguments and "
-                         "globals do not overlap",
-          .fallback = false};
-}
-
-StringRef assumptionIf(bool assumed) {
-  return assumed ? ", assuming that the arguments do not alias" : "";
-}
-
 } // namespace mlir::assist

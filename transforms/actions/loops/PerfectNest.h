@@ -17,11 +17,6 @@ llvm::Expected<Loop> perfectlyNestedChild(Loop outer);
 /// Moves those ops out.
 void clearAroundChild(Rewriter &rewriter, Loop outer, Loop inner);
 
-OptionSpec assumeNoAliasOption();
-
-/// For the title of an action whose proof needed that option.
-StringRef assumptionIf(bool assumed);
-
 } // namespace mlir::assist
 
 #endif

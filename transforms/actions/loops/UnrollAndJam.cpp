@@ -9,8 +9,8 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "transforms/actions/AppendResult.h"
+#include "transforms/actions/NoAlias.h"
 #include "transforms/actions/loops/LoopSplitting.h"
-#include "transforms/actions/loops/PerfectNest.h"
 #include "transforms/legality/LoopOrder.h"
 #include "transforms/legality/TripCount.h"
 
@@ -152,17 +152,17 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
     return refuse("{0} runs less than twice", describe(op));
   if (llvm::Error error = checkCanSplit(loop))
     return error;
-  auto assumed =
-      proveJammable(loop, factor, options.boolean("assume-no-alias"));
+  auto assumed = proveJammable(loop, factor, options.boolean(kAssumeNoAlias));
   if (!assumed)
     return assumed.takeError();
-  return Plan{llvm::formatv("Unroll by {0} and jam{1} ({2})", factor,
-                            assumptionIf(*assumed), describe(op)),
-              [=](Rewriter &rewriter) {
-                return unrollWithEpilogue(rewriter, loop, factor, [&] {
-                  Jammer(rewriter, loop, factor).run();
-                });
-              }};
+  return assumingNoAliasIf(
+      *assumed,
+      {llvm::formatv("Unroll by {0} and jam ({1})", factor, describe(op)),
+       [=](Rewriter &rewriter) {
+         return unrollWithEpilogue(rewriter, loop, factor, [&] {
+           Jammer(rewriter, loop, factor).run();
+         });
+       }});
 }
 
 Action unrollAndJamAction() {
@@ -186,9 +186,7 @@ Action unrollAndJamAction() {
           .worksOn = isCountedLoop,
           .presets =
               [](Operation *op) {
-                return hasJammedLoop(op) ? Presets{nlohmann::json::object(),
-                                                   {{"assume-no-alias", true}}}
-                                         : Presets();
+                return presetsWithAndWithoutAssumption(hasJammedLoop(op));
               },
           .plan = plan};
 }

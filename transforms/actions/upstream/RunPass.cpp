@@ -52,7 +52,8 @@ Action runPassAction() {
                        .fallback = "canonicalize,cse",
                        .prompt = true}},
           .worksOn = isFunction,
-          .plan = plan};
+          .plan = plan,
+          .exactness = Exactness::Upstream};
 }
 
 } // namespace mlir::assist

@@ -72,7 +72,8 @@ Action runTransformScriptAction() {
                                   "(default: the document's own script)",
                    .prompt = true}},
       .worksOn = isFunction,
-      .plan = plan};
+      .plan = plan,
+      .exactness = Exactness::Upstream};
 }
 
 } // namespace mlir::assist

@@ -95,7 +95,8 @@ Action lowerContractionAction() {
                        .choices = {"outerproduct", "dot", "parallelarith"}}},
           .worksOn = [](Operation *op) { return bool(contractionAt(op)); },
           .presets = [](Operation *) { return presetIf(true); },
-          .plan = plan};
+          .plan = plan,
+          .exactness = Exactness::Rounding};
 }
 
 } // namespace mlir::assist

@@ -218,7 +218,8 @@ Action vectorizeAction() {
           .handles = {"result"},
           .worksOn = isLinalgOp,
           .presets = [](Operation *) { return presetIf(true); },
-          .plan = plan};
+          .plan = plan,
+          .exactness = Exactness::Rounding};
 }
 
 } // namespace mlir::assist
