@@ -11,7 +11,7 @@ foreach(header
     server/Main.h
     transforms/actions/Action.h transforms/actions/Options.h transforms/actions/Rewriter.h
     transforms/source/Origin.h transforms/source/SourceMap.h
-    transforms/support/Failure.h transforms/support/Text.h)
+    transforms/support/Failure.h transforms/support/Guarantee.h transforms/support/Text.h)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header} DESTINATION ${header_dir}/${folder} COMPONENT Development)
 endforeach()

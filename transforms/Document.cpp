@@ -92,7 +92,11 @@ llvm::Expected<Change> Document::transform(size_t offset, StringRef id,
     return written.takeError();
   if (written->edits.empty())
     return refuse("this changes nothing here");
-  Change change{std::move(written->edits), plan->title, *summary, {}};
+  Change change{std::move(written->edits),
+                plan->title,
+                *summary,
+                {},
+                {(*action)->exactness, plan->assumesNoAlias}};
   auto range = written->ranges.begin();
   for (auto &[name, ops] : handles)
     for (size_t i = 0; i < ops.size(); ++i)

@@ -4,6 +4,7 @@
 #define MLIR_ASSIST_TRANSFORMS_DOCUMENT_H
 
 #include "transforms/support/Failure.h"
+#include "transforms/support/Guarantee.h"
 #include "transforms/support/Text.h"
 #include <map>
 #include <memory>
@@ -37,6 +38,7 @@ struct Change {
   std::string summary;
   /// The ops that the action returns, in the edited text.
   std::map<std::string, std::vector<TextRange>> handles;
+  Guarantee guarantee;
 };
 
 /// UTF-8 text with caches. No request changes the text, and every error is a

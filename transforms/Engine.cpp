@@ -40,6 +40,7 @@ nlohmann::json Engine::catalogue() const {
                        {"title", action->title},
                        {"description", action->description},
                        {"cursor", action->cursor},
+                       {"exactness", exactnessName(action->exactness)},
                        {"refusals", action->refusals},
                        {"handles", action->handles},
                        {"options", std::move(options)}});

@@ -37,7 +37,8 @@ public:
 
   /// An array with one entry for each action:
   ///
-  ///     {"id", "title", "description", "cursor", "handles": [NAME...],
+  ///     {"id", "title", "description", "cursor", "exactness",
+  ///      "handles": [NAME...],
   ///      "options": [{"name", "type", "description", "default"?,
   ///                   "minimum"?, "maximum"?, "choices"?, "prompt"}]}
   ///

@@ -72,7 +72,8 @@ llvm::Error Apply::run(const Setup &setup) {
     return result.takeError();
 
   std::string newText = file->edited((*result)["edit"]);
-  if (llvm::Error error = verifier.check(setup, *file, newText))
+  if (llvm::Error error =
+          verifier.check(setup, *file, newText, (*result)["guarantee"]))
     return error;
   if (diff)
     printUnifiedDiff(llvm::outs(), file->path, file->text, newText);

@@ -120,7 +120,8 @@ Expected<bool> Batch::conclude(const Setup &setup, RecipeRun &run) {
         llvm::errs() << run.path << ": warning: skipped in part: " << reason
                      << '\n';
   std::string newText = run.file->edited((*result)["edit"]);
-  if (Error error = verifier.check(setup, *run.file, newText))
+  if (Error error =
+          verifier.check(setup, *run.file, newText, (*result)["guarantee"]))
     return error;
   if (Error error = output(*run.file, newText))
     return error;

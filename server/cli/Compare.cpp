@@ -39,7 +39,7 @@ llvm::Error Compare::run(const Setup &setup) {
   Expected<Connection> server = Connection::start(setup);
   if (!server)
     return server.takeError();
-  Json params = flags.request(original->text, changed->text);
+  Json params = flags.request(original->text, changed->text, nullptr);
   params["function"] = function.getValue();
   Expected<Json> result = server->call(kCompareMethod, std::move(params));
   if (!result)

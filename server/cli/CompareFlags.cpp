@@ -16,12 +16,21 @@ CompareFlags::CompareFlags(cl::sub sub, cl::cat category)
                 cl::desc("The relative error allowed in floats")),
       callLimit("call-limit", sub, category, cl::value_desc("SECONDS"),
                 cl::desc("The CPU time for one call (default 10)")),
-      seed("seed", sub, category, cl::desc("The seed of the inputs")) {}
+      seed("seed", sub, category, cl::desc("The seed of the inputs")),
+      exactness("exactness", sub, category, cl::value_desc("exact|rounding"),
+                cl::desc("Whether floats must have the same bits")),
+      assumeNoAlias("assume-no-alias", sub, category,
+                    cl::desc("Try no memref arguments that overlap")) {}
 
-Json CompareFlags::request(const std::string &before,
-                           const std::string &after) const {
+Json CompareFlags::request(const std::string &before, const std::string &after,
+                           Json guarantee) const {
+  if (exactness.getNumOccurrences())
+    guarantee["exactness"] = exactness.getValue();
+  if (assumeNoAlias.getNumOccurrences())
+    guarantee["assumesNoAlias"] = assumeNoAlias.getValue();
   Json params = {{"before", before},
                  {"after", after},
+                 {"guarantee", std::move(guarantee)},
                  {"time", time.getValue()},
                  {"inputs", std::vector(inputs.begin(), inputs.end())}};
   auto addIfGiven = [&](const char *name, const auto &flag) {
@@ -36,7 +45,8 @@ Json CompareFlags::request(const std::string &before,
 
 bool CompareFlags::hasSettings() const {
   return !inputs.empty() || tolerance.getNumOccurrences() ||
-         callLimit.getNumOccurrences() || seed.getNumOccurrences();
+         callLimit.getNumOccurrences() || seed.getNumOccurrences() ||
+         exactness.getNumOccurrences() || assumeNoAlias.getNumOccurrences();
 }
 
 Verifier::Verifier(cl::sub sub, cl::cat category)
@@ -46,13 +56,13 @@ Verifier::Verifier(cl::sub sub, cl::cat category)
 
 llvm::Error Verifier::checkFlags() const {
   if (!verify && !flags.time && flags.hasSettings())
-    return badRequest("--input, --tolerance, --seed and --call-limit need "
-                      "--verify or --time");
+    return badRequest("--input, --tolerance, --exactness, --assume-no-alias, "
+                      "--seed and --call-limit need --verify or --time");
   return llvm::Error::success();
 }
 
 llvm::Error Verifier::check(const Setup &setup, const SourceFile &file,
-                            const std::string &newText) {
+                            const std::string &newText, const Json &guarantee) {
   result = nullptr;
   if ((!verify && !flags.time) || newText == file.text)
     return llvm::Error::success();
@@ -60,7 +70,9 @@ llvm::Error Verifier::check(const Setup &setup, const SourceFile &file,
   if (!server)
     return server.takeError();
   if (llvm::Error error =
-          server->call(kCompareMethod, flags.request(file.text, newText))
+          server
+              ->call(kCompareMethod,
+                     flags.request(file.text, newText, guarantee))
               .moveInto(result))
     return error;
   llvm::errs() << file.path << ": " << result["report"].get<std::string>();

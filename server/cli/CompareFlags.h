@@ -12,8 +12,10 @@ class CompareFlags {
 public:
   CompareFlags(llvm::cl::sub sub, llvm::cl::cat category);
 
-  /// The parameters of mlir-assist/compare.
-  Json request(const std::string &before, const std::string &after) const;
+  /// The parameters of mlir-assist/compare. `guarantee` is the edit's, or null
+  /// if it has none; flags override it.
+  Json request(const std::string &before, const std::string &after,
+               Json guarantee) const;
 
   /// Whether any flag but --time is given.
   bool hasSettings() const;
@@ -24,6 +26,8 @@ private:
   llvm::cl::list<std::string> inputs;
   llvm::cl::opt<double> tolerance, callLimit;
   llvm::cl::opt<uint64_t> seed;
+  llvm::cl::opt<std::string> exactness;
+  llvm::cl::opt<bool> assumeNoAlias;
 };
 
 /// --verify, for a subcommand that edits files.
@@ -37,7 +41,7 @@ public:
   /// If asked to, compares `file` with `newText` and reports on stderr. A
   /// difference is a refusal, and no verdict is an error.
   llvm::Error check(const Setup &setup, const SourceFile &file,
-                    const std::string &newText);
+                    const std::string &newText, const Json &guarantee);
 
   /// The result of the last `check`, or null if it ran nothing.
   Json result;

@@ -27,6 +27,10 @@ Expected<CompareOptions> parseOptions(const Json &params) {
   read("callLimit", options.callLimit);
   if (const Json &given = lookup(params, "tolerance"); !given.is_null())
     options.tolerance = given.get<double>();
+  if (llvm::Error error =
+          Guarantee::fromJson(lookup(params, "guarantee"), options.guarantee)
+              .moveInto(options.guarantee))
+    return error;
   if (options.tolerance.value_or(0) < 0)
     return badRequest("the tolerance must not be negative");
   if (options.callLimit < 0.001 || options.callLimit > kMaxCallLimitSeconds)

@@ -33,6 +33,7 @@ Reply handleRunRecipe(OpenFile &file, const Json &params) {
          {"milliseconds", std::round(step.milliseconds * 10) / 10}});
   if (!result->refusal)
     return Reply::success({{"edit", makeWorkspaceEdit(file, result->edits)},
+                           {"guarantee", result->guarantee.toJson()},
                            {"steps", std::move(steps)}});
   Reply reply = Reply::failure(ErrorCode::RequestFailed, *result->refusal);
   reply.error->data["steps"] = std::move(steps);

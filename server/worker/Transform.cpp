@@ -75,6 +75,7 @@ llvm::Expected<Json> handleTransform(OpenFile &file, const Json &params) {
   return Json{{"edit", makeWorkspaceEdit(file, change->edits)},
               {"title", change->title},
               {"summary", change->summary},
+              {"guarantee", change->guarantee.toJson()},
               {"handles", describeHandles(file, *change)},
               {"step", std::move(*step)}};
 }

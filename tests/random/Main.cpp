@@ -71,10 +71,6 @@ std::string reveal(StringRef text) {
   return llvm::join(llvm::split(text, kDisguise), "");
 }
 
-bool mayChangeRounding(StringRef action) {
-  return action == "vectorize" || action == "lower-contraction";
-}
-
 json randomValue(const OptionSpec &option, const json &preset, Random &random) {
   int64_t least = option.minimum.value_or(0);
   switch (option.type) {
@@ -115,7 +111,7 @@ public:
 private:
   struct Version {
     std::string text;
-    bool rounded = false;
+    Guarantee guarantee = {};
   };
   struct Attempt {
     MenuEntry entry;
@@ -186,7 +182,7 @@ void Tester::checkResults(const Version &edited, Counts &counts) {
   auto pairs = pairFunctions(original, reveal(edited.text), Program::kFunction);
   if (!pairs)
     return fail(llvm::toString(pairs.takeError()), edited.text);
-  comparer.setTolerance(edited.rounded ? std::nullopt : std::optional(0.0));
+  comparer.setGuarantee(edited.guarantee);
   Findings findings = comparer.compare(pairs->front());
   // A generator may by chance write a loop that always traps, or never runs.
   if (findings.verdict == Verdict::CouldNotRun &&
@@ -217,8 +213,8 @@ Tester::apply(Document &document, const Version &from, const Attempt &attempt) {
     return std::nullopt;
   }
 
-  Version edited{applyEdits(from.text, change->edits),
-                 from.rounded || mayChangeRounding(entry.action)};
+  Version edited{applyEdits(from.text, change->edits), from.guarantee};
+  edited.guarantee.include(change->guarantee);
   uint64_t failuresBefore = failures;
   std::set<StringRef> kept;
   for (StringRef comment : commentsIn(edited.text))

@@ -8,6 +8,7 @@
 #include "transforms/actions/Rewriter.h"
 #include "transforms/source/Origin.h"
 #include "transforms/support/Failure.h"
+#include "transforms/support/Guarantee.h"
 #include <functional>
 
 namespace mlir::assist {
@@ -24,16 +25,6 @@ struct Plan {
   std::function<llvm::Expected<std::string>(Rewriter &)> rewrite;
   /// Whether the proof rests on the option `assume-no-alias`.
   bool assumesNoAlias = false;
-};
-
-/// How the results of an action's edit compare with the original's.
-enum class Exactness {
-  /// The same bits.
-  Exact,
-  /// Floats may be reassociated or contracted. Integers stay exact.
-  Rounding,
-  /// Whatever the user's passes or script do.
-  Upstream,
 };
 
 using Presets = std::vector<nlohmann::json>;

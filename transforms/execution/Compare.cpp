@@ -12,17 +12,6 @@ namespace {
 
 using runtime::Seconds;
 
-/// Making or lowering these ops is what reorders or fuses float operations.
-std::map<StringRef, size_t> countVectorReductions(const Kernel &kernel) {
-  std::map<StringRef, size_t> counts;
-  kernel.module.get().walk([&](Operation *op) {
-    if (isa<vector::ContractionOp, vector::MultiDimReductionOp,
-            vector::ReductionOp, vector::OuterProductOp, vector::FMAOp>(op))
-      ++counts[op->getName().getStringRef()];
-  });
-  return counts;
-}
-
 /// Allows for a few thousand roundings, or in 16 bits a few dozen. It goes by
 /// the narrowest float in the code, since a result may have been widened.
 double roundingTolerance(const Kernel &kernel) {
@@ -191,8 +180,7 @@ llvm::Error Comparer::check(const FunctionSource &after, Findings &findings) {
 
   if (options.tolerance)
     findings.tolerance = *options.tolerance;
-  else if (countVectorReductions(*kernel) !=
-           countVectorReductions(baseline->kernel))
+  else if (options.guarantee.exactness != Exactness::Exact)
     findings.tolerance = roundingTolerance(*kernel);
 
   options.progress("running the new code");

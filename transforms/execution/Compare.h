@@ -29,7 +29,7 @@ public:
   Findings compare(const FunctionPair &pair);
 
   /// Applies to the comparisons that follow.
-  void setTolerance(std::optional<double> value) { options.tolerance = value; }
+  void setGuarantee(Guarantee value) { options.guarantee = value; }
 
 private:
   llvm::Error check(const FunctionSource &after, Findings &findings);

@@ -4,6 +4,7 @@
 #define MLIR_ASSIST_TRANSFORMS_EXECUTION_FINDINGS_H
 
 #include "transforms/execution/Values.h"
+#include "transforms/support/Guarantee.h"
 #include <functional>
 #include <map>
 #include <optional>
@@ -14,7 +15,10 @@ struct CompareOptions {
   uint64_t seed = 1;
   /// Calls as `Input::applyText` takes them. They replace the generated ones.
   std::vector<std::string> inputs;
-  /// Relative. If unset, it is 0 unless the vector reductions have changed.
+  /// What the new code is held to. Of an edit of unknown origin, nothing is
+  /// known but that a compiler may have made it.
+  Guarantee guarantee = {Exactness::Upstream};
+  /// Relative, for every float. It overrides the guarantee's exactness.
   std::optional<double> tolerance;
   bool time = false;
   /// Seconds of CPU time for one call of the original.

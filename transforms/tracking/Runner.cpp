@@ -59,6 +59,7 @@ private:
   ArrayRef<Step> steps;
   std::vector<StepState> states;
   size_t index = 0;
+  Guarantee guarantee;
 };
 
 size_t Runner::lineOf(size_t offset) const {
@@ -168,9 +169,11 @@ Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
     for (auto &[op, reason] : result->refused)
       if (Error error = skipOrFail({lineOf(offsetOf(unit, *op)), reason}))
         return error;
-  if (changed)
+  if (changed) {
+    guarantee.include(result->guarantee);
     for (auto &[op, summary] : result->applied)
       report.applied.push_back({lineOf(offsetOf(unit, *op)), summary});
+  }
 
   for (auto [id, op, offset] : llvm::zip(marks, follow, result->followed)) {
     if (offset)
@@ -287,6 +290,7 @@ Expected<RecipeResult> Runner::run() {
     return result;
   }
   result.edits = diffAsEdits(original, marked.text());
+  result.guarantee = guarantee;
   return result;
 }
 

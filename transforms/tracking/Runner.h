@@ -5,6 +5,7 @@
 #define MLIR_ASSIST_TRANSFORMS_TRACKING_RUNNER_H
 
 #include "transforms/support/Failure.h"
+#include "transforms/support/Guarantee.h"
 #include "transforms/support/Text.h"
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
@@ -42,6 +43,8 @@ struct RecipeResult {
   std::vector<StepReport> steps;
   /// Why the recipe does not apply to this text.
   std::optional<std::string> refusal;
+  /// What holds of all the edits together.
+  Guarantee guarantee;
 };
 
 /// An error is a mistake in the recipe or a fault of ours, never a refusal.

@@ -83,6 +83,7 @@ Error Attempt::apply(size_t index) {
     for (Operation *returned : ops)
       handles.emplace_back(name, tracker.follow(returned));
   result.applied.emplace_back(matches[index], plan->title + ": " + *summary);
+  result.guarantee.include({action.exactness, plan->assumesNoAlias});
   return Error::success();
 }
 

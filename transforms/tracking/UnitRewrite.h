@@ -23,6 +23,7 @@ struct UnitRewrite {
   /// For each op that was to be followed, where it or its successor is.
   std::vector<std::optional<size_t>> followed;
   std::map<std::string, std::vector<size_t>> handles;
+  Guarantee guarantee;
 };
 
 /// Unless the step is optional, the first refusal ends it with nothing applied.

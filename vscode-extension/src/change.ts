@@ -5,7 +5,7 @@ import * as lsp from "vscode-languageclient";
 import { actionNamed } from "./cursor";
 import { record } from "./history";
 import { outdated, withoutIcons } from "./messages";
-import { TransformParams, transformRequest } from "./protocol";
+import { Guarantee, TransformParams, transformRequest } from "./protocol";
 import { Connection } from "./server";
 
 export interface Change {
@@ -15,6 +15,7 @@ export interface Change {
   edits: lsp.TextEdit[];
   title: string;
   summary: string;
+  guarantee: Guarantee;
   /** In the edited text, the main one first. */
   handles: lsp.Range[];
   /** The recipe steps that repeat it. */
@@ -41,11 +42,11 @@ export async function computeChange(connection: Connection, params: TransformPar
   if (!document) throw outdated();
   const reply = client.sendRequest(transformRequest, params);
   vscode.window.setStatusBarMessage("$(loading~spin) Transforming", Promise.allSettled([reply]));
-  const { edit, title, summary, handles, step } = await reply;
+  const { edit, title, summary, guarantee, handles, step } = await reply;
   // The catalogue has the order, but numbered handles are not in it by name.
   const names = new Set([...actionNamed(connection, params.action).handles, ...Object.keys(handles)]);
   const ranges = [...names].flatMap((name) => handles[name] ?? []);
-  return { document, version, edits: editsOf(edit), title, summary, handles: ranges, steps: [step] };
+  return { document, version, edits: editsOf(edit), title, summary, guarantee, handles: ranges, steps: [step] };
 }
 
 export async function applyChange(change: Change): Promise<void> {
@@ -53,7 +54,7 @@ export async function applyChange(change: Change): Promise<void> {
   if (document.isClosed) throw outdated();
   const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
   const editor = editors.find((it) => it?.document === document) ?? (await vscode.window.showTextDocument(document));
-  await record(document, change.steps, async () => {
+  await record(change, async () => {
     // edit() is one undo step, and fails if a keystroke overtakes it.
     const applied =
       document.version === change.version &&

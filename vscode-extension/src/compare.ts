@@ -24,7 +24,7 @@ export async function savedAndCurrent(): Promise<Versions> {
   return { before, after: document.getText() };
 }
 
-export async function checkAndTime({ client }: Connection, { before, after }: Versions): Promise<void> {
+export async function checkAndTime({ client }: Connection, { before, after, guarantee }: Versions): Promise<void> {
   if (!vscode.workspace.isTrusted) throw new Refusal("Check and Time runs the code, so it needs a trusted workspace.");
   const { verdict, summary, report } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: "Check and Time", cancellable: true },
@@ -33,7 +33,8 @@ export async function checkAndTime({ client }: Connection, { before, after }: Ve
       const listener = client.onProgress(WorkDoneProgress.type, workDoneToken, ({ message }) =>
         progress.report({ message: withoutLinks(message ?? "") }),
       );
-      const reply = client.sendRequest(compareRequest, { before, after, time: true, workDoneToken }, token);
+      const params = { before, after, guarantee, time: true, workDoneToken };
+      const reply = client.sendRequest(compareRequest, params, token);
       return reply.finally(() => void listener.dispose());
     },
   );

@@ -1,6 +1,7 @@
 // The changes that were applied to each open document, less those that were undone.
 
 import * as vscode from "vscode";
+import type { Change } from "./change";
 import { Refusal } from "./messages";
 import { Versions } from "./protocol";
 
@@ -15,11 +16,11 @@ interface History {
 
 const histories = new WeakMap<vscode.TextDocument, History>();
 
-export async function record(document: vscode.TextDocument, steps: unknown[], edit: () => Promise<void>) {
+export async function record({ document, steps, guarantee }: Change, edit: () => Promise<void>) {
   const { last: previous, byText }: History = histories.get(document) ?? { byText: new Map() };
   const before = document.getText();
   await edit();
-  const last = { before, after: document.getText(), steps: [...(previous?.steps ?? []), ...steps] };
+  const last = { before, after: document.getText(), guarantee, steps: [...(previous?.steps ?? []), ...steps] };
   histories.set(document, { last, byText: byText.set(before, previous).set(last.after, last) });
 }
 

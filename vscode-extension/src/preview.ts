@@ -24,7 +24,7 @@ export async function show(change: Change): Promise<void> {
   const before = change.document.getText();
   const after = TextDocument.applyEdits(TextDocument.create("", "mlir", 0, before), change.edits);
   const query = String(++previewCount);
-  previews.set(query, { change, before, after });
+  previews.set(query, { change, before, after, guarantee: change.guarantee });
 
   // The extension picks the language, and an untitled document has none.
   const name = `${path.parse(change.document.uri.path).name}.mlir`;

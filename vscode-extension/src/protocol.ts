@@ -7,15 +7,20 @@ type InDocument<Params> = Params & { textDocument: { uri: string; version: numbe
 export type Cursor = InDocument<{ position: Position }>;
 export type TransformParams = Cursor & { action: string; options?: Record<string, unknown> };
 export type MenuEntry = Omit<TransformParams, "textDocument"> & { title: string; refusal?: string };
-export type Versions = { before: string; after: string };
+/** What an edit promises. The server makes it, and takes it back to check the edit. */
+export type Guarantee = { exactness: string; assumesNoAlias: boolean };
+export type Versions = { before: string; after: string; guarantee?: Guarantee };
 
 export interface TransformResult {
   edit: WorkspaceEdit;
   title: string;
   summary: string;
+  guarantee: Guarantee;
   handles: Record<string, Range[]>;
   step: unknown;
 }
+
+export type RecipeResult = Pick<TransformResult, "edit" | "guarantee">;
 
 export interface OptionSpec {
   name: string;
@@ -48,5 +53,5 @@ const request = <Params, Result>(name: string) => new RequestType<Params, Result
 export const actionsRequest = new RequestType0<Action[], void>("mlir-assist/actions");
 export const listRequest = request<Cursor, MenuEntry[]>("list");
 export const transformRequest = request<TransformParams, TransformResult>("transform");
-export const runRecipeRequest = request<InDocument<{ recipe: unknown }>, { edit: WorkspaceEdit }>("runRecipe");
+export const runRecipeRequest = request<InDocument<{ recipe: unknown }>, RecipeResult>("runRecipe");
 export const compareRequest = request<Versions & { time: boolean; workDoneToken: string }, Comparison>("compare");

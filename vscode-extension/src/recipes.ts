@@ -30,14 +30,15 @@ export async function runRecipe(connection: Connection): Promise<void> {
     throw new Refusal(`${title}: ${(error as SyntaxError).message}`);
   }
 
-  const { edit } = await vscode.window.withProgress(
+  const { edit, guarantee } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: "Running the recipe", cancellable: true },
     (_progress, token) => connection.client.sendRequest(runRecipeRequest, { textDocument, recipe }, token),
   );
   const edits = editsOf(edit);
   if (edits.length === 0) throw new Refusal(`${title} changes nothing in this document.`);
   const { version } = textDocument;
-  await applyChange({ document, version, edits, title, summary: `Ran ${title}`, handles: [], steps: recipe.steps });
+  const summary = `Ran ${title}`;
+  await applyChange({ document, version, edits, title, summary, guarantee, handles: [], steps: recipe.steps });
 }
 
 export async function saveRecipe(): Promise<void> {
