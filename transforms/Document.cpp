@@ -6,6 +6,8 @@
 #include "transforms/source/Lexer.h"
 #include "transforms/source/UnitCache.h"
 #include "transforms/source/WriteBack.h"
+#include "transforms/support/LineDiff.h"
+#include "transforms/support/OffsetMap.h"
 #include "transforms/tracking/Runner.h"
 #include "transforms/tracking/Search.h"
 #include "llvm/ADT/StringExtras.h"
@@ -62,6 +64,24 @@ static llvm::Expected<Target> findTarget(UnitCache &units, StringRef text,
   return refuse("{0} needs the cursor on {1}", action.id, action.cursor);
 }
 
+/// Adds the edits that keep the expectations of `text` on their targets.
+static llvm::Error keepTargets(StringRef text,
+                               ArrayRef<Expectation> expectations,
+                               WrittenBack &written) {
+  if (expectations.empty())
+    return llvm::Error::success();
+  std::string edited = applyEdits(text, written.edits);
+  auto renumberings = renumberExpectations(text, expectations, written.edits,
+                                           written.targets, edited);
+  if (!renumberings || renumberings->empty())
+    return renumberings.takeError();
+  written.edits = diffAsEdits(text, applyEdits(edited, *renumberings));
+  OffsetMap map(*renumberings);
+  for (TextRange &range : written.ranges)
+    range = map.forward(range);
+  return llvm::Error::success();
+}
+
 llvm::Expected<Change> Document::transform(size_t offset, StringRef id,
                                            const nlohmann::json &given) {
   auto action = engine.findAction(id);
@@ -87,11 +107,14 @@ llvm::Expected<Change> Document::transform(size_t offset, StringRef id,
   SmallVector<Operation *> located;
   for (auto &[name, ops] : handles)
     llvm::append_range(located, ops);
-  auto written = writeBack(draft, located);
+  std::vector<Expectation> expectations = expectationsIn(contents);
+  auto written = writeBack(draft, expectations, located);
   if (!written)
     return written.takeError();
   if (written->edits.empty())
     return refuse("this changes nothing here");
+  if (llvm::Error error = keepTargets(contents, expectations, *written))
+    return error;
   Change change{std::move(written->edits),
                 plan->title,
                 *summary,

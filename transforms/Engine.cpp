@@ -1,7 +1,7 @@
 #include "transforms/Engine.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
-#include "transforms/actions/Action.h"
+#include "transforms/actions/NoAlias.h"
 #include "transforms/source/ContextPool.h"
 
 namespace mlir::assist {
@@ -34,8 +34,11 @@ nlohmann::json Engine::catalogue() const {
   nlohmann::json entries = nlohmann::json::array();
   for (const Action *action : table) {
     nlohmann::json options = nlohmann::json::array();
-    for (const OptionSpec &option : action->options)
+    for (const OptionSpec &option : action->options) {
       options.push_back(option.describe());
+      if (option.name == kAssumeNoAlias)
+        options.back()["assumption"] = kNoAliasAssumption;
+    }
     entries.push_back({{"id", action->id},
                        {"title", action->title},
                        {"description", action->description},

@@ -42,7 +42,8 @@ public:
 
 private:
   std::string comment() {
-    return "// note " + std::to_string(count++) + " {%a \"é";
+    std::string kind = count % 3 ? "// CHECK: " : "// note ";
+    return kind + std::to_string(count++) + " {%a \"é";
   }
   std::string name() {
     return "%" + std::string(dice.oneIn(4) ? "" : "v") +
@@ -215,6 +216,12 @@ bool isUntouched(const SourceOp &source, const Draft &draft,
       });
 }
 
+SmallVector<StringRef> directivesIn(StringRef text) {
+  return llvm::filter_to_vector(commentsIn(text), [](StringRef comment) {
+    return comment.contains("CHECK:");
+  });
+}
+
 TEST(WriteBack, KeepsTheIrTheCommentsAndTheOtherOps) {
   for (unsigned seed = 0; seed < 600; ++seed) {
     Dice dice(seed);
@@ -225,12 +232,12 @@ TEST(WriteBack, KeepsTheIrTheCommentsAndTheOtherOps) {
                             outline.placeAt(text, text.find("@f")));
     ASSERT_TRUE(bool(unit)) << toString(unit.takeError());
     Draft draft(**unit);
-    EXPECT_TRUE(llvm::cantFail(writeBack(draft)).edits.empty());
+    EXPECT_TRUE(llvm::cantFail(writeBack(draft, {})).edits.empty());
     for (unsigned n = 1 + dice.below(4); n > 0; --n)
       editAtRandom(draft.root(), dice);
 
     // Odd seeds take the self-check that large functions get.
-    auto written = writeBack(draft, {}, seed % 2 ? 0 : kWholeCheckOps);
+    auto written = writeBack(draft, {}, {}, seed % 2 ? 0 : kWholeCheckOps);
     ASSERT_TRUE(bool(written)) << toString(written.takeError());
     std::string edited = applyEdits(text, written->edits);
     SCOPED_TRACE(edited);
@@ -241,14 +248,15 @@ TEST(WriteBack, KeepsTheIrTheCommentsAndTheOtherOps) {
               genericForm(draft.root()));
     ASSERT_THAT(commentsIn(edited),
                 testing::UnorderedElementsAreArray(commentsIn(text)));
+    ASSERT_EQ(directivesIn(edited), directivesIn(text));
     ASSERT_EQ(StringRef(edited).count("\r\n"),
               StringRef(text).contains('\r') ? StringRef(edited).count('\n')
                                              : 0);
     SmallVector<Operation *> alive = opsIn(draft.root());
     for (const SourceOp &op : (*unit)->ops()) {
-      if (isUntouched(op, draft, alive)) {
-        ASSERT_THAT(edited,
-                    testing::HasSubstr(op.range.in((*unit)->text()).str()));
+      StringRef code = op.range.in((*unit)->text());
+      if (isUntouched(op, draft, alive) && directivesIn(code).empty()) {
+        ASSERT_THAT(edited, testing::HasSubstr(code.str()));
       }
     }
   }
@@ -321,7 +329,7 @@ std::string typeAtRandom(const Unit &unit, Dice &dice) {
     Draft draft(unit);
     editAtRandom(draft.root(), dice);
     // A typing error may have made an op opaque, and so unchangeable.
-    auto written = llvm::expectedToOptional(writeBack(draft));
+    auto written = llvm::expectedToOptional(writeBack(draft, {}));
     return written ? applyEdits(text, written->edits) : text;
   }
 }
@@ -368,7 +376,7 @@ TEST(WriteBack, GivesNoEditForInvalidIr) {
   Draft draft(*unit);
   Operation *sum = draft.copyOf(unit->ops()[1]);
   sum->setOperand(0, sum->getResult(0));
-  auto written = writeBack(draft);
+  auto written = writeBack(draft, {});
   ASSERT_FALSE(bool(written));
   EXPECT_EQ(Failure::take(written.takeError()).kind, Failure::Kind::Internal);
 }

@@ -66,7 +66,7 @@ TEST(Selector, SeesWhatEarlierStepsMade) {
 }
 
 TEST(Selector, WithNoMatchFailsAndSuggestsASpelling) {
-  EXPECT_THAT(tagged(kNest, "", R"({"op": "scf.fro"})"),
+  EXPECT_THAT(tagged(kNest, "", R"({"op": "sfc.for"})"),
               ElementsAre(HasSubstr("did you mean \"scf.for\"")));
   EXPECT_THAT(tagged(kNest, "", R"({"in": "@nets"})"),
               ElementsAre(HasSubstr("did you mean \"@nest\"")));
@@ -195,6 +195,8 @@ TEST(Recipe, AMistakeNamesItsStepAndTheNearestSpelling) {
       {R"({"action": "unroll", "at": {"name": "sum"}})", R"(mean "%sum")"},
       {R"({"action": "unroll", "at": {"line": 0}})", "at least 1, not 0"},
       {R"({"action": "unroll", "at": {"op": [1]}})", R"("op" must be)"},
+      {R"({"action": "unroll", "at": {"op": ["acme.any", "scf.fro"]}})",
+       R"(the dialect scf has no op "scf.fro" (did you mean "scf.for"?))"},
       {R"({"action": "unroll", "at": {}, "as": "a.b"})", R"("as" must be)"},
       {R"({"action": "unroll", "at": {}, "repeat": true})", "optional"},
       {R"({"action": "unroll"})", R"("at" is missing)"},

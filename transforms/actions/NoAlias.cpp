@@ -18,13 +18,13 @@ Presets presetsWithAndWithoutAssumption(bool relevant) {
 Plan assumingNoAliasIf(bool assumed, Plan plan) {
   if (!assumed)
     return plan;
-  constexpr char kNote[] = ", assuming that the arguments do not alias";
+  std::string note = std::string(", assuming ") + kNoAliasAssumption;
   // The target, in brackets, stays last.
-  plan.title.insert(std::min(plan.title.rfind(" ("), plan.title.size()), kNote);
+  plan.title.insert(std::min(plan.title.rfind(" ("), plan.title.size()), note);
   plan.rewrite = [=, rewrite = std::move(plan.rewrite)](Rewriter &rewriter) {
     llvm::Expected<std::string> summary = rewrite(rewriter);
     if (summary)
-      *summary += kNote;
+      *summary += note;
     return summary;
   };
   plan.assumesNoAlias = true;

@@ -8,6 +8,8 @@
 namespace mlir::assist {
 
 constexpr char kAssumeNoAlias[] = "assume-no-alias";
+/// As a user reads it, after "assuming".
+constexpr char kNoAliasAssumption[] = "that the arguments do not alias";
 
 OptionSpec assumeNoAliasOption();
 

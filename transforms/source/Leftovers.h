@@ -28,6 +28,8 @@ public:
   explicit Leftovers(const Correspondence &matches);
 
   const Inheritance &of(Operation *op) const;
+  /// The op that takes the place of a removed one, or null.
+  Operation *heirOf(const SourceOp &op) const { return heirs.lookup(&op); }
   /// The gap before an op that is in place, or for null, at the block's end.
   const Gap &before(const SourceOp *next, const SourceBlock *block) const;
 

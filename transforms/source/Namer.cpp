@@ -1,6 +1,7 @@
 #include "transforms/source/Namer.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/OpImplementation.h"
+#include "transforms/source/ConstantNames.h"
 #include "transforms/source/Origin.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -52,10 +53,15 @@ bool Namer::isKept(Value original) const {
   return keptOriginals.contains(original) || isIntact(original);
 }
 
+bool Namer::misleads(StringRef base, Value value) const {
+  return isMisleading(matches.unit(), base, value, originalOf(value));
+}
+
 /// Whether `value` is what it was, and not only of the same origin.
 bool Namer::keepsOwnName(Value value) const {
   Value original = originalOf(value);
-  if (!original || isKept(original))
+  if (!original || isKept(original) ||
+      misleads(assist::nameOf(original).base, value))
     return false;
   if (ValueName suggested = suggestedName(value);
       suggested && suggested != assist::nameOf(original))
@@ -148,7 +154,7 @@ void Namer::grant(ValueRange values, Wish wish, Spacing spacing) {
     wishes.push_back(names.contains(value) ? ValueName() : wish(value));
   for (unsigned i = 0; i < values.size(); ++i) {
     ValueName name = wishes[i];
-    if (!name)
+    if (!name || (name.groupSize == 1 && misleads(name.base, values[i])))
       continue;
     bool whole = i + name.groupSize <= values.size() &&
                  (name.groupSize == 1 || isa<OpResult>(values[i]));
@@ -260,38 +266,6 @@ unsigned Namer::suffixesTakenAround(StringRef stem, Region *region) {
   }
 }
 
-StringRef Namer::freshVariant(StringRef base, Value value) {
-  if (ValueName{base}.isNumbered()) {
-    if (nextNumber == 0) {
-      for (const SourceOp &op : matches.unit().ops()) {
-        op.forEachDefinition([&](Value, ValueName name) {
-          uint64_t number = 0;
-          if (!name.base.getAsInteger(10, number))
-            nextNumber = std::max(nextNumber, number + 1);
-        });
-      }
-    }
-    return strings.save(Twine(nextNumber++));
-  }
-  auto [stem, digits] = base.rsplit('_');
-  if (stem.empty() || digits.empty() || !llvm::all_of(digits, llvm::isDigit))
-    stem = base;
-  unsigned &suffix = lastSuffix[{stem, value.getParentRegion()}];
-  if (suffix == 0)
-    suffix = suffixesTakenAround(stem, value.getParentRegion());
-  std::string variant;
-  do
-    variant = (stem + "_" + Twine(++suffix)).str();
-  while (clashes(variant, value, Spacing::Apart));
-  return strings.save(variant);
-}
-
-void Namer::claim(ValueRange group, StringRef base, Spacing spacing) {
-  bind(group, clashes(base, group.front(), spacing)
-                  ? freshVariant(base, group.front())
-                  : base);
-}
-
 /// What MLIR's printer would call the value, or else its op's short name.
 static std::string defaultName(Value value) {
   std::string name;
@@ -311,6 +285,43 @@ static std::string defaultName(Value value) {
   std::ranges::replace_if(
       name, [](char c) { return !llvm::isAlnum(c) && c != '-'; }, '_');
   return name.empty() || llvm::isDigit(name.front()) ? "arg" + name : name;
+}
+
+StringRef Namer::freshVariant(StringRef base, Value value) {
+  if (ValueName{base}.isNumbered()) {
+    if (nextNumber == 0) {
+      for (const SourceOp &op : matches.unit().ops()) {
+        op.forEachDefinition([&](Value, ValueName name) {
+          uint64_t number = 0;
+          if (!name.base.getAsInteger(10, number))
+            nextNumber = std::max(nextNumber, number + 1);
+        });
+      }
+    }
+    return strings.save(Twine(nextNumber++));
+  }
+  auto [stem, digits] = base.rsplit('_');
+  if (stem.empty() || digits.empty() || !llvm::all_of(digits, llvm::isDigit))
+    stem = base;
+  // Another number would read as another value.
+  else if (endsInItsValue(base, value))
+    stem = strings.save(defaultName(value));
+  unsigned &suffix = lastSuffix[{stem, value.getParentRegion()}];
+  if (suffix == 0)
+    suffix = suffixesTakenAround(stem, value.getParentRegion());
+  std::string variant;
+  do
+    variant = (stem + "_" + Twine(++suffix)).str();
+  while (clashes(variant, value, Spacing::Apart) ||
+         (!matches.unit().definersOf(variant).empty() &&
+          misleads(variant, value)));
+  return strings.save(variant);
+}
+
+void Namer::claim(ValueRange group, StringRef base, Spacing spacing) {
+  bind(group, clashes(base, group.front(), spacing)
+                  ? freshVariant(base, group.front())
+                  : base);
 }
 
 ValueName Namer::nameOf(Value value) {

@@ -4,7 +4,8 @@
 //   3. takes a suggested name;
 //   4. takes its origin's name;
 //   5. is named after its op.
-// A name that would clash gets a suffix.
+// A name that would clash gets a suffix, and one that stands for another value
+// is passed over.
 
 #ifndef MLIR_ASSIST_TRANSFORMS_SOURCE_NAMER_H
 #define MLIR_ASSIST_TRANSFORMS_SOURCE_NAMER_H
@@ -54,6 +55,7 @@ private:
   ValueName originalName(Value value) const;
   Value originalOf(Value value) const;
   bool keepsOwnName(Value value) const;
+  bool misleads(StringRef base, Value value) const;
 
   unsigned positionOf(Value value) const;
   bool clashes(StringRef base, Value value, Spacing spacing);

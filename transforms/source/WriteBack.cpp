@@ -1,21 +1,38 @@
 #include "transforms/source/WriteBack.h"
+#include "transforms/source/CheckLines.h"
 #include "transforms/source/OpPrinter.h"
 #include "transforms/source/OpaqueCheck.h"
 #include "transforms/source/OpaqueOps.h"
 #include "transforms/source/SelfCheck.h"
 #include "transforms/source/StandIns.h"
+#include "transforms/source/Targets.h"
 #include "transforms/support/Failure.h"
 #include "transforms/support/LineDiff.h"
+#include "transforms/support/OffsetMap.h"
 
 namespace mlir::assist {
 
-static llvm::Expected<WrittenBack> attempt(const Correspondence &matches,
-                                           Reprint reprint,
-                                           ArrayRef<Operation *> locate,
-                                           size_t wholeCheckOps) {
+/// Moves comments in the laid-out text, and with them all that points into it.
+static void shift(const Unit &unit, ArrayRef<CommentMove> moves,
+                  LaidOut &laidOut, WrittenBack &result) {
+  if (moves.empty())
+    return;
+  std::vector<TextEdit> edits = moveComments(unit, laidOut.text, moves);
+  laidOut.text = applyEdits(laidOut.text, edits);
+  OffsetMap map(edits);
+  for (LaidOut::Op &op : laidOut.ops)
+    op.range = map.forward(op.range);
+  for (TextRange &range : result.ranges)
+    range = map.forward(range);
+  for (auto &[was, now] : result.targets)
+    now = map.forward(now);
+}
+
+static llvm::Expected<WrittenBack>
+attempt(const Correspondence &matches, ArrayRef<Expectation> expectations,
+        Reprint reprint, ArrayRef<Operation *> locate, size_t wholeCheckOps) {
   const Unit &unit = matches.unit();
   LaidOut laidOut = layOut(matches, reprint);
-  WrittenBack result{diffAsEdits(unit.text(), laidOut.text), {}};
   auto adds = [&](StringRef standIn) {
     return StringRef(laidOut.text).contains(standIn) &&
            !unit.text().contains(standIn);
@@ -29,23 +46,38 @@ static llvm::Expected<WrittenBack> attempt(const Correspondence &matches,
   if (adds(kStandInMark))
     return refuse("this would have to write out something of a dialect that is "
                   "not loaded");
+
+  WrittenBack result;
+  for (Operation *op : locate)
+    result.ranges.push_back(laidOut.rangeOf(op, matches));
+  if (llvm::Error error = followTargets(matches, laidOut, expectations)
+                              .moveInto(result.targets))
+    return error;
+  shift(unit, restoreCheckOrder(matches, laidOut), laidOut, result);
+  shift(unit, rejoinTargets(unit, laidOut.text, expectations, result.targets),
+        laidOut, result);
+  result.edits = diffAsEdits(unit.text(), laidOut.text);
+
   if (llvm::Error error = checkText(matches, laidOut, wholeCheckOps))
     return error;
   if (llvm::Error error = checkComments(unit.text(), result.edits))
     return error;
+  if (!keepsCheckOrder(unit, laidOut.text))
+    return internalError("the edit would reorder FileCheck directives");
+
   for (TextEdit &edit : result.edits) {
     edit.range.begin += unit.offset();
     edit.range.end += unit.offset();
   }
-  for (Operation *op : locate) {
-    TextRange range = laidOut.rangeOf(op, matches);
-    result.ranges.push_back(
-        {range.begin + unit.offset(), range.end + unit.offset()});
-  }
+  for (TextRange &range : result.ranges)
+    range = {range.begin + unit.offset(), range.end + unit.offset()};
+  for (auto &[was, now] : result.targets)
+    now += unit.offset();
   return result;
 }
 
 llvm::Expected<WrittenBack> writeBack(const Draft &draft,
+                                      ArrayRef<Expectation> expectations,
                                       ArrayRef<Operation *> locate,
                                       size_t wholeCheckOps) {
   Correspondence matches(draft);
@@ -54,12 +86,14 @@ llvm::Expected<WrittenBack> writeBack(const Draft &draft,
   // Printers assume valid ops.
   if (llvm::Error error = verifyChanges(matches))
     return error;
-  auto result = attempt(matches, Reprint::ChangedParts, locate, wholeCheckOps);
+  auto result = attempt(matches, expectations, Reprint::ChangedParts, locate,
+                        wholeCheckOps);
   if (result)
     return result;
   // The merge knows no op's syntax, and an unusual spelling can mislead it.
   llvm::consumeError(result.takeError());
-  return attempt(matches, Reprint::WholeOp, locate, wholeCheckOps);
+  return attempt(matches, expectations, Reprint::WholeOp, locate,
+                 wholeCheckOps);
 }
 
 } // namespace mlir::assist

@@ -4,6 +4,7 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_SOURCE_WRITEBACK_H
 #define MLIR_ASSIST_TRANSFORMS_SOURCE_WRITEBACK_H
 
+#include "transforms/source/Expectations.h"
 #include "transforms/source/Unit.h"
 
 namespace mlir::assist {
@@ -14,13 +15,17 @@ struct WrittenBack {
   /// Where each op that was asked for stands once these edits are made. An op
   /// that is not written out has an empty range.
   std::vector<TextRange> ranges;
+  /// For `renumberExpectations`, which is due once all units are edited.
+  MovedTargets targets;
 };
 
 /// Up to this many ops, the self-check reads the whole unit back.
 constexpr size_t kWholeCheckOps = 2000;
 
-/// Gives an internal error, never edits, if the self-check fails.
+/// `expectations` are those of the whole document. Gives an internal error,
+/// never edits, if the self-check fails.
 llvm::Expected<WrittenBack> writeBack(const Draft &draft,
+                                      ArrayRef<Expectation> expectations,
                                       ArrayRef<Operation *> locate = {},
                                       size_t wholeCheckOps = kWholeCheckOps);
 

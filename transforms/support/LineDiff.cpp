@@ -32,28 +32,6 @@ private:
   ArrayRef<StringRef> before, after;
 };
 
-/// The longest run of `pairs` whose second members increase.
-std::vector<LinePair> longestIncreasing(ArrayRef<LinePair> pairs) {
-  constexpr size_t kNone = ~size_t(0);
-  std::vector<size_t> tails, previous(pairs.size(), kNone);
-  for (size_t i = 0; i < pairs.size(); ++i) {
-    auto place = llvm::partition_point(
-        tails, [&](size_t j) { return pairs[j].second < pairs[i].second; });
-    if (place != tails.begin())
-      previous[i] = *(place - 1);
-    if (place == tails.end())
-      tails.push_back(i);
-    else
-      *place = i;
-  }
-  std::vector<LinePair> run;
-  for (size_t i = tails.empty() ? kNone : tails.back(); i != kNone;
-       i = previous[i])
-    run.push_back(pairs[i]);
-  std::reverse(run.begin(), run.end());
-  return run;
-}
-
 std::vector<LinePair> Differ::uniqueMatches(LineHunk span) const {
   struct Seen {
     unsigned inBefore = 0, inAfter = 0;
@@ -153,6 +131,27 @@ TextEdit trimmedEdit(size_t offset, StringRef was, StringRef now) {
 }
 
 } // namespace
+
+std::vector<LinePair> longestIncreasing(ArrayRef<LinePair> pairs) {
+  constexpr size_t kNone = ~size_t(0);
+  std::vector<size_t> tails, previous(pairs.size(), kNone);
+  for (size_t i = 0; i < pairs.size(); ++i) {
+    auto place = llvm::partition_point(
+        tails, [&](size_t j) { return pairs[j].second < pairs[i].second; });
+    if (place != tails.begin())
+      previous[i] = *(place - 1);
+    if (place == tails.end())
+      tails.push_back(i);
+    else
+      *place = i;
+  }
+  std::vector<LinePair> run;
+  for (size_t i = tails.empty() ? kNone : tails.back(); i != kNone;
+       i = previous[i])
+    run.push_back(pairs[i]);
+  std::reverse(run.begin(), run.end());
+  return run;
+}
 
 std::vector<StringRef> splitLines(StringRef text) {
   std::vector<StringRef> lines;

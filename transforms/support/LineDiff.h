@@ -13,6 +13,10 @@ struct LineHunk {
   size_t oldBegin, oldEnd, newBegin, newEnd;
 };
 
+/// The longest run of `pairs` whose second members increase.
+std::vector<std::pair<size_t, size_t>>
+longestIncreasing(llvm::ArrayRef<std::pair<size_t, size_t>> pairs);
+
 /// Splits after each LF, as diff and git do. Lines keep their line break.
 std::vector<llvm::StringRef> splitLines(llvm::StringRef text);
 

@@ -4,7 +4,9 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_TRACKING_MARKEDTEXT_H
 #define MLIR_ASSIST_TRANSFORMS_TRACKING_MARKEDTEXT_H
 
+#include "transforms/source/Expectations.h"
 #include "transforms/source/Outline.h"
+#include "transforms/support/OffsetMap.h"
 
 namespace mlir::assist {
 
@@ -33,6 +35,8 @@ public:
     return layout ? *layout : layout.emplace(current);
   }
 
+  ArrayRef<Expectation> expectations() const { return expected; }
+
   const Mark &operator[](MarkId id) const { return marks[id]; }
   /// The live marks.
   ArrayRef<MarkId> marksIn(TextRange range) const;
@@ -43,28 +47,27 @@ public:
   void end(MarkId id, Ending ending) { marks[id].ending = std::move(ending); }
 
   /// Edits the unit at `range`.
-  void stage(TextRange range, ArrayRef<TextEdit> edits);
+  void stage(TextRange range, ArrayRef<TextEdit> edits,
+             const MovedTargets &targets);
   /// Returns where the units that changed now are.
-  std::vector<TextRange> commit();
+  llvm::Expected<std::vector<TextRange>> commit();
 
   /// For new text, this is where it was put.
   size_t originalOffset(size_t offset) const;
 
 private:
-  /// The two sides of an edit.
-  struct Shift {
-    TextRange before, after;
-  };
+  void carryMarks(const OffsetMap &map);
 
   std::string current;
+  std::vector<Expectation> expected;
   mutable std::optional<Outline> layout;
   std::vector<Mark> marks;
   /// The live marks, by offset.
   std::vector<MarkId> sorted;
-  std::vector<std::vector<Shift>> history;
+  std::vector<OffsetMap> history;
 
   std::vector<TextEdit> edits;
-  std::vector<Shift> shifts;
+  MovedTargets movedTargets;
   std::vector<TextRange> changed;
   /// By how much the staged edits lengthen the text.
   ptrdiff_t growth = 0;

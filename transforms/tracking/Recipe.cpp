@@ -1,5 +1,6 @@
 #include "transforms/tracking/Recipe.h"
 #include "transforms/Engine.h"
+#include "transforms/source/ContextPool.h"
 #include "llvm/ADT/StringExtras.h"
 #include <set>
 
@@ -180,7 +181,25 @@ static Expected<const Action *> findAction(const Engine &engine,
                     suggestSpelling(id, ids));
 }
 
-static Error parseStep(const Engine &engine, const json &given,
+/// An op of a dialect that is not loaded may have any name.
+static Error checkOpName(ContextPool &contexts, const std::string &name) {
+  StringRef prefix = StringRef(name).split('.').first;
+  if (prefix.size() == name.size() || !contexts.knows(prefix))
+    return Error::success();
+  std::shared_ptr<MLIRContext> context =
+      contexts.lendFor("", ContextPool::Rewriting);
+  if (context->getOrLoadDialect(prefix)->allowsUnknownOperations() ||
+      context->isOperationRegistered(name))
+    return Error::success();
+  std::vector<std::string> valid;
+  for (RegisteredOperationName op : context->getRegisteredOperations())
+    if (op.getDialectNamespace() == prefix)
+      valid.emplace_back(op.getStringRef());
+  return badRequest("\"op\": the dialect {0} has no op {1}{2}", prefix,
+                    quote(name), suggestSpelling(name, valid));
+}
+
+static Error parseStep(Engine &engine, const json &given,
                        ArrayRef<Step> earlier, Step &step) {
   if (Error error = checkKeys(given, kStepKeys))
     return error;
@@ -202,11 +221,15 @@ static Error parseStep(const Engine &engine, const json &given,
   if (step.repeat && !step.optional)
     return badRequest("\"repeat\" needs \"optional\": true, since the last "
                       "round finds nothing to do");
-  return under("\"at\"", parseSelector(given["at"], earlier, step.at));
+  if (Error error = parseSelector(given["at"], earlier, step.at))
+    return under("\"at\"", std::move(error));
+  for (const std::string &op : step.at.ops)
+    if (Error error = checkOpName(engine.contexts(), op))
+      return under("\"at\"", std::move(error));
+  return Error::success();
 }
 
-Expected<std::vector<Step>> parseRecipe(const Engine &engine,
-                                        const json &recipe) {
+Expected<std::vector<Step>> parseRecipe(Engine &engine, const json &recipe) {
   if (Error error = checkKeys(recipe, kRecipeKeys))
     return under("recipe", std::move(error));
   std::vector<Step> steps;

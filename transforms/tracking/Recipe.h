@@ -51,7 +51,7 @@ struct Step {
 };
 
 /// A mistake is a bad request that names the step and the key.
-llvm::Expected<std::vector<Step>> parseRecipe(const Engine &engine,
+llvm::Expected<std::vector<Step>> parseRecipe(Engine &engine,
                                               const nlohmann::json &recipe);
 
 } // namespace mlir::assist

@@ -1,5 +1,6 @@
 #include "transforms/tracking/Runner.h"
 #include "transforms/Engine.h"
+#include "transforms/actions/NoAlias.h"
 #include "transforms/source/OpaqueOps.h"
 #include "transforms/support/LineDiff.h"
 #include "transforms/tracking/MarkedText.h"
@@ -97,7 +98,7 @@ void Runner::markOriginals() {
     }));
     state.unreadable = std::move(search.unreadable);
   }
-  marked.commit();
+  llvm::cantFail(marked.commit());
 }
 
 /// An op that its own step consumed does not make a handle dead.
@@ -158,7 +159,8 @@ Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
   auto follow = llvm::map_to_vector(marks, [&](MarkedText::MarkId id) {
     return &unit.opAt(marked[id].offset + 1);
   });
-  Expected<UnitRewrite> result = rewriteUnit(unit, step(), matches, follow);
+  Expected<UnitRewrite> result =
+      rewriteUnit(unit, step(), matches, follow, marked.expectations());
   if (!result)
     return result.takeError();
 
@@ -171,6 +173,8 @@ Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
         return error;
   if (changed) {
     guarantee.include(result->guarantee);
+    if (result->guarantee.assumesNoAlias)
+      report.assumption = kNoAliasAssumption;
     for (auto &[op, summary] : result->applied)
       report.applied.push_back({lineOf(offsetOf(unit, *op)), summary});
   }
@@ -185,7 +189,7 @@ Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
     for (const auto &[name, offsets] : result->handles)
       for (size_t offset : offsets)
         state().handles[name].push_back(marked.add(offset));
-  marked.stage(range, result->edits);
+  marked.stage(range, result->edits, result->targets);
   return Error::success();
 }
 
@@ -250,7 +254,8 @@ Error Runner::runStep() {
     if (!state().hasMatched)
       return reportNoMatch(search);
 
-    changed = marked.commit();
+    if (Error error = marked.commit().moveInto(changed))
+      return error;
     if (!step().repeat || changed->empty())
       break;
     rounds += std::exchange(state().recentRounds, 0);

@@ -33,6 +33,8 @@ struct StepReport {
   std::vector<Note> applied, refused;
   /// The error in each piece of code that could not be searched.
   std::vector<std::string> unparsed;
+  /// What its edits take for granted, if anything.
+  std::string assumption;
   double milliseconds = 0;
 };
 

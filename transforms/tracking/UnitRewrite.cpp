@@ -35,7 +35,7 @@ public:
   }
 
   Error run();
-  Error writeBack();
+  Error writeBack(ArrayRef<Expectation> expectations);
 
   UnitRewrite result;
   /// Whether a rewrite gave up half way. It is then added to `spoilers`.
@@ -141,17 +141,19 @@ Error Attempt::run() {
   return Error::success();
 }
 
-Error Attempt::writeBack() {
+Error Attempt::writeBack(ArrayRef<Expectation> expectations) {
   std::vector<Operation *> locate;
   for (size_t i = 0; i < followCount; ++i)
     locate.push_back(tracker.opOf(matches.size() + i));
   for (const auto &[name, slot] : handles)
     locate.push_back(tracker.opOf(slot));
-  Expected<WrittenBack> written = assist::writeBack(draft, locate);
+  Expected<WrittenBack> written =
+      assist::writeBack(draft, expectations, locate);
   if (!written)
     return written.takeError();
 
   result.edits = std::move(written->edits);
+  result.targets = std::move(written->targets);
   ArrayRef<TextRange> ranges = written->ranges;
   for (TextRange range : ranges.take_front(followCount))
     result.followed.push_back(range.empty() ? std::nullopt
@@ -167,7 +169,8 @@ Error Attempt::writeBack() {
 
 Expected<UnitRewrite> rewriteUnit(const Unit &unit, const Step &step,
                                   ArrayRef<const SourceOp *> matches,
-                                  ArrayRef<const SourceOp *> follow) {
+                                  ArrayRef<const SourceOp *> follow,
+                                  ArrayRef<Expectation> expectations) {
   // A rewrite that gives up half way cannot be undone, so start again.
   std::optional<Attempt> attempt;
   Refusals spoilers;
@@ -182,7 +185,7 @@ Expected<UnitRewrite> rewriteUnit(const Unit &unit, const Step &step,
     result.applied.clear();
   if (result.applied.empty())
     return std::move(result);
-  if (Error error = attempt->writeBack()) {
+  if (Error error = attempt->writeBack(expectations)) {
     Expected<std::string> reason = refusalIn(std::move(error));
     if (!reason)
       return reason.takeError();

@@ -4,6 +4,7 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_TRACKING_UNITREWRITE_H
 #define MLIR_ASSIST_TRANSFORMS_TRACKING_UNITREWRITE_H
 
+#include "transforms/source/Expectations.h"
 #include "transforms/source/Unit.h"
 #include "transforms/tracking/Recipe.h"
 
@@ -20,6 +21,7 @@ struct UnitRewrite {
   /// The rest is empty if nothing was applied. Offsets are those that hold once
   /// these edits are made.
   std::vector<TextEdit> edits;
+  MovedTargets targets;
   /// For each op that was to be followed, where it or its successor is.
   std::vector<std::optional<size_t>> followed;
   std::map<std::string, std::vector<size_t>> handles;
@@ -30,7 +32,8 @@ struct UnitRewrite {
 /// An error is anything but a refusal.
 llvm::Expected<UnitRewrite> rewriteUnit(const Unit &unit, const Step &step,
                                         ArrayRef<const SourceOp *> matches,
-                                        ArrayRef<const SourceOp *> follow);
+                                        ArrayRef<const SourceOp *> follow,
+                                        ArrayRef<Expectation> expectations);
 
 } // namespace mlir::assist
 

@@ -130,6 +130,9 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter, LinalgOp op,
   for (Operation *at : made()) {
     if (auto read = dyn_cast<vector::TransferReadOp>(at); read && !nameOf(read))
       suggestVectorName(read, nameOf(read.getBase()));
+    // Upstream locates a store at its value, but it is what stands for `op`.
+    if (isa<vector::TransferWriteOp>(at) && at->getNumResults() == 0)
+      at->setLoc(marker->getLoc());
     bool givesVector =
         at->getNumResults() == 1 && isa<VectorType>(at->getResultTypes()[0]);
     if (isa<vector::ContractionOp, vector::MultiDimReductionOp>(at) ||
