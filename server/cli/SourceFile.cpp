@@ -1,13 +1,11 @@
 #include "server/cli/SourceFile.h"
+#include "server/cli/ReplaceFile.h"
 #include "server/protocol/Limits.h"
 #include "transforms/support/Failure.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/LSP/Protocol.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include <csignal>
-#include <unistd.h>
 
 using llvm::Error;
 using llvm::Expected;
@@ -28,14 +26,6 @@ FileArgument FileArgument::parse(StringRef argument) {
   return result;
 }
 
-static Expected<std::string> readBytes(StringRef path) {
-  // Not mapped, since the file may change under us.
-  auto buffer = llvm::MemoryBuffer::getFileAsStream(path);
-  if (!buffer)
-    return llvm::errorCodeToError(buffer.getError());
-  return (*buffer)->getBuffer().str();
-}
-
 Expected<SourceFile> SourceFile::read(StringRef path) {
   auto cannotRead = [&](const std::string &why) {
     return badRequest("cannot read {0}: {1}", path, why);
@@ -49,9 +39,10 @@ Expected<SourceFile> SourceFile::read(StringRef path) {
       !fs::file_size(realPath, size) && size > kDefaultMaxFileBytes)
     return refuse("{0} has {1} bytes, more than the limit of {2}", path, size,
                   kDefaultMaxFileBytes);
-  Expected<std::string> text = readBytes(realPath);
-  if (!text)
-    return cannotRead(toString(text.takeError()));
+  // Not mapped, since the file may change under us.
+  auto buffer = llvm::MemoryBuffer::getFileAsStream(realPath);
+  if (!buffer)
+    return cannotRead(buffer.getError().message());
   auto uri = llvm::lsp::URIForFile::fromFile(realPath);
   if (!uri)
     return cannotRead(toString(uri.takeError()));
@@ -60,7 +51,7 @@ Expected<SourceFile> SourceFile::read(StringRef path) {
   file.path = path;
   file.realPath = realPath.str();
   file.uri = uri->uri();
-  file.text = std::move(*text);
+  file.text = (*buffer)->getBuffer();
   file.lines = LineIndex(file.text);
   if (StringRef(file.text).starts_with("ML\xEFR"))
     return cannotRead(
@@ -98,52 +89,10 @@ std::string SourceFile::edited(const Json &workspaceEdit) const {
   return applyEdits(text, edits);
 }
 
-static std::error_code fill(int descriptor, StringRef text,
-                            const fs::file_status &like) {
-  llvm::raw_fd_ostream os(descriptor, /*shouldClose=*/false);
-  os << text;
-  os.flush();
-  if (std::error_code code = os.error()) {
-    os.clear_error();
-    return code;
-  }
-  // Only root may give a file away, and others may still save it.
-  (void)fs::changeFileOwnership(descriptor, like.getUser(), like.getGroup());
-  if (std::error_code code = fs::setPermissions(descriptor, like.permissions()))
-    return code;
-  return fsync(descriptor) == 0 ? std::error_code() : llvm::errnoAsErrorCode();
-}
-
 Error SourceFile::replaceWith(StringRef newText) const {
-  auto cannotWrite = [&](const std::string &why) {
-    return badRequest("cannot write {0}: {1}", path, why);
-  };
-  fs::file_status status;
-  // A rename needs no permission on the file itself.
-  if (std::error_code code = fs::access(realPath, fs::AccessMode::Write))
-    return cannotWrite(code.message());
-  if (std::error_code code = fs::status(realPath, status))
-    return cannotWrite(code.message());
-  // Ctrl-C waits until the temporary file is renamed or gone.
-  sigset_t all, before;
-  sigfillset(&all);
-  sigprocmask(SIG_BLOCK, &all, &before);
-  llvm::scope_exit unblock([&] { sigprocmask(SIG_SETMASK, &before, nullptr); });
-  auto temporary = fs::TempFile::create(realPath + ".%%%%%%.tmp",
-                                        fs::owner_read | fs::owner_write);
-  if (!temporary)
-    return cannotWrite(toString(temporary.takeError()));
-  auto giveUp = [&](const std::string &why) {
-    llvm::consumeError(temporary->discard());
-    return cannotWrite(why);
-  };
-
-  if (std::error_code code = fill(temporary->FD, newText, status))
-    return giveUp(code.message());
-  if (llvm::expectedToOptional(readBytes(realPath)) != text)
-    return giveUp("it has changed since it was read");
-  if (Error error = temporary->keep(realPath))
-    return cannotWrite(toString(std::move(error)));
+  if (Error error = replaceFile(realPath, text, newText))
+    return badRequest("cannot write {0}: {1}", path,
+                      toString(std::move(error)));
   return Error::success();
 }
 

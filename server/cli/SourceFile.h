@@ -28,8 +28,7 @@ public:
   /// The text after a WorkspaceEdit with `changes`.
   std::string edited(const Json &workspaceEdit) const;
 
-  /// Atomically, through symbolic links, keeping the mode. Fails if the file no
-  /// longer holds `text`.
+  /// As `replaceFile` does, through symbolic links.
   llvm::Error replaceWith(llvm::StringRef newText) const;
 
   /// As the user wrote it.
