@@ -76,7 +76,7 @@ llvm::Error Apply::run(const Setup &setup) {
           verifier.check(setup, *file, newText, (*result)["guarantee"]))
     return error;
   if (diff)
-    printUnifiedDiff(llvm::outs(), file->path, file->text, newText);
+    UnifiedDiff(file->path).print(file->path, file->text, newText);
   else if (!write)
     llvm::outs() << newText;
   else if (llvm::Error error = file->replaceWith(newText))

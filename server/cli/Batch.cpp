@@ -36,6 +36,11 @@ public:
   }
 };
 
+std::string assuming(const std::set<std::string> &assumptions) {
+  return assumptions.empty() ? ""
+                             : ", assuming " + llvm::join(assumptions, " and ");
+}
+
 class Batch : public Subcommand {
 public:
   Batch() : Subcommand("batch", "Run a recipe on files and folders") {}
@@ -56,9 +61,10 @@ private:
                      cl::desc("Print a unified diff instead of the new text")};
   cl::opt<bool> write{"w", sub, category,
                       cl::desc("Rewrite the files instead")};
-  cl::opt<bool> check{"check", sub, category,
-                      cl::desc("Name the files that would change instead, and "
-                               "exit with 1 if there are any")};
+  cl::opt<bool> check{
+      "check", sub, category,
+      cl::desc("Name the files that would change instead, and "
+               "exit with 1 if there are any, or code that cannot be read")};
   cl::opt<unsigned> jobs{
       "j",
       sub,
@@ -78,6 +84,9 @@ private:
 
   size_t fileCount = 0;
   bool hasPrinted = false;
+  std::optional<UnifiedDiff> patch;
+  /// What the changes take for granted, in any file.
+  std::set<std::string> assumptions;
   Json report = Json::array();
   /// By status.
   std::map<std::string, size_t> counts;
@@ -85,14 +94,11 @@ private:
 
 /// Every file's new text passes through here, changed or not.
 Error Batch::output(const SourceFile &file, const std::string &newText) {
-  if (diff) {
-    printUnifiedDiff(llvm::outs(), file.path, file.text, newText);
+  if (patch) {
+    patch->print(file.path, file.text, newText);
   } else if (write) {
-    if (newText == file.text)
-      return Error::success();
-    if (Error error = file.replaceWith(newText))
-      return error;
-    llvm::errs() << file.path << ": changed\n";
+    if (newText != file.text)
+      return file.replaceWith(newText);
   } else if (check) {
     if (newText != file.text)
       llvm::outs() << file.path << '\n';
@@ -113,19 +119,32 @@ Expected<bool> Batch::conclude(const Setup &setup, RecipeRun &run) {
   Expected<Json> result = std::move(run.reply).take();
   if (!result)
     return result.takeError();
-  std::set<std::string> warned;
-  for (const Json &step : (*result)["steps"])
+  std::set<std::string> unread, assumed;
+  for (const Json &step : (*result)["steps"]) {
     for (std::string reason : step["unparsed"])
-      if (warned.insert(reason).second)
+      if (unread.insert(reason).second)
         llvm::errs() << run.path << ": warning: skipped in part: " << reason
                      << '\n';
+    if (step.contains("assumption"))
+      assumed.insert(step["assumption"]);
+  }
   std::string newText = run.file->edited((*result)["edit"]);
   if (Error error =
           verifier.check(setup, *run.file, newText, (*result)["guarantee"]))
     return error;
   if (Error error = output(*run.file, newText))
     return error;
-  return newText != run.file->text;
+  if (newText == run.file->text) {
+    if (check && !unread.empty())
+      return refuse(
+          "cannot tell whether the code that was skipped would change");
+    return false;
+  }
+  if (write || !assumed.empty())
+    llvm::errs() << run.path << (write ? ": changed" : ": to change")
+                 << assuming(assumed) << '\n';
+  assumptions.merge(assumed);
+  return true;
 }
 
 void Batch::deliver(const Setup &setup, RecipeRun run) {
@@ -157,11 +176,11 @@ void Batch::deliver(const Setup &setup, RecipeRun run) {
 void Batch::printSummary(Clock::duration time) {
   llvm::errs() << llvm::formatv(
       "{0} file{1} in {2:f1} s: {3} {4}, {5} unchanged, {6} refused, {7} "
-      "failed\n",
+      "failed{8}\n",
       fileCount, fileCount == 1 ? "" : "s",
       std::chrono::duration<double>(time).count(), counts["changed"],
       write ? "changed" : "to change", counts["unchanged"], counts["refused"],
-      counts["error"]);
+      counts["error"], assuming(assumptions));
 }
 
 Error Batch::checkArguments(llvm::ArrayRef<std::string> files) const {
@@ -218,6 +237,8 @@ Error Batch::run(const Setup &setup) {
   if (code)
     return cannotReport();
 
+  if (diff)
+    patch.emplace(files);
   ProgressBar bar;
   pool.run(
       files,

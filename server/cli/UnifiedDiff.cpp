@@ -2,22 +2,25 @@
 #include "transforms/support/LineDiff.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
-#include <filesystem>
 
 using llvm::ArrayRef;
 using llvm::raw_ostream;
 using llvm::StringRef;
+namespace fs = std::filesystem;
 
 namespace mlir::assist {
 
 constexpr size_t kContextLines = 3;
 
 /// git takes no absolute path, no "./" and no symbolic link.
-static std::string headerName(StringRef side, StringRef path) {
+static fs::path pathFrom(const fs::path &base, const std::string &path) {
   std::error_code code;
-  std::string relative = std::filesystem::proximate(path.str(), code).string();
-  std::string name = side.str() + (code ? path.str() : relative);
-  if (name.find_first_of("\"\\\t\n") == std::string::npos)
+  return fs::relative(path, "." / base, code);
+}
+
+static std::string headerName(StringRef side, const fs::path &path) {
+  std::string name = side.str() + path.string();
+  if (name.find_first_of("\"\\\t\r\n") == std::string::npos)
     return StringRef(name).contains(' ') ? name + '\t' : name;
   std::string quoted;
   llvm::raw_string_ostream(quoted).write_escaped(name);
@@ -62,14 +65,27 @@ static void printGroup(raw_ostream &os, ArrayRef<LineHunk> hunks,
   printLines(os, ' ', before, done, done + below);
 }
 
-void printUnifiedDiff(raw_ostream &os, StringRef path, StringRef before,
-                      StringRef after) {
+UnifiedDiff::UnifiedDiff(ArrayRef<std::string> paths) {
+  for (const std::string &path : paths)
+    for (const fs::path &part : pathFrom(base, path))
+      if (part == "..")
+        base /= part;
+}
+
+void UnifiedDiff::print(const std::string &path, StringRef before,
+                        StringRef after) {
   std::vector<StringRef> oldLines = splitLines(before),
                          newLines = splitLines(after);
   std::vector<LineHunk> hunks = diffLines(oldLines, newLines);
   if (hunks.empty())
     return;
-  os << "--- " << headerName("a/", path) << "\n+++ " << headerName("b/", path)
+  if (!std::exchange(hasPrinted, true) && !base.empty())
+    llvm::errs() << "note: apply this patch with `patch -p1 -d "
+                 << base.string() << "` or `git -C " << base.string()
+                 << " apply`\n";
+  raw_ostream &os = llvm::outs();
+  fs::path name = pathFrom(base, path);
+  os << "--- " << headerName("a/", name) << "\n+++ " << headerName("b/", name)
      << '\n';
   for (ArrayRef<LineHunk> rest = hunks; !rest.empty();) {
     size_t count = 1;

@@ -24,13 +24,16 @@ Reply handleRunRecipe(OpenFile &file, const Json &params) {
     return Reply::failure(result.takeError());
 
   Json steps = Json::array();
-  for (const StepReport &step : result->steps)
+  for (const StepReport &step : result->steps) {
     steps.push_back(
         {{"action", step.action},
          {"applied", describeNotes(step.applied, "summary")},
          {"refused", describeNotes(step.refused, "reason")},
          {"unparsed", step.unparsed},
          {"milliseconds", std::round(step.milliseconds * 10) / 10}});
+    if (!step.assumption.empty())
+      steps.back()["assumption"] = step.assumption;
+  }
   if (!result->refusal)
     return Reply::success({{"edit", makeWorkspaceEdit(file, result->edits)},
                            {"guarantee", result->guarantee.toJson()},

@@ -75,6 +75,43 @@ TEST_F(Batch, TheDiffIsStableAndGitAcceptsIt) {
   EXPECT_EQ(read("src/z.mlir"), unrolled);
 }
 
+TEST_F(Batch, OneDiffCoversFilesInAndOutsideTheFolder) {
+  write("src/deep/b.mlir", kSum);
+  write("patch", shell("cd src/deep && '" MLIR_ASSIST_PATH
+                       "' batch ../../r.json b.mlir ../../a.mlir --diff")
+                     .out);
+  EXPECT_EQ(shell("git apply patch").status, 0);
+  EXPECT_EQ(read("src/deep/b.mlir"), unrolled);
+  EXPECT_EQ(read("a.mlir"), unrolled);
+}
+
+TEST_F(Batch, CheckFailsOnCodeThatItCannotRead) {
+  write("optional.json", replaceAll(kRecipe, "}}", "}, \"optional\": true}"));
+  const std::string clean = "func.func @f() {\n  return\n}\n";
+  write("a.mlir", clean);
+  EXPECT_EQ(run("batch optional.json a.mlir --check").status, 0);
+  for (const std::string &text :
+       {replaceAll(kSum, "addf", "adf"), replaceAll(kSum, "scf.for", "scf.fro"),
+        clean + "func.func @g(", std::string("not MLIR")}) {
+    write("a.mlir", text);
+    Outcome outcome = run("batch optional.json a.mlir --check");
+    EXPECT_EQ(outcome.status, 1) << text;
+    EXPECT_THAT(outcome.err, HasSubstr("skipped in part"));
+  }
+}
+
+TEST_F(Batch, SaysWhatItAssumed) {
+  write("jam.json", R"({"steps": [{"action": "unroll-and-jam", "optional": true,
+      "at": {"line": 3}, "options": {"assume-no-alias": true}}]})");
+  fs::copy(SOURCE_DIR "/tests/editors/inputs/skew.mlir", directory);
+  const std::string note = ", assuming that the arguments do not alias\n";
+  EXPECT_THAT(run("batch jam.json skew.mlir --diff").err,
+              HasSubstr("skew.mlir: to change" + note));
+  EXPECT_THAT(run("batch jam.json skew.mlir a.mlir -w").err,
+              testing::AllOf(HasSubstr("skew.mlir: changed" + note),
+                             HasSubstr("0 failed" + note)));
+}
+
 TEST_F(Batch, WritesEachFileOnceAndOnlyIfItChanges) {
   write("tag.json", R"({"steps": [{"action": "set-attribute",
       "at": {"op": "scf.for"}, "options": {"name": "x"}}]})");

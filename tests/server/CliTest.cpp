@@ -1,7 +1,6 @@
 // The command line, on files in a temporary directory.
 
 #include "tests/server/Cli.h"
-#include "server/cli/SourceFile.h"
 #include "server/protocol/Limits.h"
 
 namespace fs = std::filesystem;
@@ -53,26 +52,21 @@ TEST_F(Cli, GitAcceptsTheDiff) {
   }
 }
 
-TEST_F(Cli, WriteKeepsModeAndSymbolicLinks) {
+TEST_F(Cli, TheDiffOfAFileOutsideTheFolderAppliesAboveBoth) {
   std::string expected = run("apply unroll a.mlir:5").out;
-  fs::permissions(directory / "a.mlir", fs::perms(0751));
-  fs::create_symlink("a.mlir", directory / "link.mlir");
-  Outcome outcome = run("apply unroll link.mlir:5 -w");
-  EXPECT_EQ(outcome.status, 0);
-  EXPECT_EQ(outcome.out, "");
-  EXPECT_EQ(read("a.mlir"), expected);
-  EXPECT_TRUE(fs::is_symlink(directory / "link.mlir"));
-  EXPECT_EQ(fs::status(directory / "a.mlir").permissions(), fs::perms(0751));
-  EXPECT_EQ(shell("ls").out, "a.mlir\nerr\nlink.mlir\nout\n");
-}
-
-TEST_F(Cli, WriteSparesAFileThatChangedMeanwhile) {
-  SourceFile file =
-      llvm::cantFail(SourceFile::read((directory / "a.mlir").string()));
-  write("a.mlir", "theirs");
-  EXPECT_THAT(toString(file.replaceWith("ours")), HasSubstr("has changed"));
-  EXPECT_EQ(read("a.mlir"), "theirs");
-  EXPECT_EQ(shell("ls").out, "a.mlir\nerr\nout\n");
+  fs::create_directories(directory / "sub/deep");
+  fs::create_symlink("../../a.mlir", directory / "sub/deep/link.mlir");
+  for (const fs::path &path : {fs::path("../../a.mlir"), directory / "a.mlir",
+                               fs::path("link.mlir")}) {
+    write("a.mlir", kSum);
+    Outcome diff =
+        shell("cd sub/deep && '" MLIR_ASSIST_PATH "' apply unroll '" +
+              path.string() + ":5' --diff");
+    EXPECT_THAT(diff.err, HasSubstr("`git -C ../.. apply`"));
+    write("patch", diff.out);
+    EXPECT_EQ(shell("git apply patch").status, 0);
+    EXPECT_EQ(read("a.mlir"), expected);
+  }
 }
 
 TEST_F(Cli, ARefusalGivesOne) {

@@ -38,7 +38,7 @@ export async function pickTransformation(connection: Connection, title: string):
     const entry = entries.find((entry) => entry.action === action.id);
     if (!promptsOf(action).some(({ required }) => entry ?? required)) continue;
     const params = { ...here, position: entry?.position ?? here.position, action: action.id, options: entry?.options };
-    items.push({ label: askingTitle(action), params, asking: action });
+    items.push({ label: askingTitle(action, params), params, asking: action });
   }
   if (items.length === 0) throw new Refusal("No transformation applies here. MLIR: Why Not Here? has the reasons.");
 

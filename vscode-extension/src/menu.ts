@@ -39,8 +39,9 @@ export function toMenu(items: Item[], catalogue: Action[]): Item[] {
     // Only the first target, which is the nearest, gets the extra entry.
     const offers = items.flatMap(({ data }) => (data?.action === action.id ? [data] : []));
     const presets = offers.filter(({ position }) => position.line === offers[0]?.position.line);
+    const suggested = presets[0] ?? params;
     if (promptsOf(action).length > 0 && params === presets.at(-1))
-      entries.push(entry(askingTitle(action), "mlir-assist.askAndApply", presets[0] ?? params));
+      entries.push(entry(askingTitle(action, suggested), "mlir-assist.askAndApply", suggested));
     return entries;
   });
 }

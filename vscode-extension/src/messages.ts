@@ -9,6 +9,12 @@ export const withoutLinks = (text: string) => text.replaceAll("](", "] (");
 /** Quick picks and the status bar turn `$(name)` into an icon. */
 export const withoutIcons = (text: string) => text.replace(/\$\([\w~-]+\)/g, "\\$&");
 
+/** The end of a title or summary that names each of the assumptions once, if there are any. */
+export function assuming(assumptions: (string | undefined)[]): string {
+  const distinct = [...new Set(assumptions)].filter((assumption) => assumption !== undefined);
+  return distinct.length > 0 ? `, assuming ${distinct.join(" and ")}` : "";
+}
+
 /** A reason why a command cannot go on, which is no fault of ours. */
 export class Refusal extends Error {}
 

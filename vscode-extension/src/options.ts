@@ -1,13 +1,17 @@
 // Asks for an action's options, as the catalogue declares them.
 
 import * as vscode from "vscode";
-import { answerOf, Refusal, withoutLinks } from "./messages";
+import { answerOf, assuming, Refusal, withoutLinks } from "./messages";
 import { Action, OptionSpec, TransformParams } from "./protocol";
 
 export const promptsOf = (action: Action) => action.options.filter((option) => option.prompt || option.required);
 
-export const askingTitle = (action: Action) =>
-  `${action.title}: choose ${promptsOf(action).map(({ name }) => name).join(", ")}...`;
+/** A preset's other options go along unasked, so what they assume must show. */
+const assumedBy = (action: Action, { options }: TransformParams) =>
+  assuming(action.options.filter(({ name }) => options?.[name]).map(({ assumption }) => assumption));
+
+export const askingTitle = (action: Action, preset: TransformParams) =>
+  `${action.title}${assumedBy(action, preset)}: choose ${promptsOf(action).map(({ name }) => name).join(", ")}...`;
 
 /** Empty text leaves the choice to the server. */
 function parse(option: OptionSpec, text: string): unknown {
@@ -48,7 +52,8 @@ async function ask(title: string, option: OptionSpec, initial: unknown): Promise
 /** The options already in `params` are the suggestions. */
 export async function askForOptions(action: Action, params: TransformParams): Promise<TransformParams> {
   const options = { ...params.options };
+  const title = action.title + assumedBy(action, params);
   for (const option of promptsOf(action))
-    options[option.name] = await ask(`${action.title}: ${option.name}`, option, options[option.name] ?? option.default);
+    options[option.name] = await ask(`${title}: ${option.name}`, option, options[option.name] ?? option.default);
   return { ...params, options };
 }

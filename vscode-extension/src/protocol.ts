@@ -20,7 +20,7 @@ export interface TransformResult {
   step: unknown;
 }
 
-export type RecipeResult = Pick<TransformResult, "edit" | "guarantee">;
+export type RecipeResult = Pick<TransformResult, "edit" | "guarantee"> & { steps: { assumption?: string }[] };
 
 export interface OptionSpec {
   name: string;
@@ -32,6 +32,8 @@ export interface OptionSpec {
   choices?: string[];
   prompt: boolean;
   required?: boolean;
+  /** What setting the option takes for granted. It reads on from "assuming". */
+  assumption?: string;
 }
 
 export interface Action {

@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import { applyChange, editsOf } from "./change";
 import { activeEditor, cursor } from "./cursor";
 import { lastApplied } from "./history";
-import { answerOf, Refusal, withoutIcons } from "./messages";
+import { answerOf, assuming, Refusal, withoutIcons } from "./messages";
 import { runRecipeRequest } from "./protocol";
 import { Connection } from "./server";
 
@@ -30,14 +30,14 @@ export async function runRecipe(connection: Connection): Promise<void> {
     throw new Refusal(`${title}: ${(error as SyntaxError).message}`);
   }
 
-  const { edit, guarantee } = await vscode.window.withProgress(
+  const { edit, guarantee, steps } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: "Running the recipe", cancellable: true },
     (_progress, token) => connection.client.sendRequest(runRecipeRequest, { textDocument, recipe }, token),
   );
   const edits = editsOf(edit);
   if (edits.length === 0) throw new Refusal(`${title} changes nothing in this document.`);
   const { version } = textDocument;
-  const summary = `Ran ${title}`;
+  const summary = `Ran ${title}${assuming(steps.map(({ assumption }) => assumption))}`;
   await applyChange({ document, version, edits, title, summary, guarantee, handles: [], steps: recipe.steps });
 }
 

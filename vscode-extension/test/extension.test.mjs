@@ -101,6 +101,16 @@ scenario("asks for the factor and validates it", async (code) => {
   await code.expectText(unrolled(3));
 });
 
+scenario("shows an assumption in the entry, the prompt and the summary", async (code) => {
+  const title = "Unroll and jam, assuming that the arguments do not alias";
+  await openAt(code, input("skew.mlir"), "affine.for");
+  await code.refactor(`${title}: choose factor...`);
+  await code.prompt(`${title}: factor`);
+  await code.answer("3");
+  await code.page.locator(".statusbar").getByText("assuming that the arguments do not alias").waitFor();
+  await code.expectText(applied("unroll-and-jam", "skew.mlir", 3, "factor=3", "assume-no-alias=true"));
+});
+
 scenario("works in an untitled document", async (code) => {
   await code.press("Control+Alt+n");
   await code.tab.filter({ hasText: "Untitled" }).waitFor();
