@@ -7,8 +7,14 @@
 
 namespace mlir::assist {
 
-/// The most times that each loop can run; dynamic where that is not known.
-SmallVector<int64_t> loopSizeBounds(linalg::LinalgOp op);
+/// How many times a loop can run.
+struct SizeRange {
+  int64_t least = 0;
+  /// Dynamic where no limit is known.
+  int64_t most = ShapedType::kDynamic;
+};
+
+SmallVector<SizeRange> loopSizeBounds(linalg::LinalgOp op);
 
 } // namespace mlir::assist
 
