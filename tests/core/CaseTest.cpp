@@ -1,4 +1,7 @@
+#include "mlir/IR/DialectRegistry.h"
 #include "tests/core/Support.h"
+#include "transforms/execution/Compare.h"
+#include "transforms/execution/Report.h"
 #include "transforms/support/LineDiff.h"
 #include <gtest/gtest.h>
 
@@ -61,6 +64,55 @@ TEST_P(Cases, GivesTheSameEditsAfterOtherRequests) {
     Document fresh(testEngine(), text);
     EXPECT_EQ(edit(used), edit(fresh)) << entry.title;
   }
+}
+
+Findings compare(const FunctionPair &pair, CompareOptions options) {
+  DialectRegistry registry;
+  registerUpstreamDialects(registry);
+  return Comparer(registry, std::move(options)).compare(pair);
+}
+
+std::string reportOn(const Findings &findings) {
+  return describeFindings(findings)["report"];
+}
+
+TEST_P(Cases, KeepsTheResults) {
+  const Case &one = GetParam();
+  llvm::Expected<Change> change = one.change(one.text);
+  // The golden pins the refusal, which leaves nothing to compare.
+  if (!change)
+    return llvm::consumeError(change.takeError());
+  auto pairs = pairFunctions(one.text, applyEdits(one.text, change->edits), "");
+  std::string excuse = one.header("no-run").str();
+  if (!pairs || pairs->empty()) {
+    std::string reason =
+        pairs ? "no function has changed" : toString(pairs.takeError());
+    GTEST_SKIP() << reason;
+  }
+
+  std::vector<std::string> calls;
+  for (StringRef line : splitLines(one.text))
+    if (line = line.trim(); line.consume_front("// run:"))
+      calls.push_back(line.str());
+  std::string notRun;
+  for (const FunctionPair &pair : *pairs) {
+    Findings findings = compare(pair, {.guarantee = change->guarantee});
+    if (findings.verdict == Verdict::CouldNotRun &&
+        (findings.isBeyondLimits || !excuse.empty())) {
+      notRun += reportOn(findings);
+      continue;
+    }
+    ASSERT_EQ(findings.verdict, Verdict::Same) << reportOn(findings);
+    // Among generated inputs, a line that does not fit would go unnoticed.
+    if (!calls.empty() && pairs->size() == 1) {
+      findings =
+          compare(pair, {.inputs = calls, .guarantee = change->guarantee});
+      EXPECT_EQ(findings.verdict, Verdict::Same) << reportOn(findings);
+    }
+  }
+  if (!notRun.empty())
+    GTEST_SKIP() << notRun << excuse;
+  EXPECT_EQ(excuse, "") << "The case does run";
 }
 
 INSTANTIATE_TEST_SUITE_P(All, Cases, testing::ValuesIn(Case::all()));

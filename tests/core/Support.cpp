@@ -70,16 +70,19 @@ StringRef Case::header(StringRef key) const {
       .first;
 }
 
-llvm::Expected<std::string> Case::apply(const std::string &input) const {
+llvm::Expected<Change> Case::change(const std::string &input) const {
   StringRef options = header("action").split(' ').second;
-  auto change =
-      Document(testEngine(), input)
-          .transform(lineStart(input, input.find("// <- here")), action(),
-                     options.empty() ? nlohmann::json()
-                                     : nlohmann::json::parse(options));
-  if (!change)
-    return change.takeError();
-  return applyEdits(input, change->edits);
+  return Document(testEngine(), input)
+      .transform(lineStart(input, input.find("// <- here")), action(),
+                 options.empty() ? nlohmann::json()
+                                 : nlohmann::json::parse(options));
+}
+
+llvm::Expected<std::string> Case::apply(const std::string &input) const {
+  llvm::Expected<Change> made = change(input);
+  if (!made)
+    return made.takeError();
+  return applyEdits(input, made->edits);
 }
 
 } // namespace mlir::assist

@@ -32,8 +32,9 @@ struct Case {
   StringRef header(StringRef key) const;
   StringRef action() const { return header("action").split(' ').first; }
 
-  /// Runs the action on `input`, which is the text in some form. Returns the
-  /// edited text.
+  /// Runs the action on `input`, which is the text in some form.
+  llvm::Expected<Change> change(const std::string &input) const;
+  /// The same, but returns the edited text.
   llvm::Expected<std::string> apply(const std::string &input) const;
 };
 

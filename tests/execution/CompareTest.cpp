@@ -3,7 +3,8 @@
 //
 //     // case: Name
 //     // edit: OLD => NEW      replaces the first OLD in the code
-//     // input: 1, 2x3         as --input; also tolerance and function
+//     // input: 1, 2x3         as --input; also tolerance, function and
+//                              exactness, and assume: no-alias
 //     // expect: REGEX
 
 #include "transforms/execution/Compare.h"
@@ -34,7 +35,8 @@ void PrintTo(const Case &one, std::ostream *os) { *os << one.lines("case")[0]; }
 
 std::vector<Case> readCases() {
   std::vector<Case> cases;
-  for (const char *name : {"values", "inputs", "faults", "files"}) {
+  for (const char *name :
+       {"values", "inputs", "faults", "files", "floats", "memory"}) {
     auto file =
         llvm::MemoryBuffer::getFile(Twine(CASES_DIR "/") + name + ".mlir");
     for (StringRef chunk : llvm::split((*file)->getBuffer(), "\n// -----\n")) {
@@ -52,6 +54,10 @@ std::string reportOn(StringRef before, StringRef after, const Case &one) {
     options.tolerance = std::stod(text);
   for (const std::string &text : one.lines("call-limit"))
     options.callLimit = std::stod(text);
+  for (const std::string &name : one.lines("exactness"))
+    options.guarantee =
+        llvm::cantFail(Guarantee::fromJson({{"exactness", name}}, {}));
+  options.guarantee.assumesNoAlias = !one.lines("assume").empty();
   auto pairs =
       pairFunctions(before, after, llvm::join(one.lines("function"), ""));
   if (!pairs)

@@ -47,7 +47,7 @@ func.func @f(%data: memref<8xi32>, %total: memref<i32>) {
 // edit: affine.for %i = 0 to 4 => scf.forall (%i) in (4)
 // expect: same on 3 inputs
 
-func.func @f(%row: memref<3xi32>, %m: memref<4x3xi32>) {
+func.func @f(%row: memref<3xi32> {llvm.noalias}, %m: memref<4x3xi32>) {
   affine.for %i = 0 to 4 {
     %own = memref.alloc() : memref<3xi32>
     memref.copy %row, %own : memref<3xi32> to memref<3xi32>
@@ -156,4 +156,106 @@ func.func @f(%m: memref<4xf32>, %i: index) {
   %v = arith.constant dense<1.0> : vector<2xf32>
   vector.transfer_write %v, %m[%i] : vector<2xf32>, memref<4xf32>
   return
+}
+
+// -----
+
+// case: APaddedLaneAsDivisor
+// input: [1, 2, 3]
+// edit: [%c0], %one => [%c0], %poison
+// expect: the new code fails: division by zero at line 6
+
+func.func @f(%m: memref<3xi32>) {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i32
+  %poison = ub.poison : i32
+  %v = vector.transfer_read %m[%c0], %one : memref<3xi32>, vector<4xi32>
+  %q = arith.divui %v, %v : vector<4xi32>
+  vector.transfer_write %q, %m[%c0] : vector<4xi32>, memref<3xi32>
+  return
+}
+
+// -----
+
+// case: APaddedLaneInASum
+// edit: [%c0], %zero => [%c0], %poison
+// expect: different: result 0
+
+func.func @f(%m: memref<3xf32>) -> f32 {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %poison = ub.poison : f32
+  %v = vector.transfer_read %m[%c0], %zero : memref<3xf32>, vector<4xf32>
+  %r = vector.reduction <add>, %v : vector<4xf32> into f32
+  return %r : f32
+}
+
+// -----
+
+// case: PoisonInTheOriginalMayBecomeAnything
+// input: 32, -1, 5
+// edit: return %s, %i => return %x, %x
+// expect: same on 3 inputs
+// expect: 3 values, and ignored 6
+
+func.func @f(%amount: i32, %y: f32, %x: i32) -> (i32, i32, i32) {
+  %s = arith.shli %x, %amount : i32
+  %i = arith.fptoui %y : f32 to i32
+  return %s, %i, %x : i32, i32, i32
+}
+
+// -----
+
+// case: AQuotientThatOverflows
+// input: -8, -1
+// edit: return => %q = arith.divsi %x, %y : i4 return
+// expect: a division that overflows
+
+func.func @f(%x: i4, %y: i4) -> i4 {
+  return %x : i4
+}
+
+// -----
+
+// case: AnUnusedSliceOfNegativeSize
+// edit: [%n] => [%less]
+// expect: a negative size at line 6 \(a slice of -1\)
+
+func.func @f(%t: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %t, %c0 : tensor<?xf32>
+  %less = affine.apply affine_map<(n) -> (n - 1)>(%n)
+  %e = tensor.empty() : tensor<2xf32>
+  %s = tensor.extract_slice %t[0] [%n] [1] : tensor<?xf32> to tensor<?xf32>
+  return %t : tensor<?xf32>
+}
+
+// -----
+
+// case: TheStepOfALoopThatIsNotReached
+// edit: return => %trips = arith.ceildivsi %n, %step : index return
+// expect: the new code fails: division by zero
+// expect: %n = 0, %step = 0
+
+func.func @f(%n: index, %step: index) -> index {
+  %c0 = arith.constant 0 : index
+  affine.for %i = 0 to %n {
+    scf.for %j = %c0 to %n step %step {
+    }
+  }
+  return %n : index
+}
+
+// -----
+
+// case: AParallelLoopWithAStepOfZero
+// edit: step (%c1) => step (%n)
+// expect: a step that is not positive
+
+func.func @f(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.parallel (%i) = (%c0) to (%c0) step (%c1) {
+  }
+  return %n : index
 }

@@ -53,63 +53,6 @@ func.func @f(%t: tensor<4xf32>) -> tensor<?xf32> {
 
 // -----
 
-// case: FloatsAreExactByDefault
-// edit: %a, %b : => %c, %b :
-// edit: %ab, %c : => %ab, %a :
-// expect: different: result 0
-
-func.func @f(%a: tensor<16xf32>, %b: tensor<16xf32>, %c: tensor<16xf32>) -> tensor<16xf32> {
-  %ab = arith.addf %a, %b : tensor<16xf32>
-  %abc = arith.addf %ab, %c : tensor<16xf32>
-  return %abc : tensor<16xf32>
-}
-
-// -----
-
-// case: GivenTolerance
-// tolerance: 1e-5
-// edit: %a, %b : => %c, %b :
-// edit: %ab, %c : => %ab, %a :
-// expect: same on 3 inputs, within a tolerance of 1e-05
-
-func.func @f(%a: tensor<16xf32>, %b: tensor<16xf32>, %c: tensor<16xf32>) -> tensor<16xf32> {
-  %ab = arith.addf %a, %b : tensor<16xf32>
-  %abc = arith.addf %ab, %c : tensor<16xf32>
-  return %abc : tensor<16xf32>
-}
-
-// -----
-
-// case: NewVectorReductionHasATolerance
-// edit: return %sum => %v = vector.load %m[%c0] : memref<64xf32>, vector<64xf32> %r = vector.reduction <add>, %v : vector<64xf32> into f32 return %r
-// expect: same on 3 inputs, within a tolerance of 0.0001
-
-func.func @f(%m: memref<64xf32>) -> f32 {
-  %c0 = arith.constant 0 : index
-  %zero = arith.constant 0.0 : f32
-  %sum = affine.for %i = 0 to 64 iter_args(%acc = %zero) -> f32 {
-    %x = affine.load %m[63 - %i] : memref<64xf32>
-    %next = arith.addf %acc, %x : f32
-    affine.yield %next : f32
-  }
-  return %sum : f32
-}
-
-// -----
-
-// case: ToleranceHidesNoRealError
-// tolerance: 1e-4
-// edit: 1.0 => 1.001
-// expect: different
-
-func.func @f(%a: f32) -> f32 {
-  %scale = arith.constant 1.0 : f32
-  %r = arith.mulf %a, %scale : f32
-  return %r : f32
-}
-
-// -----
-
 // case: UndefinedElementsAreIgnored
 // edit: into %e => into %t
 // expect: same on 3 inputs
@@ -218,4 +161,74 @@ func.func @f(%in: tensor<4x0xf32>, %init: tensor<4xf32>, %spare: tensor<4xf32>) 
     linalg.yield %x : f32
   } -> tensor<4xf32>
   return %last, %copy : tensor<4xf32>, tensor<4xf32>
+}
+
+// -----
+
+// case: EmptyResultsStillHaveShapes
+// expect: same on 3 inputs
+
+func.func @f(%t: tensor<0x4xf32>) -> tensor<0x4xf32> {
+  %r = linalg.square ins(%t : tensor<0x4xf32>) outs(%t : tensor<0x4xf32>) -> tensor<0x4xf32>
+  return %r : tensor<0x4xf32>
+}
+
+// -----
+
+// case: WideIntegersShowANarrowing
+// edit: return %late => return %early
+// expect: different: result 0
+
+func.func @f(%a: tensor<8xi32>, %b: tensor<8xi32>) -> tensor<8xi16> {
+  %max = arith.maxsi %a, %b : tensor<8xi32>
+  %late = arith.trunci %max : tensor<8xi32> to tensor<8xi16>
+  %x = arith.trunci %a : tensor<8xi32> to tensor<8xi16>
+  %y = arith.trunci %b : tensor<8xi32> to tensor<8xi16>
+  %early = arith.maxsi %x, %y : tensor<8xi16>
+  return %late : tensor<8xi16>
+}
+
+// -----
+
+// case: BooleansAreOredAndNotAdded
+// edit: arith.ori => arith.addi
+// expect: different: result 0
+
+func.func @f(%t: tensor<8x5xi1>, %init: tensor<8xi1>) -> tensor<8xi1> {
+  %r = linalg.reduce { arith.ori } ins(%t : tensor<8x5xi1>) outs(%init : tensor<8xi1>) dimensions = [1]
+  return %r : tensor<8xi1>
+}
+
+// -----
+
+// case: VectorArgumentsAndResults
+// input: [1, 2, 3, 4, 5, 6], [1, 0, 1], 7
+// edit: arith.addi => arith.muli
+// expect: result 2 at \[0, 0\] is 1, was 2
+
+func.func @f(%a: vector<2x3xi4>, %b: vector<3xi1>, %c: f32) -> (vector<3xi1>, vector<f32>, vector<2x3xi4>) {
+  %r = arith.addi %a, %a : vector<2x3xi4>
+  %v = vector.broadcast %c : f32 to vector<f32>
+  return %b, %v, %r : vector<3xi1>, vector<f32>, vector<2x3xi4>
+}
+
+// -----
+
+// case: ALoopWhoseRangeExceedsItsCounter
+// edit: return %sum => return %five
+// expect: same on 3 inputs
+
+func.func @f(%m: memref<i32>) -> i32 {
+  %from = arith.constant -120 : i8
+  %to = arith.constant 80 : i8
+  %step = arith.constant 40 : i8
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %five = arith.constant 5 : i32
+  %sum = scf.for %i = %from to %to step %step iter_args(%count = %zero) -> i32 : i8 {
+    %next = arith.addi %count, %one : i32
+    scf.yield %next : i32
+  }
+  affine.store %one, %m[] : memref<i32>
+  return %sum : i32
 }

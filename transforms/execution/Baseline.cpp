@@ -1,5 +1,6 @@
 #include "transforms/execution/Baseline.h"
 #include "transforms/execution/InputGenerator.h"
+#include "transforms/execution/Overlaps.h"
 #include "transforms/source/Lexer.h"
 #include "transforms/support/Failure.h"
 #include <ctime>
@@ -11,9 +12,8 @@ namespace {
 
 using runtime::Seconds;
 
-/// One for each range of elements.
-constexpr size_t kDataVariants = 3;
-constexpr size_t kWantedInputs = 64, kMaxCandidates = 192, kMaxMends = 24;
+constexpr size_t kWantedInputs = 64, kWantedOverlaps = 48, kMaxCandidates = 192,
+                 kMaxMends = 24;
 /// No more inputs are tried once the original has run this long in all, or the
 /// outputs that are kept are this large.
 constexpr Seconds kRunBudget = 500ms;
@@ -50,9 +50,31 @@ public:
     return llvm::Error::success();
   }
 
+  /// Adds variants of the inputs that the original got through.
+  void addOverlapping(OverlapGenerator &overlaps) {
+    std::vector<Input> bases;
+    for (const Baseline::Trial &trial : baseline.trials)
+      bases.push_back(trial.input);
+    // They have a budget of their own, so that slow code gets some too.
+    start = std::clock();
+    keptBytes = 0;
+    size_t wanted = bases.size() + kWantedOverlaps;
+    for (size_t i = 0; i < kMaxCandidates && baseline.trials.size() < wanted;
+         ++i) {
+      std::optional<Input> input = overlaps.next(bases);
+      if (!input)
+        continue;
+      if (std::optional<Fault> fault = tryToAdd(*input, impatientLimit()))
+        ++baseline.skipped[fault->sort];
+      if (!hasBudget())
+        return;
+    }
+  }
+
 private:
   llvm::Error addGiven(StringRef call) {
-    for (size_t i = 0; i < kDataVariants && (i == 0 || hasBudget()); ++i) {
+    for (size_t i = 0; i < generator.rangeCount() && (i == 0 || hasBudget());
+         ++i) {
       Input input = generator.plain(7);
       if (llvm::Error error = input.applyText(signature, call))
         return error;
@@ -66,7 +88,8 @@ private:
       add(InputGenerator(baseline.kernel, options.seed)
               .plain(generator.largeSize()),
           /*patient=*/true);
-    size_t wanted = generator.hasChoices() ? kWantedInputs : kDataVariants;
+    size_t wanted =
+        generator.hasChoices() ? kWantedInputs : generator.rangeCount();
     for (size_t i = 0;
          i < kMaxCandidates && baseline.trials.size() < wanted && hasBudget();
          ++i)
@@ -84,12 +107,14 @@ private:
     return spent < kRunBudget && keptBytes < kMaxKeptBytes;
   }
 
-  /// Unless `patient`, an input that takes far longer than the others is not
-  /// waited for.
+  /// An input that takes far longer than the others is not waited for.
+  Seconds impatientLimit() const {
+    return std::min(Seconds(options.callLimit),
+                    std::max<Seconds>(20ms, 50 * slowest));
+  }
+
   void add(Input input, bool patient) {
-    Seconds limit(options.callLimit);
-    if (!patient)
-      limit = std::min(limit, std::max<Seconds>(20ms, 50 * slowest));
+    Seconds limit = patient ? Seconds(options.callLimit) : impatientLimit();
     std::optional<Fault> fault;
     for (size_t mends = 0;; ++mends) {
       if (!input.fitsInMemory(signature)) {
@@ -113,14 +138,20 @@ private:
     std::vector<Array> arguments = input.materialize(signature);
     Baseline::Trial trial{input};
     for (uint8_t fill : kFills) {
-      Executable::Outcome outcome = original.run(arguments, fill, limit);
+      Executable::Outcome outcome = original.run(input, arguments, fill, limit);
       if (outcome.fault)
         return outcome.fault;
+      // Overlap that the function makes itself is run as it is written.
+      if (outcome.operandsOverlapped && input.overlaps())
+        return Fault{Fault::Other, "operands that overlap"};
       trial.time = outcome.time;
+      trial.stores.resize(outcome.stores.size(), Stored::Never);
+      for (auto [all, now] : llvm::zip(trial.stores, outcome.stores))
+        all = std::max(all, now);
       for (const Array &output : outcome.outputs)
         keptBytes += output.bytes.size();
       trial.outputs.push_back(std::move(outcome.outputs));
-      if (!outcome.allocated)
+      if (!outcome.usedFill)
         break;
     }
     slowest = std::max(slowest, trial.time);
@@ -141,24 +172,27 @@ private:
 
 } // namespace
 
-llvm::Expected<Baseline> Baseline::record(MLIRContext &context,
-                                          const FunctionSource &source,
+llvm::Expected<Baseline> Baseline::record(Lowering &lowering, Kernel kernel,
+                                          StringRef text,
                                           const CompareOptions &options) {
-  options.progress("compiling the original");
-  auto kernel = Kernel::parse(context, source);
-  if (!kernel)
-    return kernel.takeError();
-  bool mayRunLong = options.time || !options.inputs.empty() ||
-                    hasLargeValues(*kernel->module);
-  Baseline baseline{std::move(*kernel),
-                    mayRunLong ? Build::CheckedOptimized : Build::Checked};
-  auto original = Executable::compile(baseline.kernel, baseline.build);
+  bool mayRunLong =
+      options.time || !options.inputs.empty() || hasLargeValues(*kernel.module);
+  Baseline baseline{std::move(kernel),
+                    mayRunLong ? Build::CheckedOptimized : Build::Checked,
+                    options.guarantee.assumesNoAlias};
+  OverlapGenerator overlaps(baseline.kernel, baseline.assumesNoAlias,
+                            options.seed);
+  bool triesOverlaps = options.inputs.empty() && overlaps.hasChoices();
+  auto original = Executable::compile(lowering, baseline.kernel, baseline.build,
+                                      /*watchOperands=*/triesOverlaps);
   if (!original)
     return original.takeError();
   options.progress("running the original");
-  if (llvm::Error error =
-          Recorder(baseline, *original, options).record(source.text))
+  Recorder recorder(baseline, *original, options);
+  if (llvm::Error error = recorder.record(text))
     return error;
+  if (triesOverlaps)
+    recorder.addOverlapping(overlaps);
   return baseline;
 }
 

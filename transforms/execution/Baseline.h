@@ -9,27 +9,26 @@
 
 namespace mlir::assist {
 
-/// What new memory holds. Each input runs with both, and an element on which
-/// the original's two runs differ is undefined. As integers and as floats of
-/// any width, one is large and positive and the other large and negative.
-constexpr uint8_t kFills[] = {0x7B, 0xFA};
-
 struct Baseline {
   /// One input that the original got through.
   struct Trial {
     Input input;
-    /// For each fill, or only the first if the original allocates nothing.
+    /// For each fill, or only the first if the original meets neither.
     SmallVector<std::vector<Array>, 2> outputs;
     runtime::Seconds time;
+    SmallVector<Stored> stores;
   };
 
-  /// Refuses if the original cannot be run on any input.
-  static llvm::Expected<Baseline> record(MLIRContext &context,
-                                         const FunctionSource &source,
+  /// Refuses if the original cannot be run on any input. `text` may have
+  /// `// run:` lines.
+  static llvm::Expected<Baseline> record(Lowering &lowering, Kernel kernel,
+                                         StringRef text,
                                          const CompareOptions &options);
 
   Kernel kernel;
   Build build;
+  /// If so, no trial has arguments that overlap each other.
+  bool assumesNoAlias;
   /// The first is the one to time.
   std::vector<Trial> trials = {};
   std::map<std::string, size_t> skipped = {};

@@ -2,12 +2,12 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "transforms/execution/Kernel.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::assist {
@@ -37,14 +37,54 @@ void CheckBuilder::emit(Check check, ArrayRef<OpFoldResult> operands) {
     values.push_back(indexOf(operand));
   if (values.size() < 5)
     values.resize(5, indexOf(number(0)));
-  auto call = func::CallOp::create(*this, kCheckFunction, TypeRange(), values);
+  callRuntime(kCheckFunction, {}, values);
+}
 
-  auto module = call->getParentOfType<ModuleOp>();
-  if (module.lookupSymbol(kCheckFunction))
+void CheckBuilder::emitOnBuffer(Check check, Value buffer, int64_t extra,
+                                ValueRange indices, ArrayRef<int64_t> sizes) {
+  auto type = dyn_cast<MemRefType>(buffer.getType());
+  if (!type || !type.isStrided() ||
+      !type.getElementType().isIntOrIndexOrFloat())
     return;
-  OpBuilder atTop = OpBuilder::atBlockBegin(module.getBody());
-  func::FuncOp::create(atTop, getLoc(), kCheckFunction, call.getCalleeType())
-      .setPrivate();
+  auto layout = memref::ExtractStridedMetadataOp::create(*this, buffer);
+  for (auto [d, spacing] : llvm::enumerate(layout.getStrides())) {
+    size_t fromEnd = type.getRank() - d;
+    if (indices.empty())
+      emit(Check::Extent,
+           {number(0), layout.getSizes()[d], number(1), spacing});
+    else
+      emit(Check::Extent,
+           {indices[d],
+            number(fromEnd <= sizes.size() ? sizes.end()[-fromEnd] : 1),
+            number(1), spacing});
+  }
+  Value address = memref::ExtractAlignedPointerAsIndexOp::create(*this, buffer);
+  emit(check, {address, layout.getOffset(),
+               number(ElementType{widthOf(type)}.bytes()), number(extra)});
+}
+
+func::CallOp CheckBuilder::callRuntime(StringRef name, TypeRange results,
+                                       ValueRange operands) {
+  auto call = func::CallOp::create(*this, name, results, operands);
+  auto module = call->getParentOfType<ModuleOp>();
+  if (!module.lookupSymbol(name)) {
+    OpBuilder atTop = OpBuilder::atBlockBegin(module.getBody());
+    func::FuncOp::create(atTop, getLoc(), name, call.getCalleeType())
+        .setPrivate();
+  }
+  return call;
+}
+
+Value CheckBuilder::constantLike(Value like, const APInt &value) {
+  TypedAttr attribute = getIntegerAttr(getElementTypeOrSelf(like), value);
+  if (auto type = dyn_cast<VectorType>(like.getType()))
+    attribute = DenseElementsAttr::get(type, Attribute(attribute));
+  return arith::ConstantOp::create(*this, attribute);
+}
+
+unsigned widthOf(Type type) {
+  type = getElementTypeOrSelf(type);
+  return type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
 }
 
 static void checkSlice(CheckBuilder &b, OpFoldResult offset, OpFoldResult size,
@@ -145,12 +185,44 @@ static void checkTransfer(CheckBuilder &b, VectorTransferOpInterface op) {
 }
 
 static void checkLoop(CheckBuilder &b, scf::ForOp loop) {
-  Type type = loop.getInductionVar().getType();
-  int64_t width = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
+  int64_t width = widthOf(loop.getInductionVar().getType());
   if (width <= 64)
     b.emit(loop.getUnsignedCmp() ? Check::UnsignedLoop : Check::Loop,
            {loop.getLowerBound(), loop.getUpperBound(), loop.getStep(),
             b.number(width)});
+  // Upstream's trip count overflows, and its passes then fold the loop away.
+  if (width < 64)
+    loop.setUpperBound(LLVM::FreezeOp::create(b, loop.getUpperBound()));
+}
+
+static void checkDivision(CheckBuilder &b, Operation *op, bool isSigned) {
+  Value dividend = op->getOperand(0), divisor = op->getOperand(1);
+  APInt known;
+  if (matchPattern(divisor, m_ConstantInt(&known)) && !known.isZero() &&
+      !known.isAllOnes())
+    return;
+  unsigned width = widthOf(divisor.getType());
+  auto equals = [&](Value value, const APInt &number) -> Value {
+    return arith::CmpIOp::create(b, arith::CmpIPredicate::eq, value,
+                                 b.constantLike(value, number));
+  };
+  auto inAnyLane = [&](Value flags) -> Value {
+    auto type = dyn_cast<VectorType>(flags.getType());
+    if (!type)
+      return flags;
+    return vector::ReductionOp::create(
+        b, vector::CombiningKind::OR,
+        b.createOrFold<vector::ShapeCastOp>(
+            VectorType::get(type.getNumElements(), b.getI1Type()), flags));
+  };
+  SmallVector<OpFoldResult> faults = {
+      inAnyLane(equals(divisor, APInt::getZero(width)))};
+  if (isSigned) {
+    Value least = equals(dividend, APInt::getSignedMinValue(width));
+    faults.push_back(inAnyLane(arith::AndIOp::create(
+        b, least, equals(divisor, APInt::getAllOnes(width)))));
+  }
+  b.emit(Check::Division, faults);
 }
 
 static void addChecks(Operation *op, bool inlineTests) {
@@ -185,13 +257,30 @@ static void addChecks(Operation *op, bool inlineTests) {
         checkIndices(b, access.getBase(), access.getIndices(), inlineTests);
       })
       .Case([&](scf::ForOp loop) { checkLoop(b, loop); })
-      .Case<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
-            arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(
-          [&](auto division) {
-            if (division.getType().isIntOrIndex() &&
-                getConstantIntValue(division.getRhs()).value_or(0) == 0)
-              b.emit(Check::Divisor, {division.getRhs()});
-          })
+      .Case([&](scf::WhileOp loop) {
+        // Without an effect, a loop that never ends would be erased.
+        b.setInsertionPointToStart(loop.getBeforeBody());
+        b.emit(Check::Assertion, {b.number(1)});
+      })
+      .Case([&](scf::ParallelOp loop) {
+        for (Value step : loop.getStep())
+          b.emit(Check::Step, {step});
+      })
+      .Case([&](memref::AllocOp buffer) {
+        for (Value size : buffer.getDynamicSizes())
+          b.emit(Check::Size, {size});
+      })
+      .Case([&](memref::ReinterpretCastOp view) {
+        b.setInsertionPointAfter(view);
+        b.emitOnBuffer(Check::View, view);
+      })
+      .Case<arith::DivSIOp, arith::RemSIOp, arith::CeilDivSIOp,
+            arith::FloorDivSIOp, index::DivSOp, index::RemSOp,
+            index::CeilDivSOp, index::FloorDivSOp>(
+          [&](auto) { checkDivision(b, op, /*isSigned=*/true); })
+      .Case<arith::DivUIOp, arith::RemUIOp, arith::CeilDivUIOp, index::DivUOp,
+            index::RemUOp, index::CeilDivUOp>(
+          [&](auto) { checkDivision(b, op, /*isSigned=*/false); })
       .Case([&](cf::AssertOp assertion) {
         b.emit(Check::Assertion, {assertion.getArg()});
         assertion.erase();
@@ -199,10 +288,10 @@ static void addChecks(Operation *op, bool inlineTests) {
 }
 
 void addBoundsChecks(ModuleOp module, bool inlineTests) {
-  module.walk([&](Operation *op) {
-    if (op != module)
-      addChecks(op, inlineTests);
-  });
+  SmallVector<Operation *> ops;
+  module.getBodyRegion().walk([&](Operation *op) { ops.push_back(op); });
+  for (Operation *op : ops)
+    addChecks(op, inlineTests);
 }
 
 } // namespace mlir::assist

@@ -12,12 +12,12 @@
 
 namespace mlir {
 class DialectRegistry;
-class MLIRContext;
 } // namespace mlir
 
 namespace mlir::assist {
 
 struct Baseline;
+class Lowering;
 
 /// Not thread-safe, and only one may be running at a time.
 class Comparer {
@@ -35,7 +35,7 @@ private:
   llvm::Error check(const FunctionSource &after, Findings &findings);
 
   CompareOptions options;
-  std::unique_ptr<MLIRContext> context;
+  std::unique_ptr<Lowering> lowering;
   FunctionSource original;
   std::unique_ptr<Baseline> baseline;
 };

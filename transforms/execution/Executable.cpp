@@ -1,6 +1,7 @@
 #include "transforms/execution/Executable.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
+#include "transforms/execution/Checks.h"
 #include "transforms/source/ParseInput.h"
 #include "transforms/support/Failure.h"
 #include "llvm/Support/TargetSelect.h"
@@ -57,10 +58,13 @@ Executable::Executable(std::unique_ptr<ExecutionEngine> engine,
 Executable::Executable(Executable &&) = default;
 Executable::~Executable() = default;
 
-llvm::Expected<Executable> Executable::compile(const Kernel &kernel,
-                                               Build build) {
+llvm::Expected<Executable> Executable::compile(Lowering &lowering,
+                                               const Kernel &kernel,
+                                               Build build,
+                                               bool watchOperands) {
   OwningOpRef<ModuleOp> module = kernel.module.get().clone();
-  if (llvm::Error error = lowerToLLVM(*module, build))
+  if (llvm::Error error =
+          lowering.toLLVM(*module, kernel.signature, build, watchOperands))
     return error;
   auto engine = jit(*module, build);
   if (!engine)
@@ -78,6 +82,13 @@ llvm::Expected<Executable> Executable::compile(const Kernel &kernel,
                   global.type.element.bytes();
     result.globals.push_back({address, {address, address + size}});
   }
+  if (build != Build::Timed) {
+    llvm::Expected<void *> found = result.engine->lookup(kStoreRecords);
+    if (!found)
+      return found.takeError();
+    result.storeRecords = {static_cast<std::array<bool, 2> *>(*found),
+                           kernel.signature.variableCount() + 1};
+  }
   return result;
 }
 
@@ -85,14 +96,26 @@ llvm::Expected<Executable> Executable::compile(const Kernel &kernel,
 /// memref is the words: allocation, data, offset, sizes, strides.
 class Executable::Call {
 public:
-  Call(const Signature &signature, ArrayRef<Array> arguments)
-      : signature(signature) {
-    for (auto [argument, array] : llvm::zip(signature.arguments, arguments)) {
+  Call(const Executable &code, const Input &input, ArrayRef<Array> arguments)
+      : signature(code.signature) {
+    std::vector<Buffer> buffers = place(input, code.globals);
+    // The host's elements go over its guest's.
+    if (input.overlap)
+      buffers[input.overlap->guest].write(arguments[input.overlap->guest]);
+    for (auto [index, argument, array, buffer] :
+         llvm::enumerate(signature.arguments, arguments, buffers)) {
       starts.push_back(words.size());
-      if (argument.type.kind == ValueType::Scalar)
+      if (argument.type.kind == ValueType::Scalar) {
         words.push_back(array.get(0));
-      else
-        addBuffer(argument.type, array);
+        continue;
+      }
+      if (!input.overlap || input.overlap->guest != index)
+        buffer.write(array);
+      words.append(2, reinterpret_cast<intptr_t>(buffer.first -
+                                                 buffer.offset * array.width));
+      words.push_back(buffer.offset);
+      words.append(buffer.layout.sizes);
+      words.append(buffer.layout.strides);
     }
     size_t argumentWords = words.size();
     starts.push_back(argumentWords);
@@ -133,34 +156,59 @@ private:
     return 3 + 2 * type.shape.size();
   }
 
-  void addBuffer(const ValueType &type, const Array &array) {
-    Shape strides = type.strides;
-    int64_t span = 1, compact = 1;
-    for (size_t d = strides.size(); d--;) {
-      if (ShapedType::isDynamic(strides[d]))
-        strides[d] = compact;
-      compact = std::max(strides[d], span) * array.shape[d];
-      span += std::max<int64_t>(array.shape[d] - 1, 0) * std::abs(strides[d]);
-    }
-    // Code that forgets a dynamic offset must not get away with it.
-    int64_t offset = ShapedType::isDynamic(type.offset) ? 16 : type.offset;
-    auto *data =
-        static_cast<char *>(runtime::allocate((offset + span) * array.width));
-    if (!data)
-      llvm::report_bad_alloc_error("no room for an argument");
-    const char *source = array.bytes.data();
-    if (span == int64_t(array.size()) &&
-        llvm::is_sorted(strides, std::greater()))
-      std::memcpy(data + offset * array.width, source, array.bytes.size());
-    else
-      forEachElement(array.shape, strides, offset, [&](int64_t position) {
-        std::memcpy(data + position * array.width, source, array.width);
+  struct Buffer {
+    void write(const Array &array) const {
+      const char *source = array.bytes.data();
+      forEachElement(layout.sizes, layout.strides, 0, [&](int64_t position) {
+        std::memcpy(first + position * int64_t(array.width), source,
+                    array.width);
         source += array.width;
       });
-    words.append(2, reinterpret_cast<intptr_t>(data));
-    words.push_back(offset);
-    words.append(array.shape);
-    words.append(strides);
+    }
+
+    Layout layout;
+    int64_t offset = 0;
+    /// The elements that it needs room for, counted from its first.
+    int64_t begin = 0, end = 0;
+    char *first = nullptr;
+  };
+
+  std::vector<Buffer> place(const Input &input, ArrayRef<Global> globals) {
+    std::vector<Buffer> buffers;
+    for (auto [index, argument] : llvm::enumerate(signature.arguments)) {
+      Layout layout = input.layoutOf(signature, index);
+      // Code that forgets a dynamic offset must not get away with it.
+      int64_t offset = ShapedType::isDynamic(argument.type.offset)
+                           ? 16 - layout.lowest()
+                           : argument.type.offset;
+      buffers.push_back({layout, offset, std::min(-offset, layout.lowest()),
+                         layout.isEmpty() ? 0 : layout.highest() + 1});
+    }
+    const std::optional<Input::Overlap> &overlap = input.overlap;
+    if (overlap && overlap->host < buffers.size()) {
+      Buffer &host = buffers[overlap->host], &guest = buffers[overlap->guest];
+      host.begin = std::min(host.begin, guest.begin + overlap->shift);
+      host.end = std::max(host.end, guest.end + overlap->shift);
+    }
+    for (auto [index, argument, buffer] :
+         llvm::enumerate(signature.arguments, buffers)) {
+      if (argument.type.kind == ValueType::Scalar ||
+          (overlap && overlap->guest == index))
+        continue;
+      int64_t width = argument.type.element.bytes();
+      void *block = runtime::allocate((buffer.end - buffer.begin) * width);
+      if (!block)
+        llvm::report_bad_alloc_error("no room for an argument");
+      buffer.first = static_cast<char *>(block) - buffer.begin * width;
+    }
+    if (overlap) {
+      int64_t width = signature.arguments[overlap->guest].type.element.bytes();
+      char *host = overlap->host < buffers.size()
+                       ? buffers[overlap->host].first
+                       : globals[overlap->host - buffers.size()].address;
+      buffers[overlap->guest].first = host + overlap->shift * width;
+    }
+    return buffers;
   }
 
   static bool readBuffer(const ValueType &type, const int64_t *descriptor,
@@ -198,7 +246,6 @@ Executable::Outcome Executable::invoke(Call &call, clockid_t clock,
   for (const Global &global : globals)
     llvm::copy(global.initial, global.address);
   Outcome outcome;
-  size_t allocations = runtime::allocationCount();
   Seconds start;
   outcome.fault = runtime::guard(limit, [&] {
     start = now(clock);
@@ -208,15 +255,23 @@ Executable::Outcome Executable::invoke(Call &call, clockid_t clock,
   if (outcome.fault)
     outcome.time =
         outcome.fault->kind == Fault::TimeOut ? limit : now(clock) - start;
-  outcome.allocated = runtime::allocationCount() > allocations;
   return outcome;
 }
 
-Executable::Outcome Executable::run(ArrayRef<Array> arguments, uint8_t fill,
+Executable::Outcome Executable::run(const Input &input,
+                                    ArrayRef<Array> arguments, uint8_t fill,
                                     Seconds limit) {
   runtime::reset(fill);
-  Call call(signature, arguments);
+  Call call(*this, input, arguments);
+  llvm::fill(storeRecords, std::array{false, false});
   Outcome outcome = invoke(call, CLOCK_THREAD_CPUTIME_ID, limit);
+  outcome.usedFill = runtime::usedFill();
+  outcome.operandsOverlapped = runtime::operandsOverlapped();
+  bool storedSomewhere = storeRecords.back()[0] || storeRecords.back()[1];
+  for (auto [perhaps, surely] : storeRecords.drop_back())
+    outcome.stores.push_back(surely                       ? Stored::Surely
+                             : perhaps || storedSomewhere ? Stored::Perhaps
+                                                          : Stored::Never);
   if (!outcome.fault && !call.readOutputs(outcome.outputs))
     outcome.fault = {Fault::Other, "a result with a negative size"};
   for (auto [variable, global] : llvm::zip(signature.globals, globals)) {
@@ -227,10 +282,11 @@ Executable::Outcome Executable::run(ArrayRef<Array> arguments, uint8_t fill,
   return outcome;
 }
 
-Executable::Outcome Executable::time(ArrayRef<Array> arguments, clockid_t clock,
+Executable::Outcome Executable::time(const Input &input,
+                                     ArrayRef<Array> arguments, clockid_t clock,
                                      Seconds limit) {
   runtime::reset(std::nullopt);
-  Call call(signature, arguments);
+  Call call(*this, input, arguments);
   return invoke(call, clock, limit);
 }
 

@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_EXECUTION_EXECUTABLE_H
 #define MLIR_ASSIST_TRANSFORMS_EXECUTION_EXECUTABLE_H
 
-#include "transforms/execution/Kernel.h"
+#include "transforms/execution/Input.h"
 #include "transforms/execution/Lowering.h"
 #include "transforms/execution/Runtime.h"
 
@@ -13,9 +13,14 @@ class ExecutionEngine;
 
 namespace mlir::assist {
 
+/// Whether a run stored to a memref argument or a global.
+enum class Stored : uint8_t { Never, Perhaps, Surely };
+
 class Executable {
 public:
-  static llvm::Expected<Executable> compile(const Kernel &kernel, Build build);
+  static llvm::Expected<Executable> compile(Lowering &lowering,
+                                            const Kernel &kernel, Build build,
+                                            bool watchOperands = false);
   Executable(Executable &&);
   ~Executable();
 
@@ -23,16 +28,22 @@ public:
     std::optional<Fault> fault;
     /// The results, then the memref arguments, then the globals.
     std::vector<Array> outputs;
-    /// Whether the code had memory that it could read before writing.
-    bool allocated = false;
+    /// As `Signature::variable` counts.
+    SmallVector<Stored> stores;
+    /// Whether the code had new memory or poison, so that the fill may show.
+    bool usedFill = false;
+    /// What the `OperandWatcher` found, if operands are watched.
+    bool operandsOverlapped = false;
     runtime::Seconds time{};
   };
 
-  /// Calls a checked build on copies of `arguments`. New memory holds `fill`.
-  Outcome run(ArrayRef<Array> arguments, uint8_t fill, runtime::Seconds limit);
+  /// Calls a checked build on copies of `arguments`, laid out as `input` says.
+  /// New memory holds `fill`.
+  Outcome run(const Input &input, ArrayRef<Array> arguments, uint8_t fill,
+              runtime::Seconds limit);
 
   /// The same without outputs, and timed by `clock`.
-  Outcome time(ArrayRef<Array> arguments, clockid_t clock,
+  Outcome time(const Input &input, ArrayRef<Array> arguments, clockid_t clock,
                runtime::Seconds limit);
 
 private:
@@ -49,6 +60,8 @@ private:
   Signature signature;
   void (*entry)(void **) = nullptr;
   std::vector<Global> globals;
+  /// See `addStoreRecords`.
+  MutableArrayRef<std::array<bool, 2>> storeRecords;
 };
 
 } // namespace mlir::assist

@@ -59,12 +59,17 @@ struct Findings {
   Verdict verdict = Verdict::CouldNotRun;
   /// Why the verdict is not `Same`, or else why there is no timing.
   std::string reason = "";
+  /// Whether the original is not valid, or has an op or a type that is not run.
+  bool isBeyondLimits = false;
   /// The inputs on which both agreed, and the elements compared in them.
   size_t inputs = 0, values = 0;
   size_t undefinedValues = 0;
+  /// Those of the inputs whose memrefs overlap.
+  size_t overlappingInputs = 0;
   /// The inputs on which the original failed, by the sort of fault.
   std::map<std::string, size_t> skipped = {};
-  /// The largest that was applied.
+  /// The largest that was needed, or that of the output that differs. If the
+  /// verdict is `Same`, 0 means the same bits.
   double tolerance = 0;
   std::optional<Difference> difference = std::nullopt;
   std::optional<Timing> timing = std::nullopt;

@@ -79,6 +79,25 @@ llvm::Error Input::applyText(const Signature &signature, StringRef text) {
   return llvm::Error::success();
 }
 
+Layout Input::layoutOf(const Signature &signature, size_t variable) const {
+  const ValueType &type = signature.variable(variable).type;
+  Argument global{type.shape};
+  const Argument &argument =
+      variable < arguments.size() ? arguments[variable] : global;
+  if (!argument.strides.empty())
+    return {argument.shape, argument.strides};
+  Shape strides = type.strides;
+  strides.resize(type.shape.size(), ShapedType::kDynamic);
+  int64_t span = 1, compact = 1;
+  for (size_t d = strides.size(); d--;) {
+    if (ShapedType::isDynamic(strides[d]))
+      strides[d] = compact + argument.gap;
+    compact = std::max(std::abs(strides[d]), span) * argument.shape[d];
+    span += std::max<int64_t>(argument.shape[d] - 1, 0) * std::abs(strides[d]);
+  }
+  return {argument.shape, strides};
+}
+
 bool Input::fitsInMemory(const Signature &signature) const {
   double total = 0;
   for (auto [variable, argument] : llvm::zip(signature.arguments, arguments)) {
@@ -93,8 +112,13 @@ bool Input::fitsInMemory(const Signature &signature) const {
 /// Floats use every digit, so that a change in the order of operations shows.
 static uint64_t randomElement(ElementType type, Input::Range range,
                               Random &random) {
+  // Among even odds, a long `and` or `or` would always give the same.
   if (type.width == 1)
-    return random.bits() & 1;
+    return range == Input::Positive
+               ? !random.oneIn(8)
+               : random.oneIn(range == Input::Tiny ? 8 : 2);
+  if (range == Input::Wide && !type.semantics)
+    return type.fromInteger(random.bits());
   if (range == Input::Positive)
     return type.semantics ? type.fromDouble(0.125 + random.fraction())
                           : type.fromInteger(random.between(1, 9));
@@ -120,19 +144,36 @@ std::vector<Array> Input::materialize(const Signature &signature) const {
 
 std::string Input::describe(const Signature &signature, bool withData) const {
   constexpr size_t kMaxShown = 8;
+  std::vector<Array> arrays;
+  if (withData)
+    arrays = materialize(signature);
   SmallVector<std::string> parts;
-  for (auto [variable, array] :
-       llvm::zip(signature.arguments, materialize(signature))) {
+  for (auto [index, variable, argument] :
+       llvm::enumerate(signature.arguments, arguments)) {
+    Layout layout = layoutOf(signature, index);
+    bool isGuest = overlap && overlap->guest == index;
     SmallVector<std::string> values;
-    if (array.size() <= (withData ? kMaxShown : 1))
-      for (size_t i = 0; i < array.size(); ++i)
-        values.push_back(array.element.format(array.get(i)));
+    ElementType element = variable.type.element;
+    if (!withData) {
+      if (argument.shape.empty() && !argument.values.empty())
+        values.push_back(element.format(argument.values.front()));
+    } else if (!isGuest && !layout.mayRepeatElements() &&
+               arrays[index].size() <= kMaxShown) {
+      for (size_t i = 0; i < arrays[index].size(); ++i)
+        values.push_back(element.format(arrays[index].get(i)));
+    }
     std::string &part = parts.emplace_back(variable.name);
-    if (array.shape.empty())
-      part += " = " + values.front();
-    else
-      part += ": " + formatShape(array.shape) +
+    if (!argument.shape.empty())
+      part += ": " + formatShape(argument.shape) +
               (values.empty() ? "" : " = [" + llvm::join(values, ", ") + "]");
+    else if (!values.empty())
+      part += " = " + values.front();
+    if (argument.gap || !argument.strides.empty())
+      part += llvm::formatv(" with strides [{0}]",
+                            llvm::iterator_range(layout.strides));
+    if (isGuest)
+      part += llvm::formatv(" at element {0} of {1}", overlap->shift,
+                            signature.variable(overlap->host).name);
   }
   return parts.empty() ? "no arguments" : llvm::join(parts, ", ");
 }

@@ -58,6 +58,8 @@ InputGenerator::InputGenerator(const Kernel &kernel, uint64_t seed)
       found.insert({value - 1, value, value + 1});
   };
   kernel.module.get().walk([&](Operation *op) {
+    convertsIntegers |=
+        isa<arith::TruncIOp, arith::SIToFPOp, arith::UIToFPOp>(op);
     for (Value operand : op->getOperands()) {
       addAround(getConstantIntValue(operand).value_or(0));
       if (auto type = dyn_cast<ShapedType>(operand.getType());
@@ -88,10 +90,19 @@ void InputGenerator::set(Input &input, Slot slot, int64_t value) const {
 }
 
 Input InputGenerator::blank() {
-  Input input{.range = Input::Range(count++ % 3), .seed = random.bits()};
-  for (const Variable &argument : signature.arguments)
+  Input input{.range = Input::Range(count % rangeCount()),
+              .seed = random.bits()};
+  for (const Variable &argument : signature.arguments) {
     input.arguments.push_back({argument.type.shape});
+    if (argument.type.hasDynamicStrides())
+      input.arguments.back().gap = count % 2;
+  }
+  ++count;
   return input;
+}
+
+size_t InputGenerator::rangeCount() const {
+  return convertsIntegers ? Input::Wide + 1 : Input::Wide;
 }
 
 Input InputGenerator::plain(int64_t size) {
@@ -120,7 +131,8 @@ Input InputGenerator::mixed() {
         shareSizes && !random.oneIn(4) ? common : random.pick(sizes);
     unsigned width = signature.arguments[slot.argument].type.element.width;
     if (slot.role == Role::Step) {
-      value = random.pick({1, 2, 2, 3, 3, 4, 5, 7});
+      // A step that is not positive is fine in a loop that is not reached.
+      value = random.pick({0, 1, 2, 2, 3, 3, 4, 5, 7});
     } else if (slot.role != Role::Size) {
       if (atEdge && slot.role == Role::UpperBound && random.oneIn(2))
         value = 0;
@@ -141,7 +153,14 @@ Input InputGenerator::mixed() {
 Input InputGenerator::next() {
   const int64_t plainSizes[] = {
       std::min<int64_t>(7, sizes.back()), 0, 1, sizes.back(), 4, 2};
-  return count < std::size(plainSizes) ? plain(plainSizes[count]) : mixed();
+  if (count < std::size(plainSizes))
+    return plain(plainSizes[count]);
+  if (count > std::size(plainSizes))
+    return mixed();
+  Input zeros = blank();
+  for (Slot slot : slots)
+    set(zeros, slot, 0);
+  return zeros;
 }
 
 bool InputGenerator::mend(Input &input, const Fault &fault) {

@@ -19,6 +19,9 @@ public:
   /// Whether inputs can differ in more than their elements.
   bool hasChoices() const { return !slots.empty(); }
 
+  /// How many ranges of elements are worth trying. Inputs take them in turn.
+  size_t rangeCount() const;
+
   /// The first inputs are plain ones of several sizes, and the rest mix edge
   /// values.
   Input next();
@@ -51,6 +54,8 @@ private:
   /// Small sizes, and the neighbours of the code's own constants.
   std::vector<int64_t> sizes;
   size_t dynamicRank = 1;
+  /// Whether an integer may lose bits, which small ones would not show.
+  bool convertsIntegers = false;
   size_t count = 0;
 };
 

@@ -23,6 +23,11 @@ static unsigned lineAt(Location location) {
 
 unsigned lineOf(Operation *op) { return lineAt(op->getLoc()); }
 
+bool isNoAlias(BlockArgument argument) {
+  return cast<func::FuncOp>(argument.getOwner()->getParentOp())
+             .getArgAttr(argument.getArgNumber(), "llvm.noalias") != nullptr;
+}
+
 /// Runs `work`, and refuses with MLIR's first error if it fails.
 static llvm::Error requireValid(MLIRContext &context,
                                 function_ref<LogicalResult()> work) {

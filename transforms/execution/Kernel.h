@@ -24,6 +24,13 @@ struct Variable {
 };
 
 struct Signature {
+  /// The arguments, and then the globals.
+  const Variable &variable(size_t index) const {
+    return index < arguments.size() ? arguments[index]
+                                    : globals[index - arguments.size()];
+  }
+  size_t variableCount() const { return arguments.size() + globals.size(); }
+
   std::vector<Variable> arguments, globals;
   std::vector<ValueType> results;
   std::string text;
@@ -42,6 +49,9 @@ struct Kernel {
 
 /// The line that `op` came from, or 0.
 unsigned lineOf(Operation *op);
+
+/// Whether this argument of a function is marked `llvm.noalias`.
+bool isNoAlias(BlockArgument argument);
 
 } // namespace mlir::assist
 

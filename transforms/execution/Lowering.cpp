@@ -1,39 +1,38 @@
 #include "transforms/execution/Lowering.h"
-#include "mlir/Dialect/Arith/Utils/Utils.h"
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/InitAllPasses.h"
-#include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "transforms/execution/Checks.h"
-#include "transforms/execution/Kernel.h"
+#include "transforms/execution/Rewrites.h"
 #include "transforms/source/ParseInput.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {
-namespace {
 
-struct Stage {
-  /// The stage is skipped unless an op's name starts with this. Setting up a
-  /// pass costs more than running it on a small function.
+struct Lowering::Stage {
+  /// The stage is skipped unless an op's name starts with this.
   StringRef trigger;
   StringRef pipeline;
 };
 
+namespace {
+
+using Stage = Lowering::Stage;
+
 constexpr Stage kLowerAffine = {"affine.", "lower-affine"};
 
-constexpr Stage kBufferize[] = {
-    {"", "convert-elementwise-to-linalg"},
-    {"tensor.empty", "empty-tensor-to-alloc-tensor"},
-    {"", "one-shot-bufferize{bufferize-function-boundaries "
-         "allow-return-allocs-from-loops "
-         "function-boundary-type-conversion=identity-layout-map}"},
-};
+/// No greedy rewrite may come before it. That would erase an unused op, which
+/// may yet write a buffer in place or trap.
+constexpr Stage kBufferize = {
+    "", "one-shot-bufferize{bufferize-function-boundaries "
+        "allow-return-allocs-from-loops "
+        "function-boundary-type-conversion=identity-layout-map}"};
 
 constexpr Stage kToLLVM[] = {
     {"bufferization.", "convert-bufferization-to-memref"},
@@ -55,18 +54,16 @@ constexpr Stage kToLLVM[] = {
 
 } // namespace
 
-std::unique_ptr<MLIRContext>
-makeExecutionContext(const DialectRegistry &registry) {
+Lowering::Lowering(const DialectRegistry &registry)
+    : context(registry, MLIRContext::Threading::DISABLED) {
   registerAllPasses();
-  auto context =
-      std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
-  context->allowUnregisteredDialects();
-  context->printOpOnDiagnostic(false);
-  registerBuiltinDialectTranslation(*context);
-  registerLLVMDialectTranslation(*context);
-  context->loadDialect<affine::AffineDialect, func::FuncDialect,
-                       memref::MemRefDialect, scf::SCFDialect>();
-  return context;
+  context.allowUnregisteredDialects();
+  context.printOpOnDiagnostic(false);
+  registerBuiltinDialectTranslation(context);
+  registerLLVMDialectTranslation(context);
+  context
+      .loadDialect<affine::AffineDialect, func::FuncDialect, LLVM::LLVMDialect,
+                   memref::MemRefDialect, scf::SCFDialect>();
 }
 
 static bool hasOp(ModuleOp module, StringRef prefix) {
@@ -78,161 +75,111 @@ static bool hasOp(ModuleOp module, StringRef prefix) {
   return module.walk(stopAtMatch).wasInterrupted();
 }
 
-static LogicalResult run(ModuleOp module, ArrayRef<Stage> stages) {
+LogicalResult Lowering::run(ModuleOp module, ArrayRef<Stage> stages) {
   for (const Stage &stage : stages) {
     if (!hasOp(module, stage.trigger))
       continue;
-    PassManager passes(module.getContext());
+    auto [entry, isNew] = pipelines.try_emplace(stage.pipeline, &context);
+    PassManager &passes = entry->second;
     // LLVM's verifier checks the outcome.
     passes.enableVerifier(false);
-    if (failed(parsePassPipeline(stage.pipeline, passes)) ||
+    if ((isNew && failed(parsePassPipeline(stage.pipeline, passes))) ||
         failed(passes.run(module)))
       return failure();
   }
   return success();
 }
 
-/// Rewrites the ops that no pass lowers, and drops what would get in the way.
-static LogicalResult prepare(Operation *op, Build build) {
-  IRRewriter rewriter(op);
-  if (auto pack = dyn_cast<linalg::PackOp>(op))
-    return linalg::lowerPack(rewriter, pack, false);
-  if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
-    return linalg::lowerUnPack(rewriter, unpack, false);
-  if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op)) {
-    if (!softmax.hasPureTensorSemantics())
-      return failure();
-    FailureOr<SmallVector<Value>> parts = softmax.decomposeOperation(rewriter);
-    if (succeeded(parts))
-      rewriter.replaceOp(op, *parts);
-    return parts;
-  }
-  if (isa<vector::PrintOp>(op)) {
-    op->erase();
-  } else if (build == Build::Timed) {
-    return success();
-  } else if (auto stack = dyn_cast<memref::AllocaOp>(op)) {
-    // Only the heap is filled, to show what is read before it is written.
-    rewriter.replaceOpWithNewOp<memref::AllocOp>(
-        op, stack.getType(), stack.getDynamicSizes(), stack.getSymbolOperands(),
-        stack.getAlignmentAttr());
-  } else if (auto math = dyn_cast<arith::ArithFastMathInterface>(op)) {
-    // LLVM would use the freedom differently in the two versions.
-    op->setAttr(math.getFastMathAttrName(),
-                arith::FastMathFlagsAttr::get(op->getContext(),
-                                              arith::FastMathFlags::none));
-  }
-  return success();
-}
+/// A parameter of the lowered module: a function's name and a position.
+using Parameter = std::pair<StringAttr, unsigned>;
 
-/// Upstream's lowering crashes if a dimension is split into several dynamic
-/// ones.
-static void lowerExpansion(memref::ExpandShapeOp op) {
-  if (op.getOutputShape().size() < 2)
-    return;
-  IRRewriter rewriter(op);
-  Location loc = op.getLoc();
-  auto source =
-      memref::ExtractStridedMetadataOp::create(rewriter, loc, op.getSrc());
-  SmallVector<OpFoldResult> sizes = op.getMixedOutputShape(),
-                            strides(sizes.size());
-  auto [knownStrides, knownOffset] = op.getResultType().getStridesAndOffset();
-  auto knownOr = [&](int64_t known, Value value) {
-    return ShapedType::isStatic(known) ? rewriter.getIndexAttr(known)
-                                       : OpFoldResult(value);
-  };
-  for (auto [group, innermost] :
-       llvm::zip(op.getReassociationIndices(), source.getStrides())) {
-    Value stride = innermost;
-    for (int64_t d : llvm::reverse(group)) {
-      strides[d] = knownOr(knownStrides[d], stride);
-      stride = arith::MulIOp::create(
-          rewriter, loc, stride,
-          getValueOrCreateConstantIndexOp(rewriter, loc, sizes[d]));
+/// The data pointers of the buffers that share no memory: `llvm.noalias`
+/// memrefs, and the entry's tensors. Upstream drops the attribute when it
+/// splits a memref into its fields.
+static SmallVector<Parameter> findNoAliasPointers(ModuleOp module,
+                                                  const Signature &signature) {
+  SmallVector<Parameter> pointers;
+  for (auto function : module.getOps<func::FuncOp>()) {
+    unsigned position = 0;
+    for (BlockArgument argument : function.getBody().getArguments()) {
+      auto type = dyn_cast<MemRefType>(argument.getType());
+      if (!type) {
+        position += isa<UnrankedMemRefType>(argument.getType()) ? 2 : 1;
+        continue;
+      }
+      if (isNoAlias(argument) ||
+          (function.getName() == kEntryName &&
+           signature.arguments[argument.getArgNumber()].type.kind ==
+               ValueType::Tensor))
+        pointers.emplace_back(function.getSymNameAttr(), position + 1);
+      position += 3 + 2 * type.getRank();
     }
   }
-  rewriter.replaceOpWithNewOp<memref::ReinterpretCastOp>(
-      op, op.getResultType(), source.getBaseBuffer(),
-      knownOr(knownOffset, source.getOffset()), sizes, strides);
+  return pointers;
 }
 
-/// The host has one memory.
-static void dropMemorySpaces(ModuleOp module) {
-  AttrTypeReplacer replacer;
-  replacer.addReplacement([](MemRefType type) -> Type {
-    return MemRefType::Builder(type).setMemorySpace({});
-  });
-  replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true,
-                                        /*replaceLocs=*/false,
-                                        /*replaceTypes=*/true);
-  module.walk([](memref::MemorySpaceCastOp cast) {
-    cast.replaceAllUsesWith(cast.getSource());
-    cast.erase();
-  });
-}
-
-/// Bufferization may drop an init that the body does not read, although it
-/// shows in the result if a reduction is empty or the op writes only a part.
-static void copyUnreadInits(linalg::LinalgOp op) {
-  for (OpOperand &init : op.getDpsInitsMutable()) {
-    auto type = dyn_cast<RankedTensorType>(init.get().getType());
-    if (!type || op.payloadUsesValueFromOperand(&init) ||
-        op.getMatchingIndexingMap(&init).isPermutation() ||
-        init.get().getDefiningOp<bufferization::ToTensorOp>())
-      continue;
-    op.getContext()->loadDialect<bufferization::BufferizationDialect>();
-    OpBuilder builder(op);
-    init.set(bufferization::AllocTensorOp::create(builder, op.getLoc(), type,
-                                                  ValueRange(), init.get()));
-  }
-}
-
-static LogicalResult lower(ModuleOp module, Build build) {
-  WalkResult prepared = module.walk([&](Operation *op) -> WalkResult {
-    if (op == module || succeeded(prepare(op, build)))
-      return success();
-    return op->emitOpError("is not supported in this form");
-  });
-  if (prepared.wasInterrupted())
+LogicalResult Lowering::bufferize(ModuleOp module, Build build) {
+  if (failed(prepareForBufferization(module, build)))
     return failure();
-
-  bool checked = build != Build::Timed;
-  // Upstream's deallocation takes neither of these.
-  bool freesBuffers =
-      build != Build::Checked && !hasOp(module, "memref.dealloc") &&
-      !hasOp(module, "bufferization.dealloc") && !hasOp(module, "cf.");
-  if (checked) {
+  if (build != Build::Timed) {
     if (failed(run(module, kLowerAffine)))
       return failure();
     addRaceChecks(module);
-    module.walk(copyUnreadInits);
   }
-  if (failed(run(module, kBufferize)) ||
-      failed(run(module, Stage{"scf.forall", "scf-forall-to-for"})))
+  if (failed(run(module, {kBufferize, {"scf.forall", "scf-forall-to-for"}})))
     return failure();
   dropMemorySpaces(module);
-  if (checked) {
-    addBoundsChecks(module, build == Build::CheckedOptimized);
-  } else {
+  return success();
+}
+
+LogicalResult Lowering::optimize(ModuleOp module, Build build) {
+  if (build == Build::Checked)
+    return success();
+  if (build == Build::Timed) {
     // Only a private function loses the results that deallocation would copy.
     module.lookupSymbol<func::FuncOp>(kEntryName).setPrivate();
     if (failed(run(module,
                    Stage{"", "canonicalize,drop-equivalent-buffer-results"})))
       return failure();
   }
-  if ((build != Build::Checked &&
-       failed(run(module, Stage{"", "cse,canonicalize"}))) ||
-      (freesBuffers &&
-       failed(
-           run(module, Stage{"memref.alloc", "buffer-deallocation-pipeline"}))))
+  // Upstream's deallocation takes none of these.
+  bool freesBuffers = !hasOp(module, "memref.dealloc") &&
+                      !hasOp(module, "bufferization.dealloc") &&
+                      !hasOp(module, "cf.");
+  if (failed(run(module, Stage{"", "cse,canonicalize"})))
     return failure();
-  module.walk(lowerExpansion);
-  return run(module, kToLLVM);
+  if (!freesBuffers)
+    return success();
+  return run(module, Stage{"memref.alloc", "buffer-deallocation-pipeline"});
 }
 
-llvm::Error lowerToLLVM(ModuleOp module, Build build) {
-  if (std::optional<std::string> error = captureError(
-          module.getContext(), [&] { return lower(module, build); }))
+llvm::Error Lowering::toLLVM(ModuleOp module, const Signature &signature,
+                             Build build, bool watchOperands) {
+  auto lower = [&] {
+    if (failed(bufferize(module, build)))
+      return failure();
+    SmallVector<Parameter> noAliasPointers;
+    if (build == Build::Timed) {
+      noAliasPointers = findNoAliasPointers(module, signature);
+    } else {
+      makePoisonVisible(module);
+      if (watchOperands)
+        addOperandReports(module);
+      addBoundsChecks(module, build == Build::CheckedOptimized);
+      addStoreRecords(module, signature);
+    }
+    if (failed(optimize(module, build)))
+      return failure();
+    lowerExpansions(module);
+    if (failed(run(module, kToLLVM)))
+      return failure();
+    for (auto [name, position] : noAliasPointers)
+      if (auto function = module.lookupSymbol<LLVM::LLVMFuncOp>(name))
+        function.setArgAttr(position, LLVM::LLVMDialect::getNoAliasAttrName(),
+                            UnitAttr::get(&context));
+    return success();
+  };
+  if (std::optional<std::string> error = captureError(&context, lower))
     return refuse("it cannot be lowered: {0}", *error);
   Operation *left = nullptr;
   module.getBodyRegion().walk([&](Operation *op) {

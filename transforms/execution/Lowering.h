@@ -3,8 +3,9 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_EXECUTION_LOWERING_H
 #define MLIR_ASSIST_TRANSFORMS_EXECUTION_LOWERING_H
 
-#include "mlir/IR/BuiltinOps.h"
-#include "llvm/Support/Error.h"
+#include "mlir/Pass/PassManager.h"
+#include "transforms/execution/Kernel.h"
+#include <map>
 
 namespace mlir::assist {
 
@@ -17,12 +18,29 @@ enum class Build {
   Timed,
 };
 
-/// A context in which kernels can be parsed and compiled.
-std::unique_ptr<MLIRContext>
-makeExecutionContext(const DialectRegistry &registry);
+class Lowering {
+public:
+  explicit Lowering(const DialectRegistry &registry);
 
-/// Tensors become memrefs with the identity layout.
-llvm::Error lowerToLLVM(ModuleOp module, Build build);
+  /// Tensors become memrefs with the identity layout. `watchOperands` adds the
+  /// reports for the `OperandWatcher`.
+  llvm::Error toLLVM(ModuleOp module, const Signature &signature, Build build,
+                     bool watchOperands);
+
+  /// Where kernels are to be parsed.
+  MLIRContext context;
+
+  struct Stage;
+
+private:
+  LogicalResult bufferize(ModuleOp module, Build build);
+  LogicalResult optimize(ModuleOp module, Build build);
+  LogicalResult run(ModuleOp module, ArrayRef<Stage> stages);
+
+  /// By their text. Setting up a pass costs more than running it on a small
+  /// function.
+  std::map<StringRef, PassManager> pipelines;
+};
 
 } // namespace mlir::assist
 

@@ -37,32 +37,22 @@ static void reportSlice(OffsetSizeAndStrideOpInterface slice, Value tensor,
     b.emit(Check::Extent, {offsets[d], sizes[d], strides[d], spacing});
     spacing = b.createOrFold<arith::MulIOp>(spacing, b.indexOf(extent));
   }
-  b.emit(access, {b.number(-int64_t(output.getArgNumber()) - 1)});
+  b.emit(access, {b.number(output.getArgNumber())});
 }
 
-/// Reports the box at `indices`, or without them, all of `buffer`. `sizes` are
-/// the box's last dimensions, and the others are 1.
 static void reportBuffer(Operation *op, Value buffer, Check access,
                          ValueRange indices = {},
                          ArrayRef<int64_t> sizes = {}) {
-  auto type = dyn_cast<MemRefType>(buffer.getType());
-  if (!type || !type.isStrided())
+  CheckBuilder(op).emitOnBuffer(access, buffer, 0, indices, sizes);
+}
+
+/// Only a transfer whose every lane is known to be in use.
+static void reportTransfer(VectorTransferOpInterface op, Check access) {
+  if (op.getMask() || isa<vector::MaskOp>(op->getParentOp()) ||
+      op.hasOutOfBoundsDim())
     return;
-  CheckBuilder b(op);
-  auto layout = memref::ExtractStridedMetadataOp::create(b, buffer);
-  for (auto [d, spacing] : llvm::enumerate(layout.getStrides())) {
-    size_t fromEnd = type.getRank() - d;
-    if (indices.empty())
-      b.emit(Check::Extent,
-             {b.number(0), layout.getSizes()[d], b.number(1), spacing});
-    else
-      b.emit(Check::Extent,
-             {indices[d],
-              b.number(fromEnd <= sizes.size() ? sizes.end()[-fromEnd] : 1),
-              b.number(1), spacing});
-  }
-  Value address = memref::ExtractAlignedPointerAsIndexOp::create(b, buffer);
-  b.emit(access, {address, layout.getOffset()});
+  reportBuffer(op, op.getBase(), access, op.getIndices(),
+               op.getTransferChunkAccessed());
 }
 
 static void reportAccesses(Operation *op) {
@@ -70,10 +60,10 @@ static void reportAccesses(Operation *op) {
       hasEffect<MemoryEffects::Write>(op) ? Check::Write : Check::Read;
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](tensor::ExtractSliceOp slice) {
-        reportSlice(slice, slice.getSource(), Check::Read);
+        reportSlice(slice, slice.getSource(), Check::ReadOutput);
       })
       .Case([&](tensor::ParallelInsertSliceOp slice) {
-        reportSlice(slice, slice.getDest(), Check::Write);
+        reportSlice(slice, slice.getDest(), Check::WriteOutput);
       })
       .Case<memref::LoadOp, memref::StoreOp>([&](auto element) {
         reportBuffer(op, element.getMemRef(), access, element.getIndices());
@@ -82,13 +72,8 @@ static void reportAccesses(Operation *op) {
         reportBuffer(op, move.getBase(), access, move.getIndices(),
                      move.getVectorType().getShape());
       })
-      .Case([&](VectorTransferOpInterface move) {
-        if (!move.getMask() && !isa<vector::MaskOp>(op->getParentOp()) &&
-            !move.hasOutOfBoundsDim() &&
-            move.getPermutationMap().isMinorIdentity())
-          reportBuffer(op, move.getBase(), access, move.getIndices(),
-                       move.getVectorType().getShape());
-      })
+      .Case(
+          [&](VectorTransferOpInterface move) { reportTransfer(move, access); })
       .Case([&](memref::CopyOp copy) {
         reportBuffer(op, copy.getSource(), Check::Read);
         reportBuffer(op, copy.getTarget(), Check::Write);

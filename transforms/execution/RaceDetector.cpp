@@ -2,30 +2,31 @@
 
 namespace mlir::assist {
 
-void RaceDetector::addExtent(int64_t offset, int64_t size, int64_t stride,
-                             int64_t spacing) {
-  start += offset * spacing;
-  sizes.push_back(size);
-  strides.push_back(stride * spacing);
+bool RaceDetector::accessMemory(int64_t first, const Layout &view,
+                                bool isWrite) {
+  return llvm::any_of(loops, [&](Loop &loop) {
+    return access(loop, /*space=*/-1, first, view, isWrite);
+  });
 }
 
-bool RaceDetector::access(int64_t buffer, int64_t base, bool isWrite) {
+bool RaceDetector::accessOutput(int64_t output, int64_t first,
+                                const Layout &view, bool isWrite) {
+  return access(loops.back(), output, first, view, isWrite);
+}
+
+bool RaceDetector::access(Loop &loop, int64_t space, int64_t first,
+                          const Layout &view, bool isWrite) {
+  if (budget <= 0)
+    return false;
   bool conflict = false;
-  for (Loop &loop : MutableArrayRef(loops).take_back(buffer < 0 ? 1 : -1)) {
-    if (budget <= 0)
-      break;
-    forEachElement(sizes, strides, base + start, [&](int64_t element) {
-      if (--budget < 0)
-        return;
-      Use &use = loop.uses.try_emplace({buffer, element}, Use{loop.iteration})
-                     .first->second;
-      use.written |= isWrite;
-      conflict |= use.written && use.first != loop.iteration;
-    });
-  }
-  start = 0;
-  sizes.clear();
-  strides.clear();
+  forEachElement(view.sizes, view.strides, first, [&](int64_t element) {
+    if (--budget < 0)
+      return;
+    Use &use = loop.uses.try_emplace({space, element}, Use{loop.iteration})
+                   .first->second;
+    use.written |= isWrite;
+    conflict |= use.written && use.first != loop.iteration;
+  });
   return conflict;
 }
 

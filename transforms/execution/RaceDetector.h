@@ -16,12 +16,12 @@ public:
   void leaveLoop() { loops.pop_back(); }
   bool isInLoop() const { return !loops.empty(); }
 
-  /// Adds a dimension to the next access.
-  void addExtent(int64_t offset, int64_t size, int64_t stride, int64_t spacing);
-
-  /// Whether the access conflicts with one of another iteration. `buffer` is an
-  /// address, or if negative, stands for an output of the innermost loop.
-  bool access(int64_t buffer, int64_t base, bool isWrite);
+  /// Whether the access conflicts with one of another iteration. `first` is the
+  /// address of the view's first element.
+  bool accessMemory(int64_t first, const Layout &view, bool isWrite);
+  /// The same for a position in an output of the innermost loop.
+  bool accessOutput(int64_t output, int64_t first, const Layout &view,
+                    bool isWrite);
 
 private:
   struct Use {
@@ -35,12 +35,13 @@ private:
     llvm::DenseMap<std::pair<int64_t, int64_t>, Use> uses;
   };
 
+  bool access(Loop &loop, int64_t space, int64_t first, const Layout &view,
+              bool isWrite);
+
   std::vector<Loop> loops;
   /// The touches of an element still to be recorded. Each costs a hundred times
   /// the access itself, which in a large loop would pass for a hang.
   int64_t budget = 1 << 21;
-  int64_t start = 0;
-  Shape sizes, strides;
 };
 
 } // namespace mlir::assist

@@ -80,6 +80,9 @@ static std::string report(const Findings &f) {
           formatv(", and ignored {0} that the original leaves undefined",
                   f.undefinedValues);
     addRow("compared", compared + "; this is a test, not a proof");
+    if (f.overlappingInputs)
+      addRow("overlap", "memrefs share memory in " +
+                            counted(f.overlappingInputs, "input"));
   }
   SmallVector<std::string> skipped;
   for (auto &[sort, count] : f.skipped)
@@ -106,15 +109,12 @@ static json describeSamples(const Timing::Samples &samples) {
 }
 
 json describeFindings(const Findings &f) {
-  json result = {{"function", f.function},
-                 {"verdict", kVerdicts[int(f.verdict)]},
-                 {"summary", summarize(f)},
-                 {"report", report(f)},
-                 {"inputs", f.inputs},
-                 {"values", f.values},
-                 {"undefinedValues", f.undefinedValues},
-                 {"skipped", f.skipped},
-                 {"tolerance", f.tolerance}};
+  json result = {
+      {"function", f.function},  {"verdict", kVerdicts[int(f.verdict)]},
+      {"summary", summarize(f)}, {"report", report(f)},
+      {"inputs", f.inputs},      {"overlappingInputs", f.overlappingInputs},
+      {"values", f.values},      {"undefinedValues", f.undefinedValues},
+      {"skipped", f.skipped},    {"tolerance", f.tolerance}};
   if (!f.reason.empty())
     result["reason"] = f.reason;
   if (const auto &d = f.difference) {

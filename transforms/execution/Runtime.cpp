@@ -1,4 +1,5 @@
 #include "transforms/execution/Runtime.h"
+#include "transforms/execution/OperandWatcher.h"
 #include "transforms/execution/RaceDetector.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -31,9 +32,13 @@ constexpr int kFailedCheck = -1;
 
 struct State {
   llvm::DenseMap<void *, size_t> blocks;
-  size_t allocations = 0;
   std::optional<uint8_t> fill;
+  bool usedFill = false;
+  /// The extents so far, and the position of their first element.
+  Layout view;
+  int64_t viewStart = 0;
   RaceDetector races;
+  OperandWatcher operands;
   std::optional<Fault> fault;
 } state;
 
@@ -61,9 +66,12 @@ std::optional<Fault> checkSlice(int64_t offset, int64_t size, int64_t stride,
   auto [low, high] = std::minmax(offset, last);
   if (size == 0 || (size > 0 && low >= 0 && high < extent))
     return std::nullopt;
+  if (size < 0)
+    return Fault{Fault::Other, "a negative size",
+                 formatv("a slice of {0}", size)};
   std::string what = size == 1 ? formatv("index {0}", offset).str()
                                : formatv("{0} elements from {1}", size, offset);
-  return Fault{size > 0 && low >= 0 ? Fault::OutOfBounds : Fault::Other,
+  return Fault{low >= 0 ? Fault::OutOfBounds : Fault::Other,
                "out of bounds",
                formatv("{0} in a dimension of size {1}", what, extent),
                0,
@@ -83,6 +91,49 @@ std::optional<Fault> checkLoop(__int128 lower, __int128 upper, __int128 step,
   if (trips > kMaxTrips)
     return Fault{Fault::Other, "an endless loop",
                  formatv("{0} iterations", uint64_t(trips))};
+  return std::nullopt;
+}
+
+std::optional<Fault> checkAllocation(int64_t base, int64_t first,
+                                     const Layout &view, int64_t width) {
+  if (llvm::any_of(view.sizes, [](int64_t size) { return size < 0; }))
+    return Fault{Fault::Other, "a negative size"};
+  if (view.isEmpty())
+    return std::nullopt;
+  for (auto [block, size] : state.blocks) {
+    auto begin = reinterpret_cast<int64_t>(block);
+    if (begin <= base && base <= begin + int64_t(size))
+      return checkSlice((first + view.lowest() - begin) / width,
+                        (view.highest() - view.lowest()) / width + 1, 1,
+                        size / width);
+  }
+  return std::nullopt;
+}
+
+/// Takes the view that the last extents describe.
+std::optional<Fault> useView(Check check, int64_t buffer, int64_t offset,
+                             int64_t width, int64_t order) {
+  Layout view = std::exchange(state.view, {});
+  int64_t first = std::exchange(state.viewStart, 0);
+  bool conflict = false;
+  if (check == Check::ReadOutput || check == Check::WriteOutput) {
+    conflict = state.races.accessOutput(buffer, first, view,
+                                        check == Check::WriteOutput);
+  } else {
+    first = buffer + (offset + first) * width;
+    for (int64_t &stride : view.strides)
+      stride *= width;
+    if (check == Check::View)
+      return checkAllocation(buffer, first, view, width);
+    if (check == Check::Read || check == Check::Write)
+      conflict = state.races.accessMemory(first, view, check == Check::Write);
+    else
+      state.operands.addOperand(first, std::move(view),
+                                check == Check::WrittenOperand, order);
+  }
+  if (conflict)
+    return Fault{Fault::Other, "a race",
+                 "two iterations of a parallel loop touch one element"};
   return std::nullopt;
 }
 
@@ -106,10 +157,19 @@ std::optional<Fault> evaluate(Check check, int64_t a, int64_t b, int64_t c,
     uint64_t mask = llvm::maxUIntN(d);
     return checkLoop(a & mask, b & mask, c & mask, mask);
   }
-  case Check::Divisor:
-    if (a == 0)
-      return Fault{Fault::Other, "division by zero"};
+  case Check::Step:
+    return checkLoop(0, 0, a, INT64_MAX);
+  case Check::Division:
+    if (a || b)
+      return Fault{Fault::Other,
+                   a ? "division by zero" : "a division that overflows"};
     break;
+  case Check::Size:
+    if (a < 0)
+      return Fault{Fault::Other, "a negative size"};
+    break;
+  case Check::StoreToConstant:
+    return Fault{Fault::Other, "a store to a constant"};
   case Check::Assertion:
     if (a == 0)
       return Fault{Fault::Other, "a failed assertion"};
@@ -124,13 +184,20 @@ std::optional<Fault> evaluate(Check check, int64_t a, int64_t b, int64_t c,
     state.races.leaveLoop();
     break;
   case Check::Extent:
-    state.races.addExtent(a, b, c, d);
+    state.viewStart += a * d;
+    state.view.sizes.push_back(b);
+    state.view.strides.push_back(c * d);
     break;
+  case Check::ReadOutput:
+  case Check::WriteOutput:
   case Check::Read:
   case Check::Write:
-    if (state.races.access(a, b, check == Check::Write))
-      return Fault{Fault::Other, "a race",
-                   "two iterations of a parallel loop touch one element"};
+  case Check::View:
+  case Check::ReadOperand:
+  case Check::WrittenOperand:
+    return useView(check, a, b, c, d);
+  case Check::EndOfOperands:
+    state.operands.endOp();
     break;
   }
   return std::nullopt;
@@ -143,6 +210,11 @@ void check(int64_t site, int64_t a, int64_t b, int64_t c, int64_t d) {
   });
 }
 
+uint64_t poison() {
+  state.usedFill = true;
+  return state.fill == kFills[0] ? kFills[0] * (~uint64_t(0) / 0xFF) : 0;
+}
+
 void checkCanary(void *block, size_t size) {
   if (StringRef(static_cast<char *>(block) + size, kCanary.size()) != kCanary)
     state.fault = {Fault::Other, "out of bounds", "a write past a buffer"};
@@ -151,6 +223,7 @@ void checkCanary(void *block, size_t size) {
 void *allocateOrFail(size_t bytes) {
   void *block;
   serve([&] {
+    state.usedFill = true;
     if (!(block = allocate(bytes)))
       state.fault = {Fault::Other, "out of memory",
                      formatv("a buffer of {0} bytes", int64_t(bytes))};
@@ -229,6 +302,7 @@ SmallVector<std::pair<StringRef, void *>> symbols() {
     return reinterpret_cast<void *>(function);
   };
   return {{kCheckFunction, address(check)},
+          {kPoisonFunction, address(poison)},
           {"malloc", address(allocateOrFail)},
           {"calloc", address(allocateZeros)},
           {"free", address(release)},
@@ -253,11 +327,12 @@ void *allocate(size_t bytes) {
     std::memset(block, *state.fill, bytes);
   llvm::copy(kCanary, static_cast<char *>(block) + bytes);
   state.blocks[block] = bytes;
-  ++state.allocations;
   return block;
 }
 
-size_t allocationCount() { return state.allocations; }
+bool usedFill() { return state.usedFill; }
+
+bool operandsOverlapped() { return state.operands.sawOverlap; }
 
 std::optional<Fault> guard(Seconds limit, function_ref<void()> code) {
   // Endless recursion leaves no room on the usual stack.

@@ -14,6 +14,14 @@ namespace mlir::assist {
 
 /// `(i64 check + 256 * line, i64 a, i64 b, i64 c, i64 d) -> ()`.
 constexpr char kCheckFunction[] = "assist.check";
+/// `() -> i64`: the bits of a poison value.
+constexpr char kPoisonFunction[] = "assist.poison";
+
+/// What new memory holds. Each input runs with both, and an element on which
+/// the original's two runs differ is undefined. As integers and as floats of
+/// any width, one is large and positive and the other large and negative.
+/// Poison is the first, and in the second run 0, which no division gets past.
+constexpr uint8_t kFills[] = {0x7B, 0xFA};
 
 enum class Check : uint8_t {
   /// Offset, size, stride and the dimension's size.
@@ -23,19 +31,34 @@ enum class Check : uint8_t {
   /// Lower bound, upper bound, step and the counter's width.
   Loop,
   UnsignedLoop,
-  Divisor,
+  Step,
+  /// Whether a divisor is 0, and whether a quotient overflows.
+  Division,
+  /// One size of a new buffer.
+  Size,
   Assertion,
+  StoreToConstant,
 
   /// The course of a parallel loop.
   EnterParallel,
   NextIteration,
   LeaveParallel,
-  /// One dimension of the access that follows: offset, size, stride, and the
+
+  /// One dimension of the view that follows: offset, size, stride, and the
   /// distance between the buffer's elements.
   Extent,
-  /// The buffer, and the position of its first element.
+  /// A view of a tensor: which output of the innermost parallel loop it is.
+  ReadOutput,
+  WriteOutput,
+  /// A view of a buffer: its address, its offset and an element's bytes.
   Read,
   Write,
+  /// The same, for a view that must lie within its allocation.
+  View,
+  /// The same, and the operand's order. See `OperandWatcher`.
+  ReadOperand,
+  WrittenOperand,
+  EndOfOperands,
 };
 
 /// Why a run did not finish.
@@ -65,8 +88,11 @@ void reset(std::optional<uint8_t> fill);
 
 /// Memory that lasts until `reset`. Null if there is none.
 void *allocate(size_t bytes);
-/// How often `allocate` has been called since `reset`.
-size_t allocationCount();
+
+/// Whether, since `reset`, compiled code has got new memory or poison.
+bool usedFill();
+/// Whether, since `reset`, an op's operands have overlapped.
+bool operandsOverlapped();
 
 /// Calls `code`, and abandons it on a failed check, a signal, or after `limit`
 /// of CPU time. Nothing is unwound.

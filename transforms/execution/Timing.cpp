@@ -30,13 +30,13 @@ static Timing::Samples summarize(std::vector<double> times) {
   return {times[count / 2], times[count / 4], times[count * 3 / 4]};
 }
 
-llvm::Expected<Timing> timeKernels(const Kernel &before, const Kernel &after,
-                                   const Input &input,
+llvm::Expected<Timing> timeKernels(Lowering &lowering, const Kernel &before,
+                                   const Kernel &after, const Input &input,
                                    const CompareOptions &options) {
   options.progress("compiling at -O3");
   SmallVector<Executable, 2> versions;
   for (const Kernel *kernel : {&before, &after}) {
-    auto compiled = Executable::compile(*kernel, Build::Timed);
+    auto compiled = Executable::compile(lowering, *kernel, Build::Timed);
     if (!compiled)
       return compiled.takeError();
     versions.push_back(std::move(*compiled));
@@ -53,8 +53,8 @@ llvm::Expected<Timing> timeKernels(const Kernel &before, const Kernel &after,
        ++round) {
     Seconds longest(0);
     for (size_t which : {round % 2, 1 - round % 2}) {
-      Executable::Outcome outcome =
-          versions[which].time(arguments, clock, Seconds(options.callLimit));
+      Executable::Outcome outcome = versions[which].time(
+          input, arguments, clock, Seconds(options.callLimit));
       if (outcome.fault)
         return refuse("{0}", outcome.fault->describe());
       longest = std::max(longest, outcome.time);

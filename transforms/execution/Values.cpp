@@ -48,19 +48,18 @@ llvm::Expected<ValueType> ValueType::of(Type type) {
   ValueType result;
   llvm::raw_string_ostream(result.text) << type;
   Type element = type;
-  if (isa<RankedTensorType, MemRefType>(type)) {
+  auto vector = dyn_cast<VectorType>(type);
+  if (isa<RankedTensorType, MemRefType>(type) ||
+      (vector && !vector.isScalable())) {
     auto shaped = cast<ShapedType>(type);
     element = shaped.getElementType();
     result.kind = isa<MemRefType>(type) ? MemRef : Tensor;
     result.shape.assign(shaped.getShape());
-    result.strides.assign(shaped.getRank(), ShapedType::kDynamic);
   }
   auto memref = dyn_cast<MemRefType>(type);
-  if (memref && !memref.getLayout().isIdentity()) {
-    result.strides.clear();
-    if (failed(memref.getStridesAndOffset(result.strides, result.offset)))
-      return refuse("{0} has a layout that is not strided", result.text);
-  }
+  if (memref && !memref.getLayout().isIdentity() &&
+      failed(memref.getStridesAndOffset(result.strides, result.offset)))
+    return refuse("{0} has a layout that is not strided", result.text);
 
   if (isa<Float16Type, BFloat16Type, Float32Type, Float64Type>(element))
     result.element = {element.getIntOrFloatBitWidth(),
@@ -72,6 +71,39 @@ llvm::Expected<ValueType> ValueType::of(Type type) {
   else if (!element.isIndex())
     return refuse("values of type {0} are not supported", result.text);
   return result;
+}
+
+bool ValueType::hasDynamicStrides() const {
+  return llvm::any_of(strides, ShapedType::isDynamic);
+}
+
+int64_t Layout::lowest() const {
+  int64_t position = 0;
+  for (auto [size, stride] : llvm::zip(sizes, strides))
+    position += std::max<int64_t>(size - 1, 0) * std::min<int64_t>(stride, 0);
+  return position;
+}
+
+int64_t Layout::highest() const {
+  int64_t position = 0;
+  for (auto [size, stride] : llvm::zip(sizes, strides))
+    position += std::max<int64_t>(size - 1, 0) * std::max<int64_t>(stride, 0);
+  return position;
+}
+
+bool Layout::mayRepeatElements() const {
+  SmallVector<std::pair<int64_t, int64_t>, 4> dimensions;
+  for (auto [size, stride] : llvm::zip(sizes, strides))
+    if (size > 1)
+      dimensions.emplace_back(std::abs(stride), size);
+  llvm::sort(dimensions);
+  int64_t reach = 0;
+  for (auto [stride, size] : dimensions) {
+    if (stride <= reach)
+      return !isEmpty();
+    reach += (size - 1) * stride;
+  }
+  return false;
 }
 
 Array::Array(ElementType element, Shape dims)

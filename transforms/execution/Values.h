@@ -4,6 +4,7 @@
 #define MLIR_ASSIST_TRANSFORMS_EXECUTION_VALUES_H
 
 #include "mlir/Support/LLVM.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Error.h"
 #include <string>
@@ -39,17 +40,33 @@ struct ElementType {
 
 /// The type of an argument or result.
 struct ValueType {
+  /// A vector is passed as a tensor.
   enum Kind { Scalar, Tensor, MemRef };
 
   /// Refuses a type that cannot be passed.
   static llvm::Expected<ValueType> of(Type type);
 
+  /// Whether the caller chooses some of the strides.
+  bool hasDynamicStrides() const;
+
   Kind kind = Scalar;
   ElementType element;
-  /// These may hold `ShapedType::kDynamic`.
+  /// These may hold `ShapedType::kDynamic`. The identity layout has no strides.
   Shape shape, strides;
   int64_t offset = 0;
   std::string text;
+};
+
+/// Where the elements of a strided view are, from its first.
+struct Layout {
+  bool isEmpty() const { return llvm::is_contained(sizes, 0); }
+  /// The extreme positions.
+  int64_t lowest() const;
+  int64_t highest() const;
+  /// False if each stride spans all the smaller ones.
+  bool mayRepeatElements() const;
+
+  Shape sizes, strides;
 };
 
 /// Elements in row-major order. A scalar has rank 0.
