@@ -159,7 +159,7 @@ static bool mayBeOnOpName(StringRef text, size_t offset) {
   return word.contains('.') && llvm::isAlpha(word.front());
 }
 
-llvm::Expected<const Preview *> Document::preview(size_t offset) {
+const Preview *Document::preview(size_t offset) {
   Outline::Place place = units->outline().placeAt(contents, offset);
   if (!mayBeOnOpName(contents, offset) ||
       (!place.function && !place.chunk->hasLooseCode))
@@ -175,9 +175,7 @@ llvm::Expected<const Preview *> Document::preview(size_t offset) {
     return nullptr;
   if (!lastPreview || lastPreview->entry.target != name.begin) {
     auto made = makePreview(*this, entriesFor(engine, *unit, op));
-    if (!made)
-      return made.takeError();
-    lastPreview = *made ? std::make_unique<Preview>(**made) : nullptr;
+    lastPreview = made ? std::make_unique<Preview>(*made) : nullptr;
   }
   return lastPreview.get();
 }

@@ -72,7 +72,7 @@ public:
 
   /// Null unless `offset` is on the name of a valid op that has something to
   /// show. It lasts until the next preview or edit.
-  llvm::Expected<const Preview *> preview(size_t offset);
+  const Preview *preview(size_t offset);
 
 private:
   Engine &engine;

@@ -2,6 +2,7 @@
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "transforms/Engine.h"
 #include "transforms/actions/Action.h"
+#include "transforms/support/Supervision.h"
 
 namespace mlir::assist {
 
@@ -12,15 +13,28 @@ static void addEntries(const Action &action, const Unit &unit,
     return;
   size_t target = unit.offset() + op.nameBegin;
   std::optional<MenuEntry> nearMiss;
+  auto miss = [&](const nlohmann::json &preset, llvm::Error error) {
+    std::string reason = Failure::take(std::move(error)).reason;
+    if (!nearMiss)
+      nearMiss = {action.id, action.title + " (" + describe(op.op) + ")",
+                  preset, target, reason};
+  };
+  auto presets = supervise({action.id, target}, [&] {
+    return llvm::Expected<Presets>(action.presets(op.op));
+  });
+  if (!presets) {
+    miss(nlohmann::json::object(), presets.takeError());
+    return entries.push_back(std::move(*nearMiss));
+  }
   bool offered = false;
-  for (const nlohmann::json &preset : action.presets(op.op)) {
-    auto plan = action.plan(
-        op.op, llvm::cantFail(Options::check(action.options, preset)));
+  for (size_t index = 0; index < presets->size(); ++index) {
+    const nlohmann::json &preset = (*presets)[index];
+    auto plan = supervise({action.id, llvm::hash_combine(target, index)}, [&] {
+      return action.plan(
+          op.op, llvm::cantFail(Options::check(action.options, preset)));
+    });
     if (!plan) {
-      std::string reason = Failure::take(plan.takeError()).reason;
-      if (!nearMiss)
-        nearMiss = {action.id, action.title + " (" + describe(op.op) + ")",
-                    preset, target, reason};
+      miss(preset, plan.takeError());
       continue;
     }
     offered = true;

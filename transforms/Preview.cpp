@@ -1,6 +1,7 @@
 #include "transforms/Preview.h"
 #include "transforms/actions/Action.h"
 #include "transforms/support/LineDiff.h"
+#include "transforms/support/Supervision.h"
 
 namespace mlir::assist {
 namespace {
@@ -171,8 +172,15 @@ std::vector<std::string> excerptOfDiff(StringRef text, const Change &change,
   return lines;
 }
 
-llvm::Expected<std::optional<Preview>>
-makePreview(Document &document, std::vector<MenuEntry> entries) {
+llvm::Expected<Change> tryEntry(Document &document, const MenuEntry &entry) {
+  Task task{entry.action, llvm::hash_combine(entry.target, entry.title)};
+  return supervise(task, [&] {
+    return document.transform(entry.target, entry.action, entry.options);
+  });
+}
+
+std::optional<Preview> makePreview(Document &document,
+                                   std::vector<MenuEntry> entries) {
   // Fusions come first among the entries that apply, and near misses last.
   auto best = llvm::find_if(entries, [](const MenuEntry &entry) {
     return entry.refusal ? StringRef(entry.action).starts_with("fuse-")
@@ -191,12 +199,9 @@ makePreview(Document &document, std::vector<MenuEntry> entries) {
   if (entry.refusal)
     return preview;
 
-  auto change = document.transform(entry.target, entry.action, entry.options);
+  auto change = tryEntry(document, entry);
   if (!change) {
-    Failure failure = Failure::take(change.takeError());
-    if (failure.kind != Failure::Kind::Refused)
-      return llvm::make_error<Failure>(failure);
-    entry.refusal = failure.reason;
+    entry.refusal = Failure::take(change.takeError()).reason;
     return preview;
   }
   preview.summary = change->summary;

@@ -20,9 +20,13 @@ struct Preview {
   std::vector<std::string> diff;
 };
 
+/// The change that an enabled entry makes, for a menu or hover that must
+/// survive its failure.
+llvm::Expected<Change> tryEntry(Document &document, const MenuEntry &entry);
+
 /// Previews the best of one op's `entries`, if there is one.
-llvm::Expected<std::optional<Preview>>
-makePreview(Document &document, std::vector<MenuEntry> entries);
+std::optional<Preview> makePreview(Document &document,
+                                   std::vector<MenuEntry> entries);
 
 /// At most `height` lines of the diff that `change` makes, from the first op
 /// that it returns.

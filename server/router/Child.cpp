@@ -17,7 +17,8 @@ void Child::close(const std::string &uri) {
 void Child::cancel(JobId id) {
   std::erase_if(queue, [&](const Waiting &entry) { return entry.id == id; });
   if (running && running->id == id) {
-    running->done = nullptr;
+    running->job.done = nullptr;
+    running->job.document = nullptr;
     running->deadline =
         std::min(running->deadline, Clock::now() + config.cancelGrace);
   }
@@ -47,18 +48,18 @@ void Child::collect() {
   link.transfer();
   std::optional<Frame> frame = link.next();
   for (; frame && frame->message.contains("progress"); frame = link.next())
-    if (running && running->done && running->progress)
-      running->progress(std::move(frame->message["progress"]));
+    if (running && running->job.done && running->job.progress)
+      running->job.progress(std::move(frame->message["progress"]));
   if (frame)
     finish(frame->error
                ? Reply::failure(ErrorCode::RequestFailed,
                                 "cannot read the answer: " + *frame->error)
                : Reply::fromResponse(std::move(frame->message)));
   if (link.inputEnded()) {
-    fail("crashed (" + stop() + ")");
+    handleDeath();
   } else if (running && Clock::now() >= running->deadline) {
     stop();
-    if (running->done)
+    if (running->job.done)
       fail(llvm::formatv("ran past the time limit of {0} ms",
                          config.timeLimit.count()));
     else
@@ -99,8 +100,9 @@ void Child::run(JobId id, Job job) {
     stop();
     return job.done(Reply::failure(ErrorCode::RequestFailed, kOutOfMemory));
   }
-  running = {id, std::move(job.method), std::move(job.done),
-             Clock::now() + config.timeLimit, std::move(job.progress)};
+  if (!job.recover)
+    job.document = nullptr;
+  running = {id, std::move(job), Clock::now() + config.timeLimit};
 }
 
 void Child::send(Job &job) {
@@ -112,19 +114,29 @@ void Child::send(Job &job) {
       process->channel().send(
           makeUpdateMessage(uri, job.document->updateSince(known)));
   }
-  process->channel().send(
-      makeServiceRequest(job.method, uri, std::move(job.params)));
+  process->channel().send(makeServiceRequest(
+      job.method, uri, job.recover ? Json(job.params) : std::move(job.params)));
+}
+
+void Child::handleDeath() {
+  std::string ending = stop();
+  if (!running || !running->job.recover ||
+      !running->job.recover(ending, running->job.params))
+    return fail("crashed (" + ending + ")");
+  if (running->job.done)
+    queue.push_front({running->id, std::move(running->job)});
+  running.reset();
 }
 
 void Child::finish(Reply reply) {
-  std::optional<Running> job = std::exchange(running, std::nullopt);
-  if (job && job->done)
-    job->done(std::move(reply));
+  std::optional<Running> ended = std::exchange(running, std::nullopt);
+  if (ended && ended->job.done)
+    ended->job.done(std::move(reply));
 }
 
 void Child::fail(const std::string &what) {
   std::string message = config.description + (" " + what);
-  Logger::error("{0}{1}", message, running ? " in " + running->method : "");
+  Logger::error("{0}{1}", message, running ? " in " + running->job.method : "");
   finish(Reply::failure(ErrorCode::InternalError, message));
 }
 

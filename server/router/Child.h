@@ -42,6 +42,9 @@ public:
     std::function<llvm::Expected<std::optional<Job>>()> prerequisite;
     /// Called with each `progress` that the child sends while it runs the job.
     std::function<void(Json)> progress;
+    /// Called if the child dies in the job, with how it ended. If it returns
+    /// true, the job runs again with the parameters that it leaves.
+    std::function<bool(const std::string &ending, Json &params)> recover;
   };
 
   explicit Child(Config config) : config(std::move(config)) {}
@@ -71,17 +74,17 @@ private:
   };
   struct Running {
     JobId id;
-    std::string method;
-    /// Empty once cancelled.
-    ReplyHandler done;
+    /// Its `done` is empty once it is cancelled. It keeps its document and
+    /// parameters only if it may run again.
+    Job job;
     Clock::time_point deadline;
-    std::function<void(Json)> progress;
   };
 
   void collect();
   void runWhenReady(Waiting next);
   void run(JobId id, Job job);
   void send(Job &job);
+  void handleDeath();
   void finish(Reply reply);
   void fail(const std::string &what);
   std::string stop();

@@ -40,10 +40,13 @@ void askChildren(Session &session, const RequestRef &request,
     return copy;
   };
 
-  if (plan.askWorker)
-    request->submit(session.worker, jobFor(parts->worker));
-  else
+  if (plan.askWorker) {
+    Child::Job ours = jobFor(parts->worker);
+    session.recovery.protectRepeated(ours);
+    request->submit(session.worker, std::move(ours));
+  } else {
     parts->worker.emplace();
+  }
   if (plan.askBase)
     session.checker.submit(*request, jobFor(parts->base));
   else

@@ -38,6 +38,7 @@ Error toWorker(const Call &call) {
   auto job = call.jobOnDocument();
   if (!job)
     return job.takeError();
+  call.session.recovery.protect(*job);
   call.request->submit(call.session.worker, std::move(*job));
   return Error::success();
 }
@@ -149,6 +150,7 @@ Error editThen(const Call &call, const std::string &method, const Json &params,
     else
       use(std::move(reply.result));
   };
+  session.recovery.protect(job);
   call.request->submit(session.worker, std::move(job));
   return Error::success();
 }

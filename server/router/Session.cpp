@@ -16,12 +16,14 @@ Session::Session(const Setup &setup, const ClientOptions &clientOptions,
             .timeLimit = baseJobLimit(setup, options),
             // A new base child has to parse each document again.
             .cancelGrace = 5s}),
-      worker(
-          {.description = "the worker",
-           .processName = "assist-worker",
-           .main = [&](Channel &router) { runWorker(router, setup, options); },
-           .timeLimit = options.timeLimit,
-           .cancelGrace = 1s}),
+      worker({.description = "the worker",
+              .processName = "assist-worker",
+              .main =
+                  [&](Channel &router) {
+                    runWorker(router, setup, options, recovery.slot());
+                  },
+              .timeLimit = options.timeLimit,
+              .cancelGrace = 1s}),
       runner({.description = "the runner",
               .processName = "assist-runner",
               .main = [&](Channel &router) { runRunner(router, setup); },

@@ -5,6 +5,7 @@
 
 #include "server/Setup.h"
 #include "server/router/Checker.h"
+#include "server/router/Recovery.h"
 
 namespace mlir::assist {
 
@@ -21,6 +22,7 @@ struct Session {
   const ClientOptions options;
   Client &client;
   Documents documents;
+  Recovery recovery;
   Child base;
   Child worker;
   Child runner;

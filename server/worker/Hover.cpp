@@ -91,15 +91,13 @@ static std::string render(const OpenFile &file, const Preview &preview) {
 }
 
 llvm::Expected<Json> handleHover(OpenFile &file, const Json &params) {
-  llvm::Expected<const Preview *> preview =
+  const Preview *preview =
       file.document.preview(file.positions().toOffset(params.at("position")));
   if (!preview)
-    return preview.takeError();
-  if (!*preview)
     return nullptr;
   return Json{{"contents",
                {{"kind", file.client.markdownHover ? "markdown" : "plaintext"},
-                {"value", render(file, **preview)}}}};
+                {"value", render(file, *preview)}}}};
 }
 
 } // namespace mlir::assist

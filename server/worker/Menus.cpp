@@ -2,6 +2,7 @@
 
 #include "server/protocol/Methods.h"
 #include "server/worker/Handlers.h"
+#include "transforms/Preview.h"
 #include "llvm/ADT/STLExtras.h"
 
 using llvm::Expected;
@@ -79,8 +80,7 @@ static Expected<Json> makeAction(OpenFile &file, const MenuEntry &entry) {
   } else if (file.client.applyEdit) {
     action["command"] = std::move(command);
   } else {
-    Expected<Change> change =
-        file.document.transform(entry.target, entry.action, entry.options);
+    Expected<Change> change = tryEntry(file.document, entry);
     if (!change)
       return change.takeError();
     action["edit"] = makeWorkspaceEdit(file, change->edits);
@@ -100,19 +100,20 @@ Expected<Json> handleCodeAction(OpenFile &file, const Json &params) {
                        file.client.disabledActions &&
                        lookup(params, "context/triggerKind") == kInvokedByUser;
   Json actions = Json::array();
-  for (const MenuEntry &entry : *entries) {
+  for (MenuEntry &entry : *entries) {
     if (!only.empty() && llvm::none_of(only, [&](const Json &kind) {
           return kindCovers(kind.get<std::string>(), kindOf(entry));
         }))
       continue;
     if (!entry.refusal) {
       Expected<Json> action = makeAction(file, entry);
-      if (!action)
-        return action.takeError();
-      actions.push_back(std::move(*action));
-    } else if (showsRefusals) {
-      actions.push_back(makeDisabledAction(entry));
+      if (action)
+        actions.push_back(std::move(*action));
+      else
+        entry.refusal = Failure::take(action.takeError()).reason;
     }
+    if (entry.refusal && showsRefusals)
+      actions.push_back(makeDisabledAction(entry));
   }
   return actions;
 }

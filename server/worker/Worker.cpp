@@ -2,10 +2,12 @@
 #include "server/protocol/Methods.h"
 #include "server/protocol/Service.h"
 #include "server/worker/Handlers.h"
+#include "server/worker/TaskRunner.h"
 #include "transforms/Engine.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <map>
 
+using namespace std::chrono_literals;
 using llvm::StringRef;
 
 namespace mlir::assist {
@@ -13,8 +15,9 @@ namespace {
 
 class Worker : public Service {
 public:
-  Worker(const Setup &setup, const ClientOptions &options)
-      : options(options), engine(setup.registry, setup.extraActions) {}
+  Worker(const Setup &setup, const ClientOptions &options, TaskSlot &slot)
+      : options(options), tasks(slot),
+        engine(setup.registry, setup.extraActions) {}
 
   void update(const std::string &uri, const TextUpdate &update) override;
   void close(const std::string &uri) override { files.erase(uri); }
@@ -23,6 +26,7 @@ public:
 
 private:
   const ClientOptions &options;
+  TaskRunner tasks;
   Engine engine;
   std::map<std::string, OpenFile> files;
 };
@@ -37,6 +41,11 @@ void Worker::update(const std::string &uri, const TextUpdate &update) {
 
 Reply Worker::answer(StringRef method, const std::string &uri,
                      const Json &params) {
+  // The router stops waiting for a hover early, and then soon kills the worker
+  // without asking which task is to blame.
+  tasks.startRequest(params, method == "textDocument/hover"
+                                 ? 1000ms
+                                 : std::max(options.timeLimit / 10, 1000ms));
   if (method == kActionsMethod)
     return Reply::success(engine.catalogue());
   if (method == kRunRecipeMethod)
@@ -59,8 +68,8 @@ Reply Worker::answer(StringRef method, const std::string &uri,
 } // namespace
 
 void runWorker(Channel &router, const Setup &setup,
-               const ClientOptions &options) {
-  Worker worker(setup, options);
+               const ClientOptions &options, TaskSlot &slot) {
+  Worker worker(setup, options, slot);
   serve(router, worker);
 }
 

@@ -6,11 +6,12 @@
 #include "server/Setup.h"
 #include "server/protocol/Channel.h"
 #include "server/protocol/ClientOptions.h"
+#include "server/protocol/TaskSlot.h"
 
 namespace mlir::assist {
 
 void runWorker(Channel &router, const Setup &setup,
-               const ClientOptions &options);
+               const ClientOptions &options, TaskSlot &slot);
 
 } // namespace mlir::assist
 

@@ -13,7 +13,7 @@ namespace {
 
 std::optional<Preview> previewAt(const std::string &text, const char *word) {
   Document document(sharedEngine(), text);
-  const Preview *preview = llvm::cantFail(document.preview(text.find(word)));
+  const Preview *preview = document.preview(text.find(word));
   return preview ? std::optional(*preview) : std::nullopt;
 }
 
@@ -49,11 +49,9 @@ TEST(Preview, FollowsEdits) {
   Document document(sharedEngine(), sumOf(10));
   size_t loop = document.text().find("scf.for"),
          ten = document.text().find("10");
-  EXPECT_THAT(llvm::cantFail(document.preview(loop))->summary,
-              StartsWith("10 "));
+  EXPECT_THAT(document.preview(loop)->summary, StartsWith("10 "));
   document.replace({ten, ten + 2}, "14");
-  EXPECT_THAT(llvm::cantFail(document.preview(loop))->summary,
-              StartsWith("14 "));
+  EXPECT_THAT(document.preview(loop)->summary, StartsWith("14 "));
 }
 
 const std::string kChain = R"(

@@ -11,10 +11,16 @@ set_property(SOURCE PluginTest.cpp PROPERTY COMPILE_DEFINITIONS
   TOY_PLUGIN_PATH="$<TARGET_FILE:ToyPlugin>" MLIR_LIBRARY_PATH="$<TARGET_FILE:MLIR>")
 set_property(SOURCE BaseServerTest.cpp PROPERTY COMPILE_DEFINITIONS
   STOCK_SERVER_PATH="${LLVM_TOOLS_BINARY_DIR}/mlir-lsp-server")
+set_property(SOURCE SupervisionTest.cpp PROPERTY COMPILE_DEFINITIONS
+  FAULTY_ASSIST_PATH="$<TARGET_FILE:faulty-assist>")
 # The tests spend their time in the server, and optimizing them is slow.
 target_compile_options(server-tests PRIVATE -O0)
-add_dependencies(server-tests mlir-assist ToyPlugin)
+add_dependencies(server-tests mlir-assist faulty-assist ToyPlugin)
 gtest_discover_tests(server-tests DISCOVERY_MODE PRE_TEST)
+
+add_executable(faulty-assist faulty/Main.cpp)
+target_link_libraries(faulty-assist PRIVATE AssistServer)
+target_compile_options(faulty-assist PRIVATE -O0)
 
 # InstallTest builds the example as a user would. These targets give PluginTest
 # its plugin, and clang-tidy the commands for all of the example's files.

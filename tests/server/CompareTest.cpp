@@ -122,27 +122,26 @@ TEST_F(Cli, VerifyWritesOnlyWhatAgrees) {
   EXPECT_NE(read("a.mlir"), kSum);
 }
 
-// Upstream's canonicalization pairs a forall's inserts with its outputs by
-// position.
+// Upstream's peeling runs an iteration of a loop whose bounds are reversed.
 TEST_F(Cli, VerifyCatchesAWrongPass) {
-  std::string text =
-      R"(func.func @f(%x: tensor<1xf32>, %a: tensor<2xf32>, %b: tensor<2xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
-  %one = arith.constant dense<1.0> : tensor<1xf32>
-  %p = tensor.cast %a : tensor<2xf32> to tensor<?xf32>
-  %q = tensor.cast %b : tensor<2xf32> to tensor<?xf32>
-  %r:2 = scf.forall (%i) in (2) shared_outs(%s = %p, %t = %q) -> (tensor<?xf32>, tensor<?xf32>) {
-    scf.forall.in_parallel {
-      tensor.parallel_insert_slice %x into %t[%i] [1] [1] : tensor<1xf32> into tensor<?xf32>
-      tensor.parallel_insert_slice %one into %s[%i] [1] [1] : tensor<1xf32> into tensor<?xf32>
-    }
+  std::string text = R"(func.func @f(%x: i32, %flag: i1) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %minus1 = arith.constant -1 : index
+  %minus2 = arith.constant -2 : index
+  %end = arith.select %flag, %minus1, %minus2 : index
+  %one = arith.constant 1 : i32
+  %r = scf.for %i = %c0 to %end step %c4 iter_args(%n = %x) -> i32 {
+    %next = arith.addi %n, %one : i32
+    scf.yield %next : i32
   }
-  return %r#0, %r#1 : tensor<?xf32>, tensor<?xf32>
+  return %r : i32
 })";
   write("f.mlir", text);
   Outcome outcome =
-      run("apply run-pass f.mlir:1 pipeline=canonicalize -w --verify");
+      run("apply run-pass f.mlir:1 pipeline=scf-for-loop-peeling -w --verify");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err, HasSubstr("different: result 0 at [0]"));
+  EXPECT_THAT(outcome.err, HasSubstr("different: result 0"));
   EXPECT_EQ(read("f.mlir"), text);
 }
 

@@ -1,12 +1,29 @@
 #include "transforms/actions/upstream/Unchecked.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/IR/Verifier.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
-#include "transforms/source/ParseInput.h"
+#include "mlir/InitAllPasses.h"
+#include "transforms/actions/upstream/WrongPatterns.h"
+#include "transforms/legality/Effects.h"
+#include "transforms/legality/InPlace.h"
+#include "transforms/source/Lexer.h"
+#include "transforms/source/Unit.h"
+#include "transforms/support/Supervision.h"
+#include <mutex>
 
 namespace mlir::assist {
 
 bool isFunction(Operation *op) { return isa<FunctionOpInterface>(op); }
+
+void registerUpstreamPasses() {
+  static std::once_flag registered;
+  std::call_once(registered, registerAllPasses);
+}
+
+llvm::Error refuseOnError(MLIRContext *context,
+                          function_ref<LogicalResult()> work) {
+  if (auto error = captureError(context, work))
+    return refuse("MLIR reports: {0}", *error);
+  return llvm::Error::success();
+}
 
 static Attribute constantOf(Operation *op) {
   Attribute value;
@@ -15,32 +32,79 @@ static Attribute constantOf(Operation *op) {
              : nullptr;
 }
 
-llvm::Error runUnchecked(Rewriter &rewriter, Operation *function,
-                         function_ref<LogicalResult()> work) {
-  // The folder wipes the location of a constant that it moves or merges.
+/// The folder wipes the location of a constant that it moves or merges.
+static void restoreConstantLocations(Operation *function, Operation *original) {
   DenseMap<Attribute, Location> constants;
-  function->walk([&](Operation *op) {
+  original->walk([&](Operation *op) {
     if (Attribute value = constantOf(op))
       constants.try_emplace(value, op->getLoc());
   });
-  Block *around = function->getBlock();
-  auto neighbours = [&] {
-    return llvm::to_vector(llvm::make_pointer_range(*around));
-  };
-  SmallVector<Operation *> before = neighbours();
-  if (auto error = captureError(rewriter.getContext(), work))
-    return refuse("MLIR reports: {0}", *error);
-  if (neighbours() != before || !originOf(function))
-    return refuse("this replaces the function or adds ops beside it, and only "
-                  "the function can be edited");
-  if (auto error =
-          captureError(rewriter.getContext(), [&] { return verify(function); }))
-    return refuse("MLIR left invalid IR: {0}", *error);
   function->walk([&](Operation *op) {
     if (auto known = constants.find(constantOf(op));
         known != constants.end() && isa<UnknownLoc>(op->getLoc()))
       op->setLoc(known->second);
   });
+}
+
+/// Where the function's chunk names it, other than to define it. The text is
+/// asked, since a user may be half typed or of an unknown dialect.
+static std::optional<size_t> findUse(const Unit &unit,
+                                     const SourceOp &function) {
+  StringRef name = SymbolTable::getSymbolName(function.op);
+  TextRange chunk = unit.place().chunk->range;
+  StringRef text = unit.document().take_front(chunk.end);
+  size_t begin = unit.offset() + function.range.begin;
+  // In generic form, the name is a string.
+  bool awaitsDefinition = text[begin] != '"';
+  for (Token token = lexAt(text, chunk.begin); token;
+       token = lexAt(text, token.end())) {
+    if (token.kind != Token::Symbol ||
+        token.text.drop_front().trim('"') != name)
+      continue;
+    if (token.begin < begin || !std::exchange(awaitsDefinition, false))
+      return token.begin;
+  }
+  return std::nullopt;
+}
+
+static llvm::Error checkUsers(const Unit &unit, FunctionOpInterface function,
+                              const SourceOp &origin) {
+  auto original = cast<FunctionOpInterface>(origin.op);
+  StringRef changed =
+      function.getFunctionType() != original.getFunctionType() ? "signature"
+      : function.getName() != original.getName()               ? "name"
+      : function.getVisibility() != original.getVisibility()   ? "visibility"
+                                                               : "";
+  std::optional<size_t> use =
+      changed.empty() ? std::nullopt : findUse(unit, origin);
+  if (!use)
+    return llvm::Error::success();
+  return refuse("this changes the {0} of @{1}, which line {2} uses", changed,
+                original.getName(),
+                unit.place().outline->lineAt(unit.document(), *use));
+}
+
+static llvm::Error runInScratchModule(FunctionOpInterface function,
+                                      const UpstreamWork &work) {
+  ScratchModule scratch(function);
+  WrongPatternGuard guard(function->getContext());
+  return work.run(scratch);
+}
+
+llvm::Error runUnchecked(Rewriter &rewriter, Operation *op,
+                         const UpstreamWork &work) {
+  auto function = cast<FunctionOpInterface>(op);
+  const Unit &unit = *Unit::around(op);
+  const SourceOp &origin = *originOf(op);
+  Task task{work.name,
+            llvm::hash_combine(work.text, unit.text(), origin.number),
+            /*isUpstream=*/true};
+  if (llvm::Error error =
+          supervise(task, [&] { return runInScratchModule(function, work); }))
+    return error;
+  if (llvm::Error error = checkUsers(unit, function, origin))
+    return error;
+  restoreConstantLocations(op, origin.op);
   rewriter.forgetOps();
   return llvm::Error::success();
 }

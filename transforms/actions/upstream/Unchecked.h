@@ -5,6 +5,7 @@
 #define MLIR_ASSIST_TRANSFORMS_ACTIONS_UPSTREAM_UNCHECKED_H
 
 #include "transforms/actions/Action.h"
+#include "transforms/actions/upstream/ScratchModule.h"
 
 namespace mlir::assist {
 
@@ -13,10 +14,26 @@ constexpr llvm::StringLiteral kUnchecked = "upstream's semantics, not checked";
 
 bool isFunction(Operation *op);
 
-/// Runs `work`, which may change `function` in place and nothing around it.
-/// MLIR's error, or invalid IR, is a refusal.
+/// Makes upstream's passes known by their names.
+void registerUpstreamPasses();
+
+/// Runs `work`. If it fails, MLIR's first error is the refusal.
+llvm::Error refuseOnError(MLIRContext *context,
+                          function_ref<LogicalResult()> work);
+
+struct UpstreamWork {
+  /// For messages: "the script".
+  StringRef name;
+  /// The pipeline or the script.
+  StringRef text;
+  /// It must `check` the module after each of its stages.
+  function_ref<llvm::Error(const ScratchModule &)> run;
+};
+
+/// Runs `work`, which may change `function` and nothing else. Refuses the harm
+/// that upstream cannot see: to callers and to in-place writes.
 llvm::Error runUnchecked(Rewriter &rewriter, Operation *function,
-                         function_ref<LogicalResult()> work);
+                         const UpstreamWork &work);
 
 } // namespace mlir::assist
 

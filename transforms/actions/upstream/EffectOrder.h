@@ -1,0 +1,18 @@
+// Upstream's affine passes, and some transform ops, overlook an op whose
+// effects are unknown. This finds out afterwards.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_ACTIONS_UPSTREAM_EFFECTORDER_H
+#define MLIR_ASSIST_TRANSFORMS_ACTIONS_UPSTREAM_EFFECTORDER_H
+
+#include "mlir/IR/Operation.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::assist {
+
+/// Refuses unless each effect in `function` happens between the same opaque ops
+/// and calls as in its text.
+llvm::Error checkEffectOrder(Operation *function);
+
+} // namespace mlir::assist
+
+#endif
