@@ -12,6 +12,9 @@ TEST(Opaque, EveryCaseGivesTheSameEditInAnUnknownFunction) {
     return replaceAll(text, "func.func @", "acme.func @");
   };
   for (const Case &one : Case::all()) {
+    // What an unknown function says of its arguments is not read.
+    if (StringRef(one.text).contains("{llvm.noalias}"))
+      continue;
     SCOPED_TRACE(one.name);
     // These two work on the function itself, and scripts name it.
     if (one.action().starts_with("run-") || one.action() == "set-attribute")

@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/source/Origin.h"
 
 namespace mlir::assist {
@@ -124,7 +125,9 @@ void Rewriter::fold(Operation *op) {
       return;
   setInsertionPoint(op);
   SmallVector<Value> folded;
-  if (succeeded(tryFold(op, folded)) && !folded.empty())
+  // Upstream's folds take every tensor for a value.
+  if (succeeded(tryFold(op, folded)) && !folded.empty() &&
+      bufferUsesOf(op).empty())
     replaceOp(op, folded);
 }
 
@@ -215,7 +218,8 @@ void Rewriter::eraseDeadOps(bool spareOldConstants) {
     bool wanted = llvm::any_of(handles, [&](auto &handle) {
       return llvm::is_contained(handle.second, op);
     });
-    if (wanted || op->getNumResults() == 0 || !isOpTriviallyDead(op))
+    if (wanted || op->getNumResults() == 0 || !isOpTriviallyDead(op) ||
+        writesInPlace(op))
       continue;
     if (spareOldConstants && !isNew.contains(op) && constantKey(op)) {
       spared.push_back(op);
@@ -244,7 +248,8 @@ Handles Rewriter::finish() {
   eraseDeadOps(/*spareOldConstants=*/true);
   shareConstants();
   for (Operation *op : newOps())
-    if (op->getNumRegions() == 0 && op->getNumResults() > 0 && isPure(op))
+    if (op->getNumRegions() == 0 && op->getNumResults() > 0 && isPure(op) &&
+        bufferUsesOf(op).empty())
       shareEquivalent(op);
   eraseDeadOps(/*spareOldConstants=*/false);
   created.clear();

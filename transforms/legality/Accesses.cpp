@@ -1,10 +1,11 @@
 #include "transforms/legality/Accesses.h"
-#include "mlir/Analysis/AliasAnalysis/LocalAliasAnalysis.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/source/Origin.h"
 #include "transforms/support/Failure.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -75,57 +76,87 @@ std::optional<Access> boxAccessOf(Operation *op) {
         Access access =
             element(o.getBase(), isa<vector::StoreOp>(op), o.getIndices());
         VectorType type = o.getVectorType();
-        // A vector that runs past the end of a row goes on in the next one.
-        if (type.isScalable() || type.getRank() != 1 ||
-            access.sizes.size() != 1)
+        access.overruns = true;
+        if (type.isScalable() || type.getRank() > int64_t(access.sizes.size()))
           access.map = {};
         else
-          access.sizes[0] = builder.getIndexAttr(type.getNumElements());
+          for (auto [size, length] : llvm::zip(llvm::reverse(access.sizes),
+                                               llvm::reverse(type.getShape())))
+            size = builder.getIndexAttr(length);
         return access;
       })
       .Default([](Operation *) { return std::nullopt; });
 }
 
-Value underlyingBuffer(Value memref) {
-  while (auto view = memref.getDefiningOp<ViewLikeOpInterface>())
-    memref = view.getViewSource();
-  return memref;
+static Access wholeAccess(Operation *op, Value memref, bool writes) {
+  Access access{op, memref, writes};
+  if (auto type = dyn_cast<MemRefType>(memref.getType())) {
+    Builder builder(op->getContext());
+    access.map = builder.getMultiDimIdentityMap(type.getRank());
+    access.indices.assign(type.getRank(), builder.getIndexAttr(0));
+    access.sizes.resize(type.getRank());
+  }
+  return access;
 }
 
-llvm::Error collectMemoryAccesses(Operation *loop,
+/// Adds those of `op` itself. Fails if it has other effects as well.
+static LogicalResult addOwnAccesses(Operation *op,
+                                    SmallVectorImpl<Access> &accesses) {
+  for (const BufferUse &use : bufferUsesOf(op)) {
+    Access &access =
+        accesses.emplace_back(wholeAccess(op, use.memref, use.writes));
+    access.tensor = use.operand;
+    access.link = use.link;
+  }
+  // It may give a fresh copy each time.
+  if (auto link = dyn_cast<bufferization::ToBufferOp>(op))
+    accesses.push_back(wholeAccess(op, link.getBuffer(), !link.getReadOnly()));
+  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
+  if (!interface)
+    return success(op->hasTrait<OpTrait::HasRecursiveMemoryEffects>());
+  SmallVector<MemoryEffects::EffectInstance> effects;
+  interface.getEffects(effects);
+  std::optional<Access> box = boxAccessOf(op);
+  for (const auto &effect : effects) {
+    Value buffer = effect.getValue();
+    bool writes = !isa<MemoryEffects::Read>(effect.getEffect());
+    if (isa<MemoryEffects::Allocate>(effect.getEffect()))
+      continue;
+    if (!buffer || !isa<BaseMemRefType>(buffer.getType()))
+      return failure();
+    if (box && box->buffer == buffer)
+      accesses.push_back(*box);
+    else if (isa<linalg::LinalgOp, memref::CopyOp, bufferization::ToTensorOp,
+                 bufferization::MaterializeInDestinationOp>(op))
+      accesses.push_back(wholeAccess(op, buffer, writes));
+    else
+      accesses.push_back({op, buffer, writes});
+  }
+  return success();
+}
+
+llvm::Error collectMemoryAccesses(Operation *op,
                                   SmallVectorImpl<Access> &accesses) {
-  auto isPrivate = [&](Value memref) {
-    Value buffer = underlyingBuffer(memref);
-    Operation *definer = buffer.getDefiningOp();
-    return definer && loop->isProperAncestor(definer) &&
-           hasEffect<MemoryEffects::Allocate>(definer, buffer);
-  };
+  SmallVector<Access, 0> found;
   Operation *obstacle = nullptr;
-  loop->walk([&](Operation *op) {
-    auto interface = dyn_cast<MemoryEffectOpInterface>(op);
-    if (!interface) {
-      if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>())
-        obstacle = op;
-      return;
-    }
-    SmallVector<MemoryEffects::EffectInstance> effects;
-    interface.getEffects(effects);
-    for (const auto &effect : effects) {
-      Value buffer = effect.getValue();
-      if (isa<MemoryEffects::Allocate>(effect.getEffect()) ||
-          (buffer && isPrivate(buffer)))
-        continue;
-      if (!buffer || !isa<BaseMemRefType>(buffer.getType())) {
-        obstacle = op;
-        continue;
-      }
-      accesses.push_back(boxAccessOf(op).value_or(
-          Access{op, buffer, !isa<MemoryEffects::Read>(effect.getEffect())}));
-    }
+  op->walk([&](Operation *nested) {
+    if (succeeded(addOwnAccesses(nested, found)))
+      return WalkResult::advance();
+    obstacle = nested;
+    return WalkResult::interrupt();
   });
   if (obstacle)
     return refuse("{0} has effects whose order must not change",
                   describe(obstacle));
+  DenseMap<Value, bool> isPrivate;
+  for (Access &access : found) {
+    auto [entry, isNew] =
+        isPrivate.try_emplace(underlyingBuffer(access.buffer));
+    if (isNew)
+      entry->second = isPrivateTo(access.buffer, op);
+    if (!entry->second)
+      accesses.push_back(std::move(access));
+  }
   return llvm::Error::success();
 }
 
@@ -157,27 +188,19 @@ LogicalResult collectTensorAccesses(BlockArgument argument, OpOperand &yielded,
   return success();
 }
 
-Overlap overlapOf(Value a, Value b) {
-  if (isa<TensorType>(a.getType()) || isa<TensorType>(b.getType()))
-    return Overlap::None;
-  a = underlyingBuffer(a), b = underlyingBuffer(b);
-  auto globalA = a.getDefiningOp<memref::GetGlobalOp>(),
-       globalB = b.getDefiningOp<memref::GetGlobalOp>();
-  if (globalA && globalB)
-    return globalA.getName() == globalB.getName() ? Overlap::Possible
-                                                  : Overlap::None;
-  if (a == b)
-    return Overlap::Possible;
-  if (LocalAliasAnalysis().alias(a, b).isNo())
-    return Overlap::None;
-  auto isFromOutside = [](Value buffer) {
-    return buffer.getDefiningOp<memref::GetGlobalOp>() ||
-           (isa<BlockArgument>(buffer) &&
-            buffer.getParentBlock()->isEntryBlock() &&
-            isa<FunctionOpInterface>(buffer.getParentBlock()->getParentOp()));
+Overlap overlapOf(const Access &a, const Access &b) {
+  if (isa<TensorType>(a.buffer.getType()) ||
+      isa<TensorType>(b.buffer.getType()))
+    return a.buffer == b.buffer ? Overlap::Visible : Overlap::None;
+  Overlap overlap = overlapOf(a.buffer, b.buffer);
+  // `restrict` promises that no other tensor gets at the memory.
+  auto isRestricted = [](const Access &access) {
+    auto link = dyn_cast_if_present<bufferization::ToTensorOp>(access.link);
+    return link && link.getRestrict();
   };
-  return isFromOutside(a) && isFromOutside(b) ? Overlap::UnlessAssumed
-                                              : Overlap::Possible;
+  return overlap != Overlap::Visible && isRestricted(a) && isRestricted(b)
+             ? Overlap::None
+             : overlap;
 }
 
 } // namespace mlir::assist

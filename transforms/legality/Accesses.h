@@ -5,6 +5,7 @@
 
 #include "mlir/IR/AffineMap.h"
 #include "mlir/IR/OpDefinition.h"
+#include "transforms/legality/Aliasing.h"
 #include "llvm/Support/Error.h"
 
 namespace mlir::assist {
@@ -14,18 +15,25 @@ struct Access {
   /// A memref, or the first value of a chain of tensor updates.
   Value buffer;
   bool writes;
-  /// The box starts at `map` of `indices`. A null map means anywhere.
+  /// The box starts at `map` of `indices`. A null map means anywhere in the
+  /// underlying buffer, and a null size the whole dimension.
   AffineMap map = {};
   SmallVector<OpFoldResult> indices = {}, sizes = {};
+  /// Whether a box that passes the end of a row goes on in the next one.
+  bool overruns = false;
+  /// If the op gets at the memref by way of a tensor (see InPlace.h): its
+  /// operand, and the op that ties that to the memref.
+  OpOperand *tensor = nullptr;
+  Operation *link = nullptr;
 };
 
 /// The box that a load, store, slice or transfer touches, or none for other
 /// ops.
 std::optional<Access> boxAccessOf(Operation *op);
 
-/// Those to memory that outlives an iteration of `loop`. Refuses an effect that
-/// is unknown or not on a memref.
-llvm::Error collectMemoryAccesses(Operation *loop,
+/// Adds those of `op` and the ops in it, but for memory that is private to it.
+/// Refuses an effect that is unknown or not on a memref.
+llvm::Error collectMemoryAccesses(Operation *op,
                                   SmallVectorImpl<Access> &accesses);
 
 /// Fails unless `yielded` is `argument` with some boxes replaced, and nothing
@@ -33,14 +41,8 @@ llvm::Error collectMemoryAccesses(Operation *loop,
 LogicalResult collectTensorAccesses(BlockArgument argument, OpOperand &yielded,
                                     SmallVectorImpl<Access> &accesses);
 
-/// The memref of which this one is a view.
-Value underlyingBuffer(Value memref);
-
-enum class Overlap { None, Possible, UnlessAssumed };
-
-/// For two different values. `UnlessAssumed` is for memrefs that only the
-/// caller could make overlap.
-Overlap overlapOf(Value a, Value b);
+/// Whether the two may be to the same memory, whatever their boxes.
+Overlap overlapOf(const Access &a, const Access &b);
 
 } // namespace mlir::assist
 

@@ -1,18 +1,49 @@
 #include "transforms/legality/Effects.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ShapedOpInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "transforms/legality/Accesses.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/source/Origin.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {
 
-bool mayWrite(Operation *op) {
+static bool holdsAny(Operation *op, function_ref<bool(Operation *)> test) {
+  auto visit = [&](Operation *nested) {
+    return test(nested) ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return op->walk(visit).wasInterrupted();
+}
+
+bool touchesMemory(Operation *op) {
+  return !isMemoryEffectFree(op) || holdsAny(op, [](Operation *nested) {
+    return isa<bufferization::ToBufferOp>(nested) ||
+           !bufferUsesOf(nested).empty();
+  });
+}
+
+/// Leaves out writes by way of a tensor.
+static bool hasWriteEffect(Operation *op) {
   auto effects = getEffectsRecursively(op);
   return !effects || llvm::any_of(*effects, [](auto &effect) {
     return !isa<MemoryEffects::Read, MemoryEffects::Allocate>(
         effect.getEffect());
+  });
+}
+
+bool mayWrite(Operation *op) { return hasWriteEffect(op) || writesInPlace(op); }
+
+bool mayNotReturn(Operation *op) {
+  auto effects = getEffectsRecursively(op);
+  return !effects || llvm::any_of(*effects, [](auto &effect) {
+    return isa<MemoryEffects::Write>(effect.getEffect()) && !effect.getValue();
+  }) || holdsAny(op, [](Operation *nested) {
+    return isa<scf::WhileOp>(nested) || nested->getNumSuccessors() > 0;
   });
 }
 
@@ -42,10 +73,40 @@ bool isSafeToSpeculate(Operation *op) {
               name));
 }
 
-llvm::Error proveCanRunAt(Operation *op, Operation *target) {
-  if (isMemoryEffectFree(op))
+/// Refuses if the two may touch the same memory, and one of them writes it.
+/// What a later op does with the results of an earlier one is left out.
+static llvm::Error proveCanPass(Operation *moved, Operation *passed,
+                                bool movesLater) {
+  if (!(mayWrite(moved) ? touchesMemory(passed) : mayWrite(passed)))
     return llvm::Error::success();
-  if (mayWrite(op))
+  SmallVector<Access> own, others;
+  bool isKnown = !llvm::errorToBool(collectMemoryAccesses(moved, own)) &&
+                 !llvm::errorToBool(collectMemoryAccesses(passed, others));
+  llvm::erase_if(movesLater ? others : own, [&](const Access &access) {
+    return access.tensor &&
+           derivesFrom(access.tensor->get(),
+                       (movesLater ? moved : passed)->getResults());
+  });
+  auto conflicts = [&](const Access &a) {
+    return llvm::any_of(others, [&](const Access &b) {
+      return (a.writes || b.writes) && overlapOf(a, b) != Overlap::None;
+    });
+  };
+  const Access *conflict = llvm::find_if(own, conflicts);
+  if (isKnown && conflict == own.end())
+    return llvm::Error::success();
+  if (isKnown ? conflict->writes : mayWrite(moved))
+    return refuse("{0} writes a buffer in place that {1} may use",
+                  describe(moved), describe(passed));
+  return refuse("{0} reads memory that {1} may change {2} it would run",
+                describe(moved), describe(passed),
+                movesLater ? "before" : "after");
+}
+
+llvm::Error proveCanRunAt(Operation *op, Operation *target) {
+  if (!touchesMemory(op))
+    return llvm::Error::success();
+  if (hasWriteEffect(op))
     return refuse("{0} has side effects, which would happen at another time",
                   describe(op));
   Operation *last = op->getBlock()->findAncestorOpInBlock(*target);
@@ -54,9 +115,35 @@ llvm::Error proveCanRunAt(Operation *op, Operation *target) {
                   describe(op));
   for (Operation *passed = op; passed != last;) {
     passed = passed->getNextNode();
-    if (mayWrite(passed))
-      return refuse("{0} reads memory that {1} may change before it would run",
+    if (llvm::Error error = proveCanPass(op, passed, /*movesLater=*/true))
+      return error;
+  }
+  return llvm::Error::success();
+}
+
+static bool cannotTrap(Operation *op) {
+  auto linalgOp = dyn_cast<linalg::LinalgOp>(op);
+  if (!linalgOp)
+    return isSafeToSpeculate(op);
+  return !linalgOp.hasDynamicShape() &&
+         llvm::all_of(linalgOp.getBlock()->without_terminator(),
+                      [](Operation &it) { return isSafeToSpeculate(&it); });
+}
+
+llvm::Error proveCanRunAsEarlyAs(Operation *op, Operation *target) {
+  if (!isMemoryEffectFree(op))
+    return refuse("{0} has memory effects, and would move before other ops",
+                  describe(op));
+  bool usesMemory = touchesMemory(op), mayTrap = !cannotTrap(op);
+  for (Operation *passed = target; passed != op;
+       passed = passed->getNextNode()) {
+    if (mayTrap && mayNotReturn(passed))
+      return refuse("{0} could trap, and {1} may keep it from being reached",
                     describe(op), describe(passed));
+    if (!usesMemory)
+      continue;
+    if (llvm::Error error = proveCanPass(op, passed, /*movesLater=*/false))
+      return error;
   }
   return llvm::Error::success();
 }

@@ -1,4 +1,5 @@
-// Whether memory effects let an op run at another time.
+// Whether memory effects, traps and endless loops let an op run at another
+// time. Reads and writes by way of a tensor (see InPlace.h) count.
 
 #ifndef MLIR_ASSIST_TRANSFORMS_LEGALITY_EFFECTS_H
 #define MLIR_ASSIST_TRANSFORMS_LEGALITY_EFFECTS_H
@@ -8,16 +9,28 @@
 
 namespace mlir::assist {
 
+/// Whether `op`, or an op in it, may have any effect on memory.
+bool touchesMemory(Operation *op);
+
 /// Whether `op`, or an op in it, may do more to memory than read it.
 bool mayWrite(Operation *op);
+
+/// Whether `op` may keep the ops after it from being reached, as an assertion,
+/// a call or an scf.while may.
+bool mayNotReturn(Operation *op);
 
 /// Whether `op` may run where it did not, with any operands. MLIR says so of
 /// `remsi` and `tensor.extract` too, which can trap.
 bool isSafeToSpeculate(Operation *op);
 
 /// Proves that `op` gives the same results if it runs, any number of times, as
-/// part of `target`. `target` comes later, and may be nested in later ops.
+/// part of `target`. `target` comes later, and may be nested in later ops. The
+/// caller sees to the users of `op`, and that a write in place happens once.
 llvm::Error proveCanRunAt(Operation *op, Operation *target);
+
+/// Proves that `op` may run before or as part of `target`, an earlier op of its
+/// block. The caller sees to the operands that are results of `target`.
+llvm::Error proveCanRunAsEarlyAs(Operation *op, Operation *target);
 
 } // namespace mlir::assist
 

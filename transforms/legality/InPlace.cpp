@@ -1,17 +1,131 @@
 #include "transforms/legality/InPlace.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "transforms/legality/Aliasing.h"
 #include "transforms/source/Origin.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {
 
+using bufferization::ToBufferOp;
+using bufferization::ToTensorOp;
+
+static bool isTensor(Value value) { return isa<TensorType>(value.getType()); }
+
+/// `tensor` and the earlier tensors whose memory it may share.
+static llvm::SetVector<Value> ancestorsOf(Value tensor) {
+  llvm::SetVector<Value> reached;
+  reached.insert(tensor);
+  for (size_t i = 0; i < reached.size(); ++i) {
+    Operation *definer = reached[i].getDefiningOp();
+    // A call or an unknown op may hand any operand back.
+    if (definer && (isa<CallOpInterface>(definer) || !definer->isRegistered()))
+      reached.insert_range(
+          llvm::make_filter_range(definer->getOperands(), isTensor));
+    else
+      reached.insert_range(
+          llvm::make_filter_range(storageSourcesOf(reached[i]), isTensor));
+  }
+  return reached;
+}
+
+bool derivesFrom(Value tensor, ValueRange ancestors) {
+  return llvm::any_of(ancestorsOf(tensor), [&](Value ancestor) {
+    return llvm::is_contained(ancestors, ancestor);
+  });
+}
+
+static bool isDestination(OpOperand &operand) {
+  Operation *op = operand.getOwner();
+  if (auto dps = dyn_cast<DestinationStyleOpInterface>(op))
+    return dps.isDpsInit(&operand);
+  return isa<tensor::ParallelInsertSliceOp>(op) &&
+         operand.getOperandNumber() == 1;
+}
+
+static bool isViewOf(Operation *op, Value tensor) {
+  return op->getNumResults() == 1 && viewSourceOf(op->getResult(0)) == tensor;
+}
+
+static void addBufferUses(OpOperand &operand,
+                          SmallVectorImpl<BufferUse> &uses) {
+  Operation *op = operand.getOwner();
+  if (!isTensor(operand.get()) ||
+      !op->getContext()
+           ->getLoadedDialect<bufferization::BufferizationDialect>() ||
+      isa<ShapedDimOpInterface>(op) || isViewOf(op, operand.get()))
+    return;
+  bool writes = isDestination(operand);
+  llvm::SetVector<Value> family = ancestorsOf(operand.get());
+  for (Value tensor : family)
+    if (auto link = tensor.getDefiningOp<ToTensorOp>()) {
+      // The first write to a tensor that is not writable goes to a copy.
+      bool isCopy = false;
+      for (Value view = operand.get(); view && view != tensor;
+           view = viewSourceOf(view))
+        isCopy = view.getDefiningOp<DestinationStyleOpInterface>() != nullptr;
+      if (link.getWritable() || !isCopy)
+        uses.push_back(
+            {&operand, link.getBuffer(), link, writes && link.getWritable()});
+    }
+  for (size_t i = 0; i < family.size(); ++i)
+    for (Operation *user : family[i].getUsers())
+      if (isa<ToBufferOp>(user) && user != op)
+        uses.push_back({&operand, user->getResult(0), user, writes});
+      else if (isViewOf(user, family[i]))
+        family.insert(user->getResult(0));
+}
+
+SmallVector<BufferUse, 0> bufferUsesOf(Operation *op) {
+  SmallVector<BufferUse, 0> uses;
+  for (OpOperand &operand : op->getOpOperands())
+    addBufferUses(operand, uses);
+  return uses;
+}
+
+Value bufferWrittenThrough(OpOperand &init) {
+  SmallVector<BufferUse, 0> uses;
+  if (isDestination(init))
+    addBufferUses(init, uses);
+  auto *write = llvm::find_if(uses, [](auto &use) { return use.writes; });
+  return write == uses.end() ? Value() : write->memref;
+}
+
+bool writesInPlace(Operation *op) {
+  auto visit = [](Operation *nested) {
+    return llvm::any_of(nested->getOpOperands(), bufferWrittenThrough)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return op->walk(visit).wasInterrupted();
+}
+
 llvm::Error proveInitCanGo(OpOperand &init) {
-  auto view = init.get().getDefiningOp<bufferization::ToTensorOp>();
-  if (!view || !view.getWritable())
+  Value buffer = bufferWrittenThrough(init);
+  if (!buffer)
     return llvm::Error::success();
   return refuse("{0} is computed in place in the writable buffer {1}, which "
                 "would no longer be written",
-                describe(init.getOwner()), describe(view->getOperand(0)));
+                describe(init.getOwner()), describe(buffer));
+}
+
+llvm::Error proveInitsCanCollapse(DestinationStyleOpInterface op) {
+  auto isSlice = [](Value tensor) {
+    return bool(tensor.getDefiningOp<tensor::ExtractSliceOp>());
+  };
+  for (OpOperand &init : op.getDpsInitsMutable()) {
+    Value buffer = bufferWrittenThrough(init);
+    if (!buffer)
+      continue;
+    auto type = dyn_cast<MemRefType>(buffer.getType());
+    if (!type || !type.getLayout().isIdentity() ||
+        llvm::any_of(ancestorsOf(init.get()), isSlice))
+      return refuse("{0} is computed in place in a part of {1} that may have "
+                    "gaps, so a collapsed view could be a copy",
+                    describe(op), describe(buffer));
+  }
+  return llvm::Error::success();
 }
 
 } // namespace mlir::assist

@@ -2,6 +2,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -13,6 +14,8 @@ using Cases = IndexModel::Cases;
 using Exprs = ArrayRef<AffineExpr>;
 
 constexpr size_t kMaxCases = 32;
+/// Each product can double an expression, and each division its cases.
+constexpr unsigned kMaxNodes = 128, kMaxDivisions = 6;
 constexpr unsigned kMaxDepth = 24;
 constexpr unsigned kMaxNeighbours = 24;
 
@@ -212,8 +215,7 @@ Cases IndexModel::apply(AffineMap map, unsigned result,
     bool used = i < map.getNumDims()
                     ? expr.isFunctionOfDim(i)
                     : expr.isFunctionOfSymbol(i - map.getNumDims());
-    inputs.push_back(used ? of(operand)
-                          : Cases{{getAffineConstantExpr(0, context), {}}});
+    inputs.push_back(used ? of(operand) : constant(0));
   }
   return combine(inputs, [&](Exprs values) {
     return expr.replaceDimsAndSymbols(values.take_front(map.getNumDims()),
@@ -290,31 +292,48 @@ Cases IndexModel::compute(Value value) {
     return combine(both(), [](Exprs e) { return e[0].ceilDiv(e[1]); });
   if (isa<arith::FloorDivSIOp>(op) && divisor() > 0)
     return combine(both(), [](Exprs e) { return e[0].floorDiv(e[1]); });
-  if (isa<arith::DivSIOp, arith::RemSIOp>(op) && divisor() > 0)
+  if (isa<arith::DivSIOp, arith::RemSIOp>(op) && divisor() > 0 &&
+      !isNonNegative(op->getOperand(0)))
     return truncated(isa<arith::RemSIOp>(op));
   // Unsigned operations agree with signed ones on values that are not negative.
-  if (isa<arith::DivUIOp, arith::RemUIOp, arith::CeilDivUIOp, arith::MinUIOp>(
-          op) &&
+  if (isa<arith::DivUIOp, arith::RemUIOp, arith::CeilDivUIOp, arith::MinUIOp,
+          arith::DivSIOp, arith::RemSIOp>(op) &&
       llvm::all_of(op->getOperands(), isNonNegative)) {
     if (isa<arith::MinUIOp>(op))
       return extreme(both(), /*least=*/true);
     if (divisor() > 0)
       return combine(both(), [&](Exprs e) {
-        return isa<arith::DivUIOp>(op)   ? e[0].floorDiv(e[1])
-               : isa<arith::RemUIOp>(op) ? e[0] % e[1]
-                                         : e[0].ceilDiv(e[1]);
+        return isa<arith::DivUIOp, arith::DivSIOp>(op)   ? e[0].floorDiv(e[1])
+               : isa<arith::RemUIOp, arith::RemSIOp>(op) ? e[0] % e[1]
+                                                         : e[0].ceilDiv(e[1]);
       });
   }
   return symbolFor(value, -1);
 }
 
+static bool isManageable(const Cases &cases) {
+  return cases.size() <= kMaxCases && llvm::all_of(cases, [](auto &one) {
+           unsigned nodes = 0, divisions = 0;
+           auto count = [&](AffineExpr part) {
+             divisions += llvm::is_contained({AffineExprKind::Mod,
+                                              AffineExprKind::FloorDiv,
+                                              AffineExprKind::CeilDiv},
+                                             part.getKind());
+             return ++nodes > kMaxNodes || divisions > kMaxDivisions
+                        ? WalkResult::interrupt()
+                        : WalkResult::advance();
+           };
+           return !one.value.walk(count).wasInterrupted();
+         });
+}
+
 Cases IndexModel::of(OpFoldResult operand) {
-  if (auto constant = getConstantIntValue(operand))
-    return {{getAffineConstantExpr(*constant, context), {}}};
+  if (auto number = getConstantIntValue(operand))
+    return constant(*number);
   auto value = cast<Value>(operand);
   if (!known.contains(value)) {
     Cases cases = compute(value);
-    known[value] = std::move(cases);
+    known[value] = isManageable(cases) ? cases : symbolFor(value, -1);
   }
   return substituted(known[value]);
 }
@@ -329,10 +348,11 @@ std::optional<Cases> IndexModel::computeExtent(Value shaped, int64_t dim) {
       .Case([&](tensor::ExpandShapeOp op) {
         return of(op.getMixedOutputShape()[dim]);
       })
-      .Case([&](tensor::ExtractSliceOp op) -> Result {
-        if (op.getType().getRank() != op.getSourceType().getRank())
-          return std::nullopt;
-        return of(op.getMixedSizes()[dim]);
+      .Case<memref::AllocOp, memref::AllocaOp, memref::ReinterpretCastOp>(
+          [&](auto op) { return of(op.getMixedSizes()[dim]); })
+      .Case<tensor::ExtractSliceOp, memref::SubViewOp>([&](auto op) {
+        llvm::SmallBitVector kept = ~op.getDroppedDims();
+        return of(op.getMixedSizes()[*std::next(kept.set_bits_begin(), dim)]);
       })
       .Case([&](tensor::PadOp op) {
         return combine({extent(op.getSource(), dim),
@@ -350,7 +370,7 @@ Cases IndexModel::extent(Value shaped, int64_t dim) {
     if (dim < 0 || dim >= type.getRank())
       return symbolFor(shaped, -2);
     if (!type.isDynamicDim(dim))
-      return {{getAffineConstantExpr(type.getDimSize(dim), context), {}}};
+      return constant(type.getDimSize(dim));
   }
   std::optional<Cases> computed = computeExtent(shaped, dim);
   return computed ? *computed : symbolFor(shaped, dim);

@@ -33,6 +33,9 @@ public:
   /// size, as they must. To be called first.
   void assumeShapesAgreeAround(Operation *op);
 
+  Cases constant(int64_t value) const {
+    return {{getAffineConstantExpr(value, context), {}}};
+  }
   Cases of(OpFoldResult value);
   Cases extent(Value shaped, int64_t dim);
   Cases apply(AffineMap map, unsigned result, ArrayRef<OpFoldResult> operands);

@@ -2,6 +2,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "transforms/legality/Accesses.h"
 #include "transforms/legality/Dependences.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/legality/Tileability.h"
 #include "transforms/legality/TripCount.h"
 #include "transforms/source/Origin.h"
@@ -63,6 +64,15 @@ static llvm::Error addCarried(Thread thread,
                 describe(thread.argument));
 }
 
+/// Whether both get at a buffer by way of tensors that `loop` carries. Those
+/// have values, whose order `addCarried` sees to.
+static bool areCarried(const Access &a, const Access &b, Loop loop) {
+  return llvm::all_of(ArrayRef{a.tensor, b.tensor}, [&](OpOperand *tensor) {
+    return tensor &&
+           (derivesFrom(tensor->get(), ValueRange(loop.getRegionIterArgs())));
+  });
+}
+
 llvm::Expected<bool> proveInterchangeable(Loop outer, Loop inner,
                                           bool assumeNoAlias) {
   SmallVector<Access> accesses;
@@ -74,9 +84,12 @@ llvm::Expected<bool> proveInterchangeable(Loop outer, Loop inner,
                            [&](Operation *op) { return op == inner; }),
             accesses))
       return error;
-  Dependences dependences(outer, assumeNoAlias);
+  Dependences dependences(outer, std::move(accesses),
+                          trustedOverlap(assumeNoAlias));
   return dependences.proveNoneReversed(
-      accesses, [&](const Access &, const Access &) {
+      [&](const Access &first, const Access &second) {
+        if (areCarried(first, second, outer))
+          return Disjunction();
         return Disjunction{
             {dependences.advance(outer) - 1, -dependences.advance(inner) - 1}};
       });
@@ -114,10 +127,14 @@ llvm::Expected<bool> proveJammable(Loop outer, uint64_t factor,
         return error;
   }
 
-  Dependences dependences(outer, assumeNoAlias);
+  Dependences dependences(outer, std::move(accesses),
+                          trustedOverlap(assumeNoAlias));
   // After jamming, the order is by path, and only then by the outer iteration.
   return dependences.proveNoneReversed(
-      accesses, [&](const Access &first, const Access &second) {
+      [&](const Access &first, const Access &second) {
+        if (first.op == outer || second.op == outer ||
+            areCarried(first, second, outer))
+          return Disjunction();
         AffineExpr distance = dependences.advance(outer);
         Conjunction sameSoFar{distance - 1};
         if (staticStep(outer) && dependences.countsIterations(outer))

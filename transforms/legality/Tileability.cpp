@@ -1,5 +1,6 @@
 #include "transforms/legality/Tileability.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "transforms/legality/Dependences.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/source/Origin.h"
 #include "transforms/support/Failure.h"
@@ -40,6 +41,9 @@ llvm::Error proveOperandsTileable(Operation *op, const SmallBitVector &tiled) {
   auto linalgOp = dyn_cast<LinalgOp>(op);
   if (!linalgOp)
     return llvm::Error::success();
+  if (tiled.any() && llvm::is_contained(linalgOp.getStaticLoopRanges(), 0))
+    return refuse("{0} has a loop of size 0, so there is nothing to tile",
+                  describe(op));
   for (OpOperand &operand : op->getOpOperands()) {
     auto type = dyn_cast<RankedTensorType>(operand.get().getType());
     for (AffineExpr expr :
@@ -116,6 +120,46 @@ bool keepsReductionOrder(LinalgOp op, unsigned index,
                            op.getBlock()->getTerminator()->getOperand(index));
 }
 
+llvm::Error proveOutputsApart(Operation *op) {
+  auto dps = dyn_cast<DestinationStyleOpInterface>(op);
+  auto linalgOp = dyn_cast<LinalgOp>(op);
+  SmallVector<Access> accesses;
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!isa<BaseMemRefType>(operand.get().getType()))
+      continue;
+    Access &access = accesses.emplace_back(
+        Access{op, operand.get(), !dps || dps.isDpsInit(&operand)});
+    if (access.writes && selfOverlapOf(access.buffer) == Overlap::Visible)
+      return refuse("different indices of {0} may be the same element, whose "
+                    "writes would change their order",
+                    describe(access.buffer));
+    if (linalgOp)
+      access.map = linalgOp.getMatchingIndexingMap(&operand);
+  }
+  const Access *shared = llvm::find_if(accesses, [&](const Access &output) {
+    return output.writes && llvm::any_of(accesses, [&](const Access &other) {
+             return &other != &output &&
+                    overlapOf(output, other) == Overlap::Visible;
+           });
+  });
+  if (shared == accesses.end())
+    return llvm::Error::success();
+  if (!linalgOp)
+    return refuse("{0} may overlap another operand of {1}",
+                  describe(shared->buffer), describe(op));
+  Dependences dependences(op, std::move(accesses), Overlap::Unseen);
+  return dependences
+      .proveNoneReversed([&](const Access &first, const Access &second) {
+        Disjunction later;
+        // An output meets itself only as a reduction does.
+        for (unsigned loop = 0;
+             &first != &second && loop < linalgOp.getNumLoops(); ++loop)
+          later.push_back({dependences.advance(op, loop) - 1});
+        return later;
+      })
+      .takeError();
+}
+
 llvm::Error proveIterationsReorderable(LinalgOp op) {
   for (Operation &nested : *op.getBlock())
     if (mayWrite(&nested) ||
@@ -123,16 +167,7 @@ llvm::Error proveIterationsReorderable(LinalgOp op) {
       return refuse(
           "the body of {0} has memory effects, whose order would change",
           describe(op));
-  for (OpOperand &init : op.getDpsInitsMutable()) {
-    if (!isa<MemRefType>(init.get().getType()))
-      continue;
-    for (OpOperand &other : op->getOpOperands())
-      if (other.get() == init.get() &&
-          op.getMatchingIndexingMap(&other) != op.getMatchingIndexingMap(&init))
-        return refuse("{0} reads {1} in other places than it writes it",
-                      describe(op), describe(init.get()));
-  }
-  return llvm::Error::success();
+  return proveOutputsApart(op);
 }
 
 llvm::Error proveLoopOrderLegal(LinalgOp op, ArrayRef<int64_t> order) {

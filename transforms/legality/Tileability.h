@@ -28,6 +28,11 @@ bool keepsReductionOrder(linalg::LinalgOp op, unsigned index,
 /// by one exactly associative and commutative op.
 bool isOrderFreeUpdate(Value partial, Value updated);
 
+/// Proves that no memref that the op writes has an element that another
+/// iteration gets at by another index or operand. An overlap that the code does
+/// not show would make a `parallel` iterator false, so there is none.
+llvm::Error proveOutputsApart(Operation *op);
+
 /// Proves that nothing but its reductions ties the op's iterations to an order.
 llvm::Error proveIterationsReorderable(linalg::LinalgOp op);
 

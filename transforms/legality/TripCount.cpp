@@ -1,5 +1,4 @@
 #include "transforms/legality/TripCount.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "transforms/legality/IndexModel.h"
 
@@ -70,6 +69,73 @@ std::optional<uint64_t> staticTripCount(Operation *loop) {
   if (!span || !step)
     return std::nullopt;
   return (*span - 1) / *step + 1;
+}
+
+std::pair<IntegerSet, SmallVector<Value>>
+runCondition(affine::AffineForOp loop) {
+  AffineMap lower = loop.getLowerBoundMap(), upper = loop.getUpperBoundMap();
+  ValueRange from = loop.getLowerBoundOperands(),
+             to = loop.getUpperBoundOperands();
+  unsigned dims = lower.getNumDims() + upper.getNumDims();
+  SmallVector<Value> operands;
+  for (ValueRange part :
+       {from.take_front(lower.getNumDims()), to.take_front(upper.getNumDims()),
+        from.drop_front(lower.getNumDims()), to.drop_front(upper.getNumDims())})
+    llvm::append_range(operands, part);
+  upper =
+      upper.shiftDims(lower.getNumDims()).shiftSymbols(lower.getNumSymbols());
+  SmallVector<AffineExpr> constraints;
+  for (AffineExpr start : lower.getResults())
+    for (AffineExpr end : upper.getResults())
+      constraints.push_back(
+          simplifyAffineExpr(end - start - 1, dims, operands.size() - dims));
+  IntegerSet set =
+      IntegerSet::get(dims, operands.size() - dims, constraints,
+                      SmallVector<bool>(constraints.size(), false));
+  affine::canonicalizeSetAndOperands(&set, &operands);
+  return {set, operands};
+}
+
+/// Whether the loop stands in an `if` that tests just that it runs.
+static bool isGuarded(Operation *op) {
+  Operation *guard = op->getParentOp();
+  if (op->getParentRegion()->getRegionNumber() != 0)
+    return false;
+  if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
+    auto [set, operands] = runCondition(loop);
+    auto test = dyn_cast<affine::AffineIfOp>(guard);
+    return test && test.getIntegerSet() == set &&
+           llvm::equal(test.getOperands(), operands);
+  }
+  auto loop = cast<scf::ForOp>(op);
+  auto test = isa<scf::IfOp>(guard)
+                  ? guard->getOperand(0).getDefiningOp<arith::CmpIOp>()
+                  : nullptr;
+  auto compares = [&](Value lhs, Value rhs, arith::CmpIPredicate ifSigned,
+                      arith::CmpIPredicate ifUnsigned) {
+    return test && test.getLhs() == lhs && test.getRhs() == rhs &&
+           test.getPredicate() ==
+               (loop.getUnsignedCmp() ? ifUnsigned : ifSigned);
+  };
+  using enum arith::CmpIPredicate;
+  return compares(loop.getLowerBound(), loop.getUpperBound(), slt, ult) ||
+         compares(loop.getUpperBound(), loop.getLowerBound(), sgt, ugt);
+}
+
+bool surelyRuns(Operation *op) {
+  if (isCountedLoop(op)) {
+    std::optional<int64_t> span = staticSpan(op);
+    return span ? *span > 0 : isGuarded(op);
+  }
+  if (auto parallel = dyn_cast<affine::AffineParallelOp>(op)) {
+    auto ranges = parallel.getConstantRanges();
+    return ranges &&
+           llvm::all_of(*ranges, [](int64_t size) { return size > 0; });
+  }
+  auto loop = cast<LoopLikeOpInterface>(op);
+  auto lowers = getConstantIntValues(*loop.getLoopLowerBounds()),
+       uppers = getConstantIntValues(*loop.getLoopUpperBounds());
+  return lowers && uppers && llvm::equal(*lowers, *uppers, std::less<>());
 }
 
 } // namespace mlir::assist

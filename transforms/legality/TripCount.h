@@ -3,7 +3,9 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_LEGALITY_TRIPCOUNT_H
 #define MLIR_ASSIST_TRANSFORMS_LEGALITY_TRIPCOUNT_H
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/IntegerSet.h"
 
 namespace mlir::assist {
 
@@ -16,6 +18,14 @@ std::optional<int64_t> staticSpan(Operation *loop);
 /// Known even if only the distance between the bounds is. Right for unsigned
 /// and narrow counters, and 0 for reversed bounds.
 std::optional<uint64_t> staticTripCount(Operation *loop);
+
+/// Whether a loop of scf or affine, parallel or not, has an iteration whenever
+/// it is reached.
+bool surelyRuns(Operation *loop);
+
+/// Holds for these operands if and only if the loop has an iteration.
+std::pair<IntegerSet, SmallVector<Value>>
+runCondition(affine::AffineForOp loop);
 
 /// Whether the counter is `index` or has 64 bits, whose arithmetic we assume
 /// not to overflow.

@@ -14,6 +14,9 @@
 #include "transforms/actions/fusion/LoopNest.h"
 #include "transforms/actions/fusion/TileBuilder.h"
 #include "transforms/legality/Coverage.h"
+#include "transforms/legality/Effects.h"
+#include "transforms/legality/InPlace.h"
+#include "transforms/legality/IndexModel.h"
 #include "transforms/legality/Tileability.h"
 
 namespace mlir::assist {
@@ -109,22 +112,31 @@ llvm::Error ConsumerFusion::findIterations() {
 
 llvm::Error ConsumerFusion::findPrerequisites() {
   Operation *loop = source.getOwner();
+  auto keepsShape = [&](Value result) {
+    return isa<RankedTensorType>(result.getType()) &&
+           shapeSource(result) != result;
+  };
+  for (OpOperand &init : op.getDpsInitsMutable())
+    if (Value buffer = bufferWrittenThrough(init);
+        buffer && derivesFrom(init.get(), loop->getResults()))
+      return refuse("{0} and the loop both write the buffer {1} in place",
+                    describe(op), describe(buffer));
   llvm::SetVector<Operation *> needed;
   needed.insert(op);
   for (size_t i = 0; i < needed.size(); ++i) {
     llvm::SetVector<Value> used(needed[i]->operand_begin(),
                                 needed[i]->operand_end());
     getUsedValuesDefinedAbove(needed[i]->getRegions(), used);
-    if (!isMemoryEffectFree(needed[i]))
-      return refuse("{0} has memory effects, and would move before other ops",
-                    describe(needed[i]));
+    if (llvm::Error error = proveCanRunAsEarlyAs(needed[i], loop))
+      return error;
     for (Value value : used) {
       Operation *definer = value.getDefiningOp();
       bool isTiledAway = i == 0 && value == source &&
                          llvm::none_of(value.getUsers(), [&](Operation *user) {
                            return op->isProperAncestor(user);
                          });
-      if (definer == loop && !isTiledAway && !isa<tensor::DimOp>(needed[i]))
+      if (definer == loop && !isTiledAway &&
+          !(isa<tensor::DimOp>(needed[i]) && keepsShape(value)))
         return refuse("{0} needs all of {1}", describe(needed[i]),
                       describe(value));
       if (definer && definer->getBlock() == loop->getBlock() &&

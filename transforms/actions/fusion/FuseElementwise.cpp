@@ -86,7 +86,10 @@ void ElementwiseFusion::chooseResults() {
                        consumer.getNumReductionLoops() == 0;
   producerGoes = true;
   for (OpResult value : producer->getResults()) {
-    bool needed = false;
+    bool needed = bool(bufferWrittenThrough(
+        *producer.getDpsInitOperand(value.getResultNumber())));
+    producerGoes &= !needed || (visitsAllOnce &&
+                                producer->getBlock() == consumer->getBlock());
     for (OpOperand &use : value.getUses()) {
       if (isServed(use) || isSizeQuery(use))
         continue;
@@ -128,10 +131,11 @@ llvm::Error ElementwiseFusion::plan() {
     return error;
   mapLoops();
   chooseResults();
-  for (auto [index, init] : llvm::enumerate(producer.getDpsInitsMutable()))
-    if (producerGoes && !llvm::is_contained(carried, index))
-      if (llvm::Error error = proveInitCanGo(init))
-        return error;
+  for (OpOperand &init : producer.getDpsInitsMutable())
+    if (Value buffer = bufferWrittenThrough(init); buffer && !producerGoes)
+      return refuse("{0} is computed in place in the writable buffer {1}, "
+                    "which the fused op could not write in its stead",
+                    describe(producer), describe(buffer));
 
   SmallVector<OperandView> views;
   for (auto [operand, view] :

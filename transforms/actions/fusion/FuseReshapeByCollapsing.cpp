@@ -12,6 +12,7 @@
 #include "transforms/actions/fusion/ReshapeSite.h"
 #include "transforms/actions/fusion/Shapes.h"
 #include "transforms/actions/fusion/TileBuilder.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/legality/Tileability.h"
 
 namespace mlir::assist {
@@ -157,6 +158,8 @@ static llvm::Expected<Plan> planSite(const ReshapeSite &site) {
   for (OpOperand &operand : op->getOpOperands())
     if (llvm::Error error = collapseOperand(site, operand, collapsing))
       return error;
+  if (llvm::Error error = proveInitsCanCollapse(op))
+    return error;
   SmallVector<int64_t> order;
   for (ArrayRef<int64_t> merged : collapsing.loops)
     llvm::append_range(order, merged);

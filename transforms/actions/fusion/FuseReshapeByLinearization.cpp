@@ -10,6 +10,7 @@
 
 #include "transforms/actions/fusion/ReshapeSite.h"
 #include "transforms/actions/fusion/Shapes.h"
+#include "transforms/legality/InPlace.h"
 
 namespace mlir::assist {
 
@@ -62,6 +63,9 @@ static llvm::Expected<Plan> planSite(const ReshapeSite &site) {
                   describe(op->getOperand(site.operand)), describe(op));
   if (llvm::Error error = proveLoopSizesKept(op, views))
     return error;
+  if (site.operand >= op.getNumDpsInputs())
+    if (llvm::Error error = proveInitsCanCollapse(op))
+      return error;
   return Plan{reshapeTitle(site, "linearization"),
               [site, map = view.map](Rewriter &rewriter) {
                 return rewrite(rewriter, site, map);

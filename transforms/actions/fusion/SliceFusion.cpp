@@ -174,7 +174,10 @@ llvm::Error SliceFusion::checkCarriedSlice(const Coverage &coverage) const {
       if (use.getOwner() == reader || isa<tensor::DimOp>(use.getOwner()))
         continue;
       auto insert = dyn_cast<OffsetSizeAndStrideOpInterface>(use.getOwner());
-      if (reader != slice || !insert || use.getOperandNumber() != 1 ||
+      bool writesBack = isa<scf::ForallOp>(*loop)
+                            ? isa<tensor::ParallelInsertSliceOp>(use.getOwner())
+                            : isa<tensor::InsertSliceOp>(use.getOwner());
+      if (reader != slice || !writesBack || use.getOperandNumber() != 1 ||
           !placeOf(insert).isSameAs(place) ||
           !llvm::all_of(insert.getMixedStrides(), isOneInteger) ||
           (insert->getNumResults() && !insert->hasOneUse()))
@@ -257,9 +260,12 @@ llvm::Error SliceFusion::chooseYields(const Coverage &coverage) {
       return badRequest("option \"results\" has {0}, but {1} has {2}", index,
                         describe(producer()),
                         counted(producer()->getNumResults(), "result"));
+  auto dps = dyn_cast<DestinationStyleOpInterface>(producer());
   producerGoes = true;
   for (unsigned index = 0; index < producer()->getNumResults(); ++index) {
-    bool used = !otherUses(index).empty();
+    bool used = !otherUses(index).empty() ||
+                (dps && !isCarried(index) &&
+                 bufferWrittenThrough(*dps.getDpsInitOperand(index)));
     bool required = request.yield == FusionRequest::Listed
                         ? llvm::is_contained(request.listed, index)
                         : used && request.yield != FusionRequest::Nothing;
@@ -274,12 +280,6 @@ llvm::Error SliceFusion::chooseYields(const Coverage &coverage) {
     }
     yielded.push_back(index);
   }
-  if (auto dps = dyn_cast<DestinationStyleOpInterface>(producer());
-      dps && producerGoes && !carriedInit)
-    for (auto [index, init] : llvm::enumerate(dps.getDpsInitsMutable()))
-      if (!llvm::is_contained(yielded, index))
-        if (llvm::Error error = proveInitCanGo(init))
-          return error;
   // A running sum that is not carried would restart in each tile.
   auto op = dyn_cast<LinalgOp>(producer());
   for (unsigned sum = 0; op && sum < op->getNumResults(); ++sum) {
@@ -292,6 +292,27 @@ llvm::Error SliceFusion::chooseYields(const Coverage &coverage) {
                       "tile would restart",
                       describe(op->getResult(index)),
                       describe(op->getResult(sum)));
+  }
+  return llvm::Error::success();
+}
+
+/// The loop must take over each write to a buffer, and be the only writer.
+llvm::Error SliceFusion::checkWritesInPlace() const {
+  auto dps = dyn_cast<DestinationStyleOpInterface>(producer());
+  if (!dps)
+    return llvm::Error::success();
+  bool hasOtherTiles = llvm::any_of(request.ignoredUsers, [&](Operation *user) {
+    return isa<ExtractSliceOp>(user) && !llvm::is_contained(twins, user);
+  });
+  for (auto [index, init] : llvm::enumerate(dps.getDpsInitsMutable())) {
+    Value buffer = bufferWrittenThrough(init);
+    bool isYielded = llvm::is_contained(yielded, index);
+    if (buffer && (!producerGoes || hasOtherTiles ||
+                   isCarried(index) == isYielded || (isYielded && !disjoint)))
+      return refuse(
+          "{0} is computed in place in the writable buffer {1}, which "
+          "the loop would not write once in its stead",
+          describe(producer()), describe(buffer));
   }
   return llvm::Error::success();
 }
@@ -313,6 +334,8 @@ llvm::Expected<SliceFusion> SliceFusion::plan(ExtractSliceOp slice,
     return error;
   fusion.disjoint =
       !fusion.yielded.empty() && !llvm::errorToBool(coverage.proveDisjoint());
+  if (llvm::Error error = fusion.checkWritesInPlace())
+    return error;
   return fusion;
 }
 

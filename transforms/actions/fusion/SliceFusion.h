@@ -60,7 +60,11 @@ private:
   llvm::Error checkCarriedSlice(const Coverage &coverage) const;
   llvm::Error checkYield(unsigned index, const Coverage &coverage) const;
   llvm::Error checkAccumulation(unsigned index, const Coverage &coverage) const;
+  llvm::Error checkWritesInPlace() const;
   llvm::Error chooseYields(const Coverage &coverage);
+  bool isCarried(unsigned index) const {
+    return carriedInit && index == result.getResultNumber();
+  }
   SmallVector<OpOperand *> otherUses(unsigned index) const;
   void replaceSlice(Rewriter &rewriter, tensor::ExtractSliceOp replaced,
                     Value tile);

@@ -5,6 +5,7 @@
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 #include "transforms/legality/Alignment.h"
 #include "transforms/legality/Coverage.h"
+#include "transforms/legality/Iterations.h"
 #include "transforms/legality/Tileability.h"
 
 namespace mlir::assist {
@@ -66,6 +67,34 @@ SmallVector<OpFoldResult> loopSizesOf(Rewriter &rewriter, Operation *op) {
       [](Range range) { return range.size; });
 }
 
+/// An op that has no iterations asks nothing of its operands' sizes, and a
+/// window of no elements can have a negative length.
+static void clampToDimension(Rewriter &rewriter, Location loc, Value shaped,
+                             unsigned dim, OpFoldResult &offset,
+                             OpFoldResult &size) {
+  AffineExpr a, b, c;
+  bindDims(rewriter.getContext(), a, b, c);
+  auto mapOf = [&](unsigned dims, ArrayRef<AffineExpr> results) {
+    return AffineMap::get(dims, 0, results, rewriter.getContext());
+  };
+  auto named = [&](OpFoldResult built, StringRef role) {
+    if (auto fresh = dyn_cast<Value>(built); fresh && !nameOf(fresh))
+      suggestName(fresh, shaped, role);
+    return built;
+  };
+  OpFoldResult extent = sizeOf(rewriter, loc, shaped, dim);
+  offset = named(affine::makeComposedFoldedAffineMin(
+                     rewriter, loc, mapOf(2, {a, b}), {offset, extent}),
+                 "offset");
+  size = named(affine::makeComposedFoldedAffineMin(
+                   rewriter, loc, mapOf(3, {a, b - c}), {size, extent, offset}),
+               "room");
+  size = named(affine::makeComposedFoldedAffineMax(
+                   rewriter, loc,
+                   mapOf(1, {a, rewriter.getAffineConstantExpr(0)}), {size}),
+               "size");
+}
+
 /// The box of `operand` that the tile touches. Upstream works out a box for
 /// every index, which is wrong for a `mod` or a negative weight on a loop that
 /// runs whole; here such a dimension is taken whole.
@@ -87,6 +116,7 @@ static Tile placeOf(Rewriter &rewriter, LinalgOp op, OpOperand &operand,
     }
     SmallVector<OpFoldResult> offsets, sizes;
     SmallVector<AffineExpr> zeros, lasts;
+    bool mayBeEmpty = false;
     for (unsigned loop = 0; loop < map.getNumDims(); ++loop) {
       offsets.push_back(tile.tiled[loop] ? tile.offsets[loop]
                                          : rewriter.getIndexAttr(0));
@@ -94,6 +124,10 @@ static Tile placeOf(Rewriter &rewriter, LinalgOp op, OpOperand &operand,
                       : expr.isFunctionOfDim(loop)
                           ? loopSizeOf(rewriter, op, loop)
                           : rewriter.getIndexAttr(1));
+      mayBeEmpty |=
+          expr.isFunctionOfDim(loop) &&
+          !isSurelyPositive(sizes.back(),
+                            rewriter.getInsertionBlock()->getTerminator());
       zeros.push_back(rewriter.getAffineConstantExpr(0));
       lasts.push_back(rewriter.getAffineDimExpr(loop) - 1);
     }
@@ -109,6 +143,9 @@ static Tile placeOf(Rewriter &rewriter, LinalgOp op, OpOperand &operand,
     place.offsets.push_back(
         build(expr - expr.replaceDims(zeros), offsets, "offset"));
     place.sizes.push_back(build(expr.replaceDims(lasts) + 1, sizes, "size"));
+    if (mayBeEmpty)
+      clampToDimension(rewriter, loc, operand.get(), dim, place.offsets.back(),
+                       place.sizes.back());
   }
   return place;
 }

@@ -136,11 +136,14 @@ llvm::Error Tiling::proveLegal() const {
     return error;
   auto linalgOp = dyn_cast<LinalgOp>(op);
   if (!linalgOp) {
+    if (llvm::is_contained(extents, 0))
+      return refuse("{0} has a loop of size 0, so there is nothing to tile",
+                    describe(op));
     auto iterators = cast<TilingInterface>(op).getLoopIteratorTypes();
     for (unsigned loop : cut.set_bits())
       if (iterators[loop] != utils::IteratorType::parallel)
         return refuse("loop {0} of {1} is a reduction", loop, describe(op));
-    return llvm::Error::success();
+    return proveOutputsApart(op);
   }
   if (llvm::Error error = proveIterationsReorderable(linalgOp))
     return error;

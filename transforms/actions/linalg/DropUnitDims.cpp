@@ -11,6 +11,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "transforms/actions/fusion/ReshapeSite.h"
 #include "transforms/actions/fusion/Shapes.h"
+#include "transforms/legality/InPlace.h"
 
 namespace mlir::assist {
 namespace {
@@ -118,7 +119,8 @@ static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
     return error;
   Builder builder(op);
   Squeeze squeeze;
-  squeeze.viaSlice = options.string("via") == "slice";
+  squeeze.viaSlice = options.string("via") == "slice" ||
+                     llvm::errorToBool(proveInitsCanCollapse(op));
   SmallVector<AffineExpr> oldLoops, withoutUnits;
   for (auto [loop, extent] : llvm::enumerate(op.getStaticLoopRanges())) {
     AffineExpr zero = builder.getAffineConstantExpr(0);
@@ -165,7 +167,8 @@ Action dropUnitDimsAction() {
           .description = "Removes the loops of one iteration and the "
                          "dimensions of size 1. The "
                          "operands are reshaped or sliced, and the results get "
-                         "their shape back.",
+                         "their shape back. An op that writes a part of a "
+                         "buffer in place always gets slices.",
           .cursor = "a linalg op",
           .refusals = "An index such as `i + k` would become a plain loop over "
                       "a longer dimension.",

@@ -130,6 +130,8 @@ static std::string rewrite(Rewriter &rewriter, SmallVector<Loop> nest) {
   Loop outer = nest.front();
   for (size_t depth = nest.size() - 1; depth-- > 0;)
     clearAroundChild(rewriter, nest[depth], nest[depth + 1]);
+  for (size_t depth = 1; depth < nest.size(); ++depth)
+    keepStepPositive(rewriter, nest[depth], ArrayRef(nest).take_front(depth));
   rewriter.setInsertionPoint(outer);
   auto counts = llvm::map_to_vector(
       nest, [&](Loop loop) { return buildTripCount(rewriter, loop); });

@@ -9,15 +9,18 @@
 //
 // Legal when the place is fixed and nothing else in the loop can see it.
 // Upstream's subset hoisting takes only tensors, and no account of empty loops.
+// If the loop may not run, an `if` keeps the read and the write from running.
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/Interfaces/ValueBoundsOpInterface.h"
 #include "transforms/actions/AppendResult.h"
 #include "transforms/actions/FirstLegal.h"
+#include "transforms/actions/NoAlias.h"
 #include "transforms/actions/loops/LoopEditing.h"
-#include "transforms/legality/Accesses.h"
+#include "transforms/legality/Dependences.h"
+#include "transforms/legality/Effects.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/legality/TripCount.h"
 
 namespace mlir::assist {
@@ -47,6 +50,19 @@ static bool isRoundTrip(const Access &read, const Access &write) {
          read.op->getResult(0).getType() == write.op->getOperand(0).getType();
 }
 
+/// The iter_arg of which `tensor` is a later state, or null.
+static BlockArgument carrierOf(Loop loop, Value tensor) {
+  while (Operation *update = tensor.getDefiningOp()) {
+    std::optional<Access> access = boxAccessOf(update);
+    if (!access || !access->writes || update->getBlock() != bodyOf(loop))
+      return nullptr;
+    tensor = access->buffer;
+  }
+  return llvm::is_contained(loop.getRegionIterArgs(), tensor)
+             ? cast<BlockArgument>(tensor)
+             : nullptr;
+}
+
 /// The reads of a fixed place that are written back later in the body.
 static std::vector<Accumulator> findAccumulators(Loop loop) {
   SmallVector<Access> reads;
@@ -55,133 +71,176 @@ static std::vector<Accumulator> findAccumulators(Loop loop) {
     std::optional<Access> access = boxAccessOf(&op);
     if (!access)
       continue;
-    bool isCarried =
-        llvm::is_contained(loop.getRegionIterArgs(), access->buffer);
-    if (isCarried != isa<TensorType>(access->buffer.getType()) ||
-        !llvm::all_of(op.getOperands().drop_front(access->writes),
+    bool isTensor = isa<TensorType>(access->buffer.getType());
+    if (!llvm::all_of(op.getOperands().drop_front(access->writes),
                       [&](Value operand) {
-                        return (isCarried && operand == access->buffer) ||
+                        return (isTensor && operand == access->buffer) ||
                                isFixedIn(loop, operand);
-                      }))
+                      }) ||
+        (isTensor && !(access->buffer = carrierOf(loop, access->buffer))))
       continue;
-    if (!access->writes)
+    if (!access->writes) {
       reads.push_back(*access);
-    else if (auto *read = llvm::find_if(
-                 reads, [&](auto &r) { return isRoundTrip(r, *access); });
-             read != reads.end())
+    } else if (auto *read = llvm::find_if(
+                   reads, [&](auto &r) { return isRoundTrip(r, *access); });
+               read != reads.end()) {
       found.push_back({*read, *access});
+      reads.erase(read);
+    }
   }
   return found;
 }
 
-/// The first for each buffer. A second one would see the first, and be seen by
-/// it.
-static std::vector<Accumulator> candidatesIn(Loop loop) {
-  std::vector<Accumulator> found = findAccumulators(loop);
-  DenseSet<Value> buffers;
-  llvm::erase_if(found, [&](const Accumulator &one) {
-    return !buffers.insert(one.read.buffer).second;
-  });
-  return found;
-}
-
-static llvm::Error proveUnobserved(Loop loop, const Accumulator &accumulator) {
-  Value buffer = accumulator.read.buffer;
-  auto isOther = [&](Operation *op) {
-    return op != accumulator.read.op && op != accumulator.write.op;
-  };
-  if (auto argument = dyn_cast<BlockArgument>(buffer);
-      argument && isa<TensorType>(buffer.getType())) {
-    Value written = accumulator.write.op->getResult(0);
-    if (llvm::any_of(buffer.getUsers(), isOther) || !written.hasOneUse() ||
-        bodyOf(loop)->getTerminator()->getOperand(argument.getArgNumber() -
-                                                  1) != written)
-      return refuse("the loop does more with {0} than update one part of it",
-                    describe(buffer));
-    return llvm::Error::success();
-  }
-  SmallVector<Access> accesses;
-  if (llvm::Error error = collectMemoryAccesses(loop, accesses))
-    return error;
-  for (const Access &other : accesses)
-    if (isOther(other.op) && overlapOf(other.buffer, buffer) != Overlap::None)
-      return refuse("{0} may see {1} while the loop runs", describe(other.op),
-                    describe(buffer));
-  return llvm::Error::success();
-}
-
-/// Whether each lane of `value` reaches only the same lane of `write`.
+/// Whether each lane of `value` reaches only the same lane of `write`, by ops
+/// that take any value in it.
 static bool staysInLanes(Value value, Operation *write) {
-  return llvm::all_of(value.getUses(), [&](OpOperand &use) {
-    Operation *user = use.getOwner();
-    if (isa<vector::YieldOp>(user) && isa<vector::MaskOp>(user->getParentOp()))
-      return staysInLanes(user->getParentOp()->getResult(0), write);
-    bool accumulates = isa<vector::ContractionOp, vector::OuterProductOp,
-                           vector::MultiDimReductionOp>(user) &&
-                       use.getOperandNumber() ==
-                           (isa<vector::MultiDimReductionOp>(user) ? 1 : 2);
-    return user == write ||
-           ((accumulates || user->hasTrait<OpTrait::Elementwise>()) &&
-            user->getNumResults() == 1 &&
-            staysInLanes(user->getResult(0), write));
-  });
-}
-
-static bool isSurelyInBounds(const Access &access, Value buffer) {
-  using Bounds = ValueBoundsConstraintSet;
-  MLIRContext *context = buffer.getContext();
-  for (unsigned dim = 0; dim < access.sizes.size(); ++dim) {
-    AffineExpr sum =
-        getAffineDimExpr(0, context) + getAffineDimExpr(1, context);
-    if (!access.map.isIdentity() && !access.map.isConstant())
-      return false;
-    OpFoldResult first =
-        access.map.isIdentity()
-            ? access.indices[dim]
-            : getAsIndexOpFoldResult(context,
-                                     access.map.getConstantResults()[dim]);
-    Bounds::Variable end(
-        AffineMap::get(2, 0, sum),
-        {Bounds::Variable(first), Bounds::Variable(access.sizes[dim])});
-    if (!Bounds::compare(first, Bounds::GE,
-                         getAsIndexOpFoldResult(context, 0)) ||
-        !Bounds::compare(end, Bounds::LE, Bounds::Variable(buffer, dim)))
-      return false;
+  llvm::SetVector<Value> reached;
+  reached.insert(value);
+  for (size_t i = 0; i < reached.size(); ++i) {
+    for (OpOperand &use : reached[i].getUses()) {
+      Operation *user = use.getOwner();
+      bool accumulates = isa<vector::ContractionOp, vector::OuterProductOp,
+                             vector::MultiDimReductionOp>(user) &&
+                         use.getOperandNumber() ==
+                             (isa<vector::MultiDimReductionOp>(user) ? 1 : 2);
+      if (isa<vector::YieldOp>(user) &&
+          isa<vector::MaskOp>(user->getParentOp()))
+        reached.insert_range(user->getParentOp()->getResults());
+      else if (accumulates || (user->hasTrait<OpTrait::Elementwise>() &&
+                               isSafeToSpeculate(user)))
+        reached.insert_range(user->getResults());
+      else if (user != write)
+        return false;
+    }
   }
   return true;
 }
 
+namespace {
+/// Proves that nothing else in a loop sees an accumulator's place. The proofs
+/// for one loop share their models.
+class Observers {
+public:
+  Observers(Loop loop, bool assumeNoAlias)
+      : loop(loop), trusted(trustedOverlap(assumeNoAlias)) {}
+
+  /// Says whether it assumed that arguments do not alias.
+  llvm::Expected<bool> proveNone(const Accumulator &accumulator) {
+    auto isOwn = [&](const Access &other) {
+      return other.op == accumulator.read.op ||
+             other.op == accumulator.write.op;
+    };
+    if (!isa<TensorType>(accumulator.write.buffer.getType()))
+      return proveNoneInMemory(accumulator.write, isOwn);
+    auto carrier = cast<BlockArgument>(accumulator.write.buffer);
+    if (llvm::Error error =
+            proveNoneInTensor(carrier, accumulator.write, isOwn))
+      return error;
+
+    SmallVector<Access> inPlace;
+    llvm::cantFail(collectMemoryAccesses(accumulator.write.op, inPlace));
+    bool assumed = false;
+    for (const Access &write : inPlace) {
+      auto proof = proveNoneInMemory(write, [&](const Access &other) {
+        return other.tensor &&
+               (other.op == loop || derivesFrom(other.tensor->get(), carrier));
+      });
+      if (!proof)
+        return proof;
+      assumed |= *proof;
+    }
+    return assumed;
+  }
+
+private:
+  using Filter = function_ref<bool(const Access &)>;
+
+  llvm::Expected<bool> proveNoneInMemory(const Access &write, Filter isOwn) {
+    std::unique_ptr<Dependences> &model = models[Value()];
+    SmallVector<Access> accesses;
+    if (!model) {
+      if (llvm::Error error = collectMemoryAccesses(loop, accesses))
+        return error;
+      model = std::make_unique<Dependences>(loop, std::move(accesses), trusted);
+    }
+    return model->proveUndisturbed(write, isOwn);
+  }
+
+  llvm::Error proveNoneInTensor(BlockArgument carrier, const Access &write,
+                                Filter isOwn) {
+    std::unique_ptr<Dependences> &model = models[carrier];
+    SmallVector<Access> accesses;
+    if (!model) {
+      if (failed(
+              collectTensorAccesses(carrier,
+                                    bodyOf(loop)->getTerminator()->getOpOperand(
+                                        carrier.getArgNumber() - 1),
+                                    accesses)))
+        return refuse("the loop does more with {0} than update parts of it",
+                      describe(carrier));
+      model = std::make_unique<Dependences>(loop, std::move(accesses), trusted);
+    }
+    return model->proveUndisturbed(write, isOwn).takeError();
+  }
+
+  Loop loop;
+  Overlap trusted;
+  /// By iter_arg, or null for memory.
+  DenseMap<Value, std::unique_ptr<Dependences>> models;
+};
+} // namespace
+
+/// Gives the loop one more iter_arg, which starts as `start` and is passed on.
+static BlockArgument appendIterArg(Rewriter &rewriter, Loop &loop,
+                                   Value start) {
+  loop = cast<Loop>(appendResult(rewriter, loop, start.getType()));
+  if (auto affineLoop = dyn_cast<affine::AffineForOp>(*loop))
+    affineLoop.getInitsMutable().append(start);
+  else
+    cast<scf::ForOp>(*loop).getInitArgsMutable().append(start);
+  Operation *yield = bodyOf(loop)->getTerminator();
+  yield->insertOperands(yield->getNumOperands(), start);
+  return bodyOf(loop)->addArgument(start.getType(), rewriter.getUnknownLoc());
+}
+
 static std::string rewrite(Rewriter &rewriter, Loop loop,
-                           const Accumulator &accumulator) {
+                           const Accumulator &accumulator, bool needsGuard) {
   Operation *read = accumulator.read.op, *write = accumulator.write.op,
             *yield = bodyOf(loop)->getTerminator();
   Value start = read->getResult(0), buffer = accumulator.read.buffer;
   std::string summary = describe(start) + " stays in an iter_arg; " +
-                        describe(buffer) + " is read and written once";
+                        describe(buffer) + " is read and written once" +
+                        (needsGuard ? ", if the loop runs" : "");
+  if (needsGuard)
+    guardWithRunCondition(rewriter, loop);
+  bool isTensor = isa<TensorType>(buffer.getType());
   for (Operation *op : {read, write})
-    for (Value operand : op->getOperands().drop_front(op == write))
-      if (operand != buffer && !loop.isDefinedOutsideOfLoop(operand))
+    for (Value operand : op->getOperands().drop_front((op == write) + isTensor))
+      if (!loop.isDefinedOutsideOfLoop(operand))
         rewriter.moveOpBefore(operand.getDefiningOp(), loop);
   rewriter.moveOpBefore(read, loop);
 
   BlockArgument argument;
-  if (isa<TensorType>(buffer.getType())) {
-    argument = cast<BlockArgument>(buffer);
-    rewriter.replaceAllUsesWith(buffer,
-                                loop.getInits()[argument.getArgNumber() - 1]);
-    Value whole = loop->getResult(argument.getArgNumber() - 1);
-    suggestName(write->getResult(0), whole, "");
-    rewriter.replaceAllUsesWith(whole, write->getResult(0));
-  } else {
-    loop = cast<Loop>(appendResult(rewriter, loop, start.getType()));
-    if (auto affineLoop = dyn_cast<affine::AffineForOp>(*loop))
-      affineLoop.getInitsMutable().append(start);
-    else
-      cast<scf::ForOp>(*loop).getInitArgsMutable().append(start);
-    argument =
-        bodyOf(loop)->addArgument(start.getType(), rewriter.getUnknownLoc());
-    yield->insertOperands(yield->getNumOperands(), start);
+  if (isTensor) {
+    auto carrier = cast<BlockArgument>(buffer);
+    unsigned position = carrier.getArgNumber() - 1;
+    Value written = write->getResult(0), init = loop.getInits()[position],
+          whole = loop->getResult(position);
+    rewriter.replaceAllUsesWith(written, write->getOperand(1));
+    read->setOperand(0, init);
+    write->setOperand(1, init);
+    suggestName(written, whole, "");
+    rewriter.replaceAllUsesWith(whole, written);
+    // If nothing else uses the tensor, the accumulator takes its iter_arg.
+    if (carrier.hasOneUse() && yield->getOperand(position) == carrier) {
+      argument = carrier;
+    } else {
+      suggestName(whole, whole, "rest");
+      write->setOperand(1, whole);
+    }
   }
+  if (!argument)
+    argument = appendIterArg(rewriter, loop, start);
   unsigned index = argument.getArgNumber() - 1;
   Value result = loop->getResult(index);
   argument.setType(start.getType());
@@ -205,57 +264,76 @@ static std::string rewrite(Rewriter &rewriter, Loop loop,
   return summary;
 }
 
-static llvm::Expected<Plan> planOne(Loop loop, const Accumulator &accumulator) {
-  if (llvm::Error error = proveUnobserved(loop, accumulator))
-    return error;
-  Value value = accumulator.read.op->getResult(0),
-        buffer = accumulator.read.buffer;
-  auto transfer = dyn_cast<VectorTransferOpInterface>(accumulator.read.op);
-  if (transfer && (transfer.getMask() || transfer.hasOutOfBoundsDim()) &&
-      !staysInLanes(value, accumulator.write.op))
+static llvm::Expected<Plan> planOne(Loop loop, const Accumulator &accumulator,
+                                    Observers &observers) {
+  llvm::Expected<bool> assumed = observers.proveNone(accumulator);
+  if (!assumed)
+    return assumed.takeError();
+  Operation *read = accumulator.read.op, *write = accumulator.write.op;
+  Value value = read->getResult(0), buffer = accumulator.read.buffer;
+  auto transfer = dyn_cast<VectorTransferOpInterface>(read);
+  bool isTensor = isa<TensorType>(buffer.getType());
+  if (isTensor)
+    buffer = loop.getInits()[cast<BlockArgument>(buffer).getArgNumber() - 1];
+  auto isInBounds = [&] {
+    return Iterations::around(loop).isInBounds(accumulator.read, buffer, loop);
+  };
+  bool hasIdleLanes =
+      transfer && (transfer.getMask() || transfer.hasOutOfBoundsDim());
+  if (hasIdleLanes && !staysInLanes(value, write))
     return refuse("{0} has padded lanes, which the loop would no longer reset",
                   describe(value));
-  if (auto argument = dyn_cast<BlockArgument>(buffer);
-      argument && argument.getOwner() == bodyOf(loop))
-    buffer = loop.getInits()[argument.getArgNumber() - 1];
-  if (staticTripCount(loop).value_or(0) == 0 &&
-      !isSurelyInBounds(accumulator.read, buffer))
-    return refuse("the loop may not run, and then {0} may be out of bounds",
-                  describe(value));
-  return Plan{
-      llvm::formatv("Hoist accumulator {0} ({1})", describe(value),
-                    describe(loop)),
-      [=](Rewriter &rewriter) { return rewrite(rewriter, loop, accumulator); }};
+  for (Operation &before :
+       llvm::make_range(bodyOf(loop)->begin(), read->getIterator()))
+    if (mayNotReturn(&before) && !isInBounds())
+      return refuse(
+          "{0} may be out of bounds, and {1} may keep it from being read",
+          describe(value), describe(&before));
+  // Even a store of what was there may race, or hit a constant.
+  bool needsGuard =
+      !surelyRuns(loop) && (!isTensor || writesInPlace(write) || !isInBounds());
+  if (needsGuard && staticTripCount(loop))
+    return refuse("{0} never runs", describe(loop));
+  return assumingNoAliasIf(
+      *assumed, {llvm::formatv("Hoist accumulator {0} ({1})", describe(value),
+                               describe(loop)),
+                 [=](Rewriter &rewriter) {
+                   return rewrite(rewriter, loop, accumulator, needsGuard);
+                 }});
+}
+
+static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
+  auto loop = cast<Loop>(op);
+  Observers observers(loop, options.boolean(kAssumeNoAlias));
+  return firstLegal(
+      findAccumulators(loop),
+      [&](auto &one) { return planOne(loop, one, observers); },
+      describe(op) + " does not read and write back one fixed place");
 }
 
 Action hoistAccumulatorAction() {
   return {.id = "hoist-accumulator",
           .title = "Hoist accumulator",
-          .description = "Keeps a slice, vector or element that every "
-                         "iteration reads and writes back in an "
-                         "iter_arg, with one read before the loop and one "
-                         "write after it. It takes the first "
-                         "one that it can.",
+          .description =
+              "Keeps a slice, vector or element that every "
+              "iteration reads and writes back in an "
+              "iter_arg, with one read before the loop and one "
+              "write after it. It takes the first "
+              "one that it can. If the loop may not run, all three go under an "
+              "`if`, unless the place is within a tensor that no buffer backs.",
           .cursor = "an scf.for or affine.for",
-          .refusals =
-              "Something else in the loop may see the tensor or memref; memref "
-              "arguments may alias. "
-              "The loop may not run, and the place may then be out of bounds.",
+          .refusals = "Something else in the loop may see the same elements. "
+                      "Arguments may alias, unless you assume not. "
+                      "A padded lane reaches another lane, or a divisor.",
+          .options = {assumeNoAliasOption()},
           .handles = {"loop"},
           .worksOn = isCountedLoop,
           .presets =
               [](Operation *op) {
-                return presetIf(!findAccumulators(cast<Loop>(op)).empty());
+                return presetsWithAndWithoutAssumption(
+                    !findAccumulators(cast<Loop>(op)).empty());
               },
-          .plan =
-              [](Operation *op, const Options &) {
-                auto loop = cast<Loop>(op);
-                return firstLegal(
-                    candidatesIn(loop),
-                    [&](auto &one) { return planOne(loop, one); },
-                    describe(op) +
-                        " does not read and write back one fixed place");
-              },
+          .plan = plan,
           .offeredFromWithin = true};
 }
 

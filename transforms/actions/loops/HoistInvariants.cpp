@@ -9,45 +9,30 @@
 // known to run. Upstream also moves `remsi` out of the others.
 
 #include "mlir/Transforms/RegionUtils.h"
-#include "transforms/actions/Action.h"
-#include "transforms/legality/Accesses.h"
+#include "transforms/actions/NoAlias.h"
+#include "transforms/legality/Dependences.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/TripCount.h"
 
 namespace mlir::assist {
 
 static bool isLoop(Operation *op) {
-  return isCountedLoop(op) || isa<scf::ForallOp>(op);
-}
-
-static bool surelyRuns(Operation *loop) {
-  auto forall = dyn_cast<scf::ForallOp>(loop);
-  if (!forall)
-    return staticTripCount(loop).value_or(0) > 0;
-  return llvm::all_of(
-      llvm::zip(forall.getMixedLowerBound(), forall.getMixedUpperBound()),
-      [](auto bounds) {
-        auto lower = getConstantIntValue(std::get<0>(bounds)),
-             upper = getConstantIntValue(std::get<1>(bounds));
-        return lower && upper && *lower < *upper;
-      });
+  return isCountedLoop(op) ||
+         isa<scf::ForallOp, scf::ParallelOp, affine::AffineParallelOp>(op);
 }
 
 namespace {
 class Invariants {
 public:
-  explicit Invariants(Operation *loop) : loop(loop) {
-    SmallVector<Access> accesses;
-    knowsAccesses = !llvm::errorToBool(collectMemoryAccesses(loop, accesses));
-    for (const Access &access : accesses)
-      if (access.writes)
-        written.insert(access.buffer);
+  Invariants(Operation *loop, bool assumeNoAlias)
+      : loop(loop), assumeNoAlias(assumeNoAlias) {
     collect(loop, true, nullptr);
   }
 
   llvm::SetVector<Operation *> ops;
+  bool assumed = false;
   /// An invariant op that must stay because it may not be reached, and the op
-  /// before it that may be why. Without one, the loop may not run.
+  /// that may be why. Without one, the loop may not run.
   Operation *mayTrap = nullptr, *guard = nullptr;
 
 private:
@@ -64,42 +49,89 @@ private:
     return invariant;
   }
 
-  bool readsUnchangedMemory(Operation *op) const {
-    std::optional<Access> read = boxAccessOf(op);
-    return knowsAccesses && read && !read->writes &&
-           llvm::none_of(written, [&](Value buffer) {
-             return overlapOf(buffer, read->buffer) != Overlap::None;
-           });
+  /// Null if the loop has unknown effects.
+  Dependences *dependences() {
+    SmallVector<Access> accesses;
+    if (!std::exchange(hasLookedAtMemory, true) &&
+        !llvm::errorToBool(collectMemoryAccesses(loop, accesses)))
+      known.emplace(loop, std::move(accesses), trustedOverlap(assumeNoAlias));
+    return known ? &*known : nullptr;
   }
 
-  void collect(Operation *around, bool reached, Operation *lastGuard) {
-    reached &= surelyRuns(around);
-    for (Operation &op : around->getRegion(0).front().without_terminator()) {
-      if (op.getNumResults() > 0 && isInvariant(&op) &&
-          (isMemoryEffectFree(&op) || readsUnchangedMemory(&op))) {
-        if (reached || isSafeToSpeculate(&op)) {
-          ops.insert(&op);
+  /// Fails unless the op only reads memory, which the loop leaves as it is.
+  /// Says whether that is assumed.
+  FailureOr<bool> readsUnchangedMemory(Operation *op) {
+    SmallVector<Access> reads;
+    auto effects = getEffectsRecursively(op);
+    if (!effects ||
+        !llvm::all_of(*effects,
+                      [](auto &it) {
+                        return isa<MemoryEffects::Read>(it.getEffect());
+                      }) ||
+        llvm::errorToBool(collectMemoryAccesses(op, reads)) || !dependences())
+      return failure();
+    bool isAssumed = false;
+    for (const Access &read : reads) {
+      if (read.writes)
+        return failure();
+      std::optional<bool> proof = llvm::expectedToOptional(
+          dependences()->proveUndisturbed(read, [](auto &) { return false; }));
+      if (!proof)
+        return failure();
+      isAssumed |= *proof;
+    }
+    return isAssumed;
+  }
+
+  /// Says whether the op moves.
+  bool consider(Operation *op, bool reached, Operation *lastGuard) {
+    if (op->getNumResults() == 0 || !isInvariant(op))
+      return false;
+    FailureOr<bool> isAssumed = false;
+    if (touchesMemory(op))
+      isAssumed = readsUnchangedMemory(op);
+    if (failed(isAssumed))
+      return false;
+    if (!reached && !isSafeToSpeculate(op)) {
+      mayTrap = op;
+      guard = lastGuard;
+      return false;
+    }
+    assumed |= *isAssumed;
+    return ops.insert(op);
+  }
+
+  void collect(Operation *around, bool reachesAround, Operation *outerGuard) {
+    for (Region &region : around->getRegions()) {
+      if (region.empty())
+        continue;
+      bool reached = reachesAround && isLoop(around) && surelyRuns(around);
+      Operation *lastGuard = isLoop(around) ? outerGuard : around;
+      for (Operation &op : region.front().without_terminator()) {
+        if (consider(&op, reached, lastGuard))
           continue;
-        }
-        mayTrap = &op;
-        guard = lastGuard;
+        if (isLoop(&op) || isa<scf::IfOp, affine::AffineIfOp>(op))
+          collect(&op, reached, lastGuard);
+        if (reached && mayNotReturn(&op))
+          reached = false, lastGuard = &op;
       }
-      if (isLoop(&op))
-        collect(&op, reached, lastGuard);
-      // An assertion or a call may be what keeps the later ops from trapping.
-      if (reached && !knowsAccesses && mayWrite(&op))
-        reached = false, lastGuard = &op;
     }
   }
 
   Operation *loop;
-  llvm::SetVector<Value> written;
-  bool knowsAccesses;
+  bool assumeNoAlias, hasLookedAtMemory = false;
+  std::optional<Dependences> known;
 };
 } // namespace
 
-static llvm::Expected<Plan> plan(Operation *loop, const Options &) {
-  Invariants invariants(loop);
+static llvm::Expected<Plan> plan(Operation *loop, const Options &options) {
+  bool assumeNoAlias = options.boolean(kAssumeNoAlias);
+  Invariants invariants(loop, assumeNoAlias);
+  if (invariants.ops.empty() && !assumeNoAlias &&
+      Invariants(loop, true).assumed)
+    return refuse("what {0} reads may overlap what it writes; set "
+                  "assume-no-alias if they never do",
+                  describe(loop));
   if (invariants.ops.empty() && invariants.guard)
     return refuse("{0} could trap, and {1} may keep it from being reached",
                   describe(invariants.mayTrap), describe(invariants.guard));
@@ -109,36 +141,42 @@ static llvm::Expected<Plan> plan(Operation *loop, const Options &) {
   if (invariants.ops.empty())
     return refuse("nothing in {0} is the same in every iteration",
                   describe(loop));
-  return Plan{llvm::formatv("Hoist {0} ({1})",
-                            counted(invariants.ops.size(), "invariant op"),
-                            describe(loop)),
-              [loop, ops = invariants.ops.takeVector()](Rewriter &rewriter) {
-                for (Operation *op : ops)
-                  rewriter.moveOpBefore(op, loop);
-                rewriter.addHandle("loop", loop);
-                return "The loop has " + counted(ops.size(), "op") + " less";
-              }};
+  return assumingNoAliasIf(
+      invariants.assumed,
+      {llvm::formatv("Hoist {0} ({1})",
+                     counted(invariants.ops.size(), "invariant op"),
+                     describe(loop)),
+       [loop, ops = invariants.ops.takeVector()](Rewriter &rewriter) {
+         for (Operation *op : ops)
+           rewriter.moveOpBefore(op, loop);
+         rewriter.addHandle("loop", loop);
+         return "The loop has " + counted(ops.size(), "op") + " less";
+       }});
 }
 
 Action hoistInvariantsAction() {
-  return {.id = "hoist-invariants",
-          .title = "Hoist loop invariants",
-          .description =
-              "Moves the ops that give the same result in every iteration "
-              "before the loop, from "
-              "inner loops too. A load moves if nothing in the loop may write "
-              "its memref. An op "
-              "that could trap moves only if the loops are known to run.",
-          .cursor = "an scf.for, affine.for or scf.forall",
-          .refusals = "There is nothing to move.",
-          .handles = {"loop"},
-          .worksOn = isLoop,
-          .presets =
-              [](Operation *op) {
-                Invariants invariants(op);
-                return presetIf(!invariants.ops.empty() || invariants.mayTrap);
-              },
-          .plan = plan};
+  return {
+      .id = "hoist-invariants",
+      .title = "Hoist loop invariants",
+      .description =
+          "Moves the ops that give the same result in every iteration "
+          "before the loop, from inner loops and from under an `if` too. A "
+          "read moves if nothing in the loop may write the same elements. "
+          "An op that could trap moves only if it is known to be reached.",
+      .cursor = "a loop of scf or affine, parallel or not, but no scf.while",
+      .refusals = "There is nothing to move. Arguments may alias, unless you "
+                  "assume not.",
+      .options = {assumeNoAliasOption()},
+      .handles = {"loop"},
+      .worksOn = isLoop,
+      .presets =
+          [](Operation *op) {
+            Invariants invariants(op, /*assumeNoAlias=*/true);
+            return invariants.assumed ? presetsWithAndWithoutAssumption(true)
+                                      : presetIf(!invariants.ops.empty() ||
+                                                 invariants.mayTrap);
+          },
+      .plan = plan};
 }
 
 } // namespace mlir::assist

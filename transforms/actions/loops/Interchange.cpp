@@ -28,6 +28,7 @@ static std::string swapLoops(Rewriter &rewriter, Loop outer, Loop inner) {
   std::string summary =
       "The loop over " + describe(counterOf(inner)) + " is now the outer one";
   clearAroundChild(rewriter, outer, inner);
+  keepStepPositive(rewriter, inner, outer);
   Block *outerBody = bodyOf(outer), *innerBody = bodyOf(inner);
   Operation *between = outerBody->getTerminator();
   inner->moveBefore(outer);

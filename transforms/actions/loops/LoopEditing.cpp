@@ -3,6 +3,8 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "transforms/actions/Naming.h"
 #include "transforms/legality/TripCount.h"
+#include "transforms/source/OpaqueOps.h"
+#include "transforms/source/SymbolDefiners.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 namespace mlir::assist {
@@ -13,7 +15,10 @@ Block *bodyOf(Loop loop) { return &loop->getRegion(0).front(); }
 
 Value counterOf(Loop loop) { return bodyOf(loop)->getArgument(0); }
 
-llvm::Error checkGrowth(Loop loop, uint64_t copies) {
+llvm::Error checkCanCopy(Loop loop, uint64_t copies) {
+  if (Operation *definer = copies > 1 ? findSymbolDefiner(loop) : nullptr)
+    return refuse("{0} may define a symbol, which a copy would define again",
+                  writtenName(definer));
   uint64_t ops = 0;
   bodyOf(loop)->walk([&](Operation *) { ++ops; });
   if (llvm::SaturatingMultiply(ops, copies) > uint64_t(kMaxNewOps))
@@ -162,6 +167,46 @@ void scaleStep(Rewriter &rewriter, Loop loop, uint64_t factor) {
     else
       cast<AffineForOp>(*loop).setStep(*staticStep(loop) * factor);
   });
+}
+
+void guardWithRunCondition(Rewriter &rewriter, Loop loop) {
+  Location loc = rewriter.getUnknownLoc();
+  TypeRange types = loop->getResultTypes();
+  rewriter.setInsertionPoint(loop);
+  Operation *guard;
+  if (auto forOp = dyn_cast<scf::ForOp>(*loop)) {
+    Value runs = arith::CmpIOp::create(
+        rewriter, loc,
+        forOp.getUnsignedCmp() ? arith::CmpIPredicate::ult
+                               : arith::CmpIPredicate::slt,
+        forOp.getLowerBound(), forOp.getUpperBound());
+    suggestName(runs, counterOf(loop), "runs");
+    guard = scf::IfOp::create(rewriter, loc, types, runs, !types.empty());
+  } else {
+    auto [set, operands] = runCondition(cast<AffineForOp>(*loop));
+    guard = affine::AffineIfOp::create(rewriter, loc, types, set, operands,
+                                       !types.empty());
+  }
+  for (auto [result, outer] :
+       llvm::zip(loop->getResults(), guard->getResults())) {
+    suggestName(outer, result, "");
+    suggestName(result, result, "run");
+    rewriter.replaceAllUsesWith(result, outer);
+  }
+  Block *taken = &guard->getRegion(0).front();
+  rewriter.moveOpBefore(loop, taken, taken->begin());
+  if (types.empty())
+    return;
+  for (Region &region : guard->getRegions()) {
+    ValueRange values = region.getRegionNumber() == 0
+                            ? ValueRange(loop->getResults())
+                            : ValueRange(loop.getInits());
+    rewriter.setInsertionPointToEnd(&region.front());
+    if (isa<scf::IfOp>(guard))
+      scf::YieldOp::create(rewriter, loc, values);
+    else
+      affine::AffineYieldOp::create(rewriter, loc, values);
+  }
 }
 
 static Value lowerBoundOf(Rewriter &rewriter, Loop loop) {

@@ -17,8 +17,9 @@ using Loop = LoopLikeOpInterface;
 Block *bodyOf(Loop loop);
 Value counterOf(Loop loop);
 
-/// Refuses if `copies` of the body are more than one action may create.
-llvm::Error checkGrowth(Loop loop, uint64_t copies);
+/// Refuses if `copies` of the body are more than one action may create, or may
+/// define a symbol twice.
+llvm::Error checkCanCopy(Loop loop, uint64_t copies);
 
 /// Whether the loop has attributes of the user's, which would be lost with it.
 bool hasUserAttributes(Operation *loop);
@@ -43,6 +44,9 @@ void inlineAffineOffset(Rewriter &rewriter, Value advanced);
 void replicateBody(Rewriter &rewriter, Loop loop, uint64_t factor);
 
 void scaleStep(Rewriter &rewriter, Loop loop, uint64_t factor);
+
+/// Puts an `if` around the loop, which tests that it has an iteration.
+void guardWithRunCondition(Rewriter &rewriter, Loop loop);
 
 /// Replaces the loop by its first iteration.
 void inlineOnlyIteration(Rewriter &rewriter, Loop loop);

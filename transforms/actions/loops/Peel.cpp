@@ -55,6 +55,8 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &) {
   auto loop = cast<Loop>(op);
   if (llvm::Error error = checkCanSplit(loop))
     return error;
+  if (llvm::Error error = checkCanCopy(loop, 2))
+    return error;
   std::optional<uint64_t> whole = mainTripCount(loop, {.wholeSteps = true});
   if (staticStep(op) == 1 || (whole && whole == staticTripCount(op)))
     return refuse("every step of {0} is whole", describe(op));

@@ -1,4 +1,5 @@
 #include "transforms/actions/loops/PerfectNest.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/TripCount.h"
 
@@ -42,6 +43,21 @@ void clearAroundChild(Rewriter &rewriter, Loop outer, Loop inner) {
   while (Operation *op =
              inner->getPrevNode() ? &bodyOf(outer)->front() : nullptr)
     rewriter.moveOpBefore(op, outer);
+}
+
+void keepStepPositive(Rewriter &rewriter, Loop inner, ArrayRef<Loop> outers) {
+  auto loop = dyn_cast<scf::ForOp>(*inner);
+  if (!loop || staticStep(loop) || llvm::all_of(outers, surelyRuns))
+    return;
+  rewriter.setInsertionPoint(outers.front());
+  Location loc = rewriter.getUnknownLoc();
+  Value step = loop.getStep(), one = counterConstant(rewriter, loop, 1);
+  Value positive =
+      loop.getUnsignedCmp()
+          ? Value(arith::MaxUIOp::create(rewriter, loc, step, one))
+          : Value(arith::MaxSIOp::create(rewriter, loc, step, one));
+  suggestName(positive, loop.getInductionVar(), "step");
+  rewriter.modifyOpInPlace(loop, [&] { loop.setStep(positive); });
 }
 
 } // namespace mlir::assist

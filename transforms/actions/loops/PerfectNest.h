@@ -17,6 +17,10 @@ llvm::Expected<Loop> perfectlyNestedChild(Loop outer);
 /// Moves those ops out.
 void clearAroundChild(Rewriter &rewriter, Loop outer, Loop inner);
 
+/// Raises the step of `inner` to 1 before the nest. It may be anything if one
+/// of the `outers` is empty, and would then no longer go unused.
+void keepStepPositive(Rewriter &rewriter, Loop inner, ArrayRef<Loop> outers);
+
 } // namespace mlir::assist
 
 #endif

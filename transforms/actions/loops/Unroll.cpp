@@ -19,7 +19,7 @@ static Presets presets(Operation *op) {
 static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
   auto loop = cast<Loop>(op);
   uint64_t factor = options.integer("factor");
-  if (llvm::Error error = checkGrowth(loop, factor))
+  if (llvm::Error error = checkCanCopy(loop, factor))
     return error;
   std::optional<uint64_t> trips = staticTripCount(op);
   if (trips == 0u)

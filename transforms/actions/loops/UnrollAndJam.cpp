@@ -145,7 +145,7 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
     return refuse(
         "{0} holds no loop whose bounds are the same in all its iterations",
         describe(op));
-  if (llvm::Error error = checkGrowth(loop, factor))
+  if (llvm::Error error = checkCanCopy(loop, factor))
     return error;
   factor = std::min(factor, staticTripCount(op).value_or(factor));
   if (factor < 2)

@@ -24,7 +24,7 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &) {
   if (*trips == 0 && op->walk(stopAtOpaque).wasInterrupted())
     return refuse("{0} never runs, but an opaque op in it may not be erased",
                   describe(op));
-  if (llvm::Error error = checkGrowth(loop, *trips))
+  if (llvm::Error error = checkCanCopy(loop, *trips))
     return error;
   return Plan{llvm::formatv("Unroll fully, {0} ({1})",
                             counted(*trips, "iteration"), describe(op)),
