@@ -98,6 +98,24 @@ TEST(Upstream, SimplifiesALoopOnlyByItsTrueTripCount) {
   EXPECT_FALSE(keepsLoop("", -20, 20, 40));
 }
 
+TEST(Upstream, LosesNoInPlaceWrite) {
+  std::string text =
+      R"(func.func @f(%a: tensor<4xf32>, %m: memref<4xf32>) -> tensor<4xf32> {
+  %dead = arith.constant 0 : i8
+  %t = bufferization.to_tensor %m restrict writable : memref<4xf32> to tensor<4xf32>
+  %p = linalg.square ins(%a : tensor<4xf32>) outs(%t : tensor<4xf32>) -> tensor<4xf32>
+  return %a : tensor<4xf32>
+})";
+  for (StringRef pipeline : {"canonicalize", "cse"})
+    EXPECT_THAT(afterPass(text, pipeline),
+                StartsWith("refused: %p is computed in place"));
+  std::string used = replaceAll(text, "return %a", "return %p");
+  EXPECT_EQ(afterPass(used, "canonicalize"),
+            replaceAll(used, "  %dead = arith.constant 0 : i8\n", ""));
+  EXPECT_THAT(afterPass(used, "one-shot-bufferize"),
+              HasSubstr("outs(%m : memref<4xf32>)"));
+}
+
 constexpr char kCallerAndCallee[] =
     R"(func.func @id(%t: tensor<4xf32>) -> tensor<4xf32> {
   return %t : tensor<4xf32>
@@ -268,6 +286,13 @@ INSTANTIATE_TEST_SUITE_P(Upstream, Barrier,
                          testing::Values("acme.clobber",
                                          R"("acme.clobber"() : () -> ())",
                                          "func.call @clobber() : () -> ()"));
+
+TEST(Upstream, CopiesNoDefinitionOfASymbol) {
+  EXPECT_THAT(afterPass(withBuffers("affine.for %i = 0 to 2 {\n"
+                                    "acme.buffer @table : !buffer\n}"),
+                        "affine-loop-unroll{unroll-factor=-1}"),
+              HasSubstr("would copy what may be a symbol's definition"));
+}
 
 TEST(Upstream, NoStoreIsForwardedPastAnOpaqueOp) {
   EXPECT_THAT(

@@ -1,6 +1,7 @@
 #include "transforms/source/OpaqueCheck.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "transforms/source/OpaqueOps.h"
+#include "transforms/source/SymbolDefiners.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {
@@ -58,6 +59,8 @@ static StringRef harmTo(Operation *op, const Correspondence &matches) {
   if (!match.origin)
     return "";
   Operation *original = match.origin->op;
+  if (!match.survivor && mayDefineSymbol(original))
+    return "copy what may be a symbol's definition in";
   if (changesSuccessor(op, original, matches))
     return "change the arguments of a successor of";
   if (losesAffineIndex(op, original))

@@ -84,6 +84,32 @@ static llvm::Error checkUsers(const Unit &unit, FunctionOpInterface function,
                 unit.place().outline->lineAt(unit.document(), *use));
 }
 
+/// To upstream, an op on tensors has no effect, and is dead without a user.
+static llvm::Error checkInPlaceWrites(Operation *function,
+                                      Operation *original) {
+  if (!writesInPlace(original))
+    return llvm::Error::success();
+  // The innermost ones: a loop around one may go.
+  SmallVector<const SourceOp *> writers;
+  original->walk([&](Operation *op) {
+    const SourceOp *origin = originOf(op);
+    if (origin && (writers.empty() || !op->isAncestor(writers.back()->op)) &&
+        writesInPlace(op))
+      writers.push_back(origin);
+  });
+  DenseSet<const SourceOp *> kept;
+  function->walk([&](Operation *op) {
+    if (writesInPlace(op) || mayWrite(op))
+      kept.insert_range(sourcesOf(op->getLoc()));
+  });
+  for (const SourceOp *writer : writers)
+    if (!kept.contains(writer))
+      return refuse("{0} is computed in place in a writable buffer, which "
+                    "would no longer be written",
+                    describe(writer->op));
+  return llvm::Error::success();
+}
+
 static llvm::Error runInScratchModule(FunctionOpInterface function,
                                       const UpstreamWork &work) {
   ScratchModule scratch(function);
@@ -103,6 +129,8 @@ llvm::Error runUnchecked(Rewriter &rewriter, Operation *op,
           supervise(task, [&] { return runInScratchModule(function, work); }))
     return error;
   if (llvm::Error error = checkUsers(unit, function, origin))
+    return error;
+  if (llvm::Error error = checkInPlaceWrites(op, origin.op))
     return error;
   restoreConstantLocations(op, origin.op);
   rewriter.forgetOps();
