@@ -12,6 +12,5 @@ target_precompile_headers(AssistTransforms PRIVATE Precompiled.h)
 
 file(GLOB execution_sources CONFIGURE_DEPENDS execution/*.cpp)
 add_library(AssistExecution STATIC ${execution_sources})
-target_link_libraries(AssistExecution
-  PUBLIC AssistTransforms PRIVATE MLIRExecutionEngineShared)
+target_link_libraries(AssistExecution PUBLIC AssistTransforms)
 target_precompile_headers(AssistExecution REUSE_FROM AssistTransforms)

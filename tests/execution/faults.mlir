@@ -259,3 +259,18 @@ func.func @f(%n: index) -> index {
   }
   return %n : index
 }
+
+// -----
+
+// case: OnlyTheLanesThatAGatherUsesMustBeInBounds
+// edit: constant_mask [2] => constant_mask [3]
+// expect: the new code fails: out of bounds at line 6 \(index 4 in a dimension of size 4
+
+func.func @f(%t: tensor<2x2xf32>, %other: vector<3xf32>) -> vector<3xf32> {
+  %c0 = arith.constant 0 : index
+  %offsets = arith.constant dense<[3, 0, 4]> : vector<3xindex>
+  %all = arith.constant dense<true> : vector<3xi1>
+  %used = vector.constant_mask [2] : vector<3xi1>
+  %r = vector.mask %used { vector.gather %t[%c0, %c0] [%offsets], %all, %other : tensor<2x2xf32>, vector<3xindex>, vector<3xi1>, vector<3xf32> into vector<3xf32> } : vector<3xi1> -> vector<3xf32>
+  return %r : vector<3xf32>
+}

@@ -184,6 +184,44 @@ static void checkTransfer(CheckBuilder &b, VectorTransferOpInterface op) {
   }
 }
 
+static Value combineLanes(CheckBuilder &b, vector::CombiningKind kind,
+                          Value lanes) {
+  auto type = dyn_cast<VectorType>(lanes.getType());
+  if (!type)
+    return lanes;
+  auto flat = VectorType::get(type.getNumElements(), type.getElementType());
+  return vector::ReductionOp::create(
+      b, kind, b.createOrFold<vector::ShapeCastOp>(flat, lanes));
+}
+
+/// The lanes that are in use must lie within the allocation.
+static void checkLanes(CheckBuilder &b, Value base, ValueRange start,
+                       Value offsets, Value mask) {
+  if (start.empty())
+    return;
+  if (auto outer = dyn_cast<vector::MaskOp>(*b.getInsertionPoint()))
+    mask = arith::AndIOp::create(b, mask, outer.getMask());
+  unsigned width = widthOf(offsets.getType());
+  auto extreme = [&](vector::CombiningKind kind, const APInt &neutral) {
+    return b.indexOf(
+        combineLanes(b, kind,
+                     arith::SelectOp::create(
+                         b, mask, offsets, b.constantLike(offsets, neutral))));
+  };
+  Value first =
+      extreme(vector::CombiningKind::MINSI, APInt::getSignedMaxValue(width));
+  Value last =
+      extreme(vector::CombiningKind::MAXSI, APInt::getSignedMinValue(width));
+  OpBuilder::InsertionGuard guard(b);
+  Value used = combineLanes(b, vector::CombiningKind::OR, mask);
+  b.setInsertionPointToStart(scf::IfOp::create(b, used).thenBlock());
+  for (Value offset : {first, last}) {
+    SmallVector<Value> indices = start;
+    indices.back() = arith::AddIOp::create(b, indices.back(), offset);
+    b.emitOnBuffer(Check::View, base, 0, indices);
+  }
+}
+
 static void checkLoop(CheckBuilder &b, scf::ForOp loop) {
   int64_t width = widthOf(loop.getInductionVar().getType());
   if (width <= 64)
@@ -206,14 +244,8 @@ static void checkDivision(CheckBuilder &b, Operation *op, bool isSigned) {
     return arith::CmpIOp::create(b, arith::CmpIPredicate::eq, value,
                                  b.constantLike(value, number));
   };
-  auto inAnyLane = [&](Value flags) -> Value {
-    auto type = dyn_cast<VectorType>(flags.getType());
-    if (!type)
-      return flags;
-    return vector::ReductionOp::create(
-        b, vector::CombiningKind::OR,
-        b.createOrFold<vector::ShapeCastOp>(
-            VectorType::get(type.getNumElements(), b.getI1Type()), flags));
+  auto inAnyLane = [&](Value flags) {
+    return combineLanes(b, vector::CombiningKind::OR, flags);
   };
   SmallVector<OpFoldResult> faults = {
       inAnyLane(equals(divisor, APInt::getZero(width)))};
@@ -255,6 +287,10 @@ static void addChecks(Operation *op, bool inlineTests) {
       .Case([&](VectorTransferOpInterface move) { checkTransfer(b, move); })
       .Case<vector::LoadOp, vector::StoreOp>([&](auto access) {
         checkIndices(b, access.getBase(), access.getIndices(), inlineTests);
+      })
+      .Case<vector::GatherOp, vector::ScatterOp>([&](auto access) {
+        checkLanes(b, access.getBase(), access.getOffsets(),
+                   access.getIndices(), access.getMask());
       })
       .Case([&](scf::ForOp loop) { checkLoop(b, loop); })
       .Case([&](scf::WhileOp loop) {

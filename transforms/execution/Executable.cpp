@@ -1,62 +1,9 @@
 #include "transforms/execution/Executable.h"
-#include "mlir/ExecutionEngine/ExecutionEngine.h"
-#include "mlir/ExecutionEngine/OptUtils.h"
 #include "transforms/execution/Checks.h"
-#include "transforms/source/ParseInput.h"
-#include "transforms/support/Failure.h"
-#include "llvm/Support/TargetSelect.h"
 
 namespace mlir::assist {
 
 using runtime::Seconds;
-
-static llvm::Expected<std::unique_ptr<ExecutionEngine>> jit(ModuleOp module,
-                                                            Build build) {
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
-  auto level = build == Build::Checked ? llvm::CodeGenOptLevel::None
-               : build == Build::Timed ? llvm::CodeGenOptLevel::Aggressive
-                                       : llvm::CodeGenOptLevel::Default;
-  auto host = llvm::orc::JITTargetMachineBuilder::detectHost();
-  if (!host)
-    return host.takeError();
-  auto machine = host->setCodeGenOptLevel(level).createTargetMachine();
-  if (!machine)
-    return machine.takeError();
-
-  auto optimize = makeOptimizingTransformer(int(level), 0, machine->get());
-  ExecutionEngineOptions options;
-  if (build != Build::Checked)
-    options.transformer = optimize;
-  options.jitCodeGenOptLevel = level;
-  options.enableGDBNotificationListener = false;
-  options.enablePerfNotificationListener = false;
-  std::unique_ptr<ExecutionEngine> engine;
-  if (auto error = captureError(module.getContext(), [&] {
-        llvm::Error error =
-            ExecutionEngine::create(module, options, std::move(*machine))
-                .moveInto(engine);
-        if (error)
-          module.emitError(llvm::toString(std::move(error)));
-        return success(engine != nullptr);
-      }))
-    return refuse("it cannot be compiled: {0}", *error);
-
-  engine->registerSymbols([](llvm::orc::MangleAndInterner intern) {
-    llvm::orc::SymbolMap symbols;
-    for (auto [name, address] : runtime::symbols())
-      symbols[intern(name)] = {llvm::orc::ExecutorAddr::fromPtr(address),
-                               llvm::JITSymbolFlags::Exported};
-    return symbols;
-  });
-  return engine;
-}
-
-Executable::Executable(std::unique_ptr<ExecutionEngine> engine,
-                       Signature signature)
-    : engine(std::move(engine)), signature(std::move(signature)) {}
-Executable::Executable(Executable &&) = default;
-Executable::~Executable() = default;
 
 llvm::Expected<Executable> Executable::compile(Lowering &lowering,
                                                const Kernel &kernel,
@@ -66,15 +13,17 @@ llvm::Expected<Executable> Executable::compile(Lowering &lowering,
   if (llvm::Error error =
           lowering.toLLVM(*module, kernel.signature, build, watchOperands))
     return error;
-  auto engine = jit(*module, build);
-  if (!engine)
-    return engine.takeError();
-  Executable result(std::move(*engine), kernel.signature);
+  Executable result;
+  result.signature = kernel.signature;
   if (llvm::Error error =
-          result.engine->lookupPacked(kEntryName).moveInto(result.entry))
+          MachineCode::compile(*module, build).moveInto(result.code))
     return error;
+  llvm::Expected<void *> entry = result.code.lookup(kPackedEntryName);
+  if (!entry)
+    return entry.takeError();
+  result.entry = reinterpret_cast<void (*)(void **)>(*entry);
   for (const Variable &global : kernel.signature.globals) {
-    llvm::Expected<void *> found = result.engine->lookup(global.symbol);
+    llvm::Expected<void *> found = result.code.lookup(global.symbol);
     if (!found)
       return found.takeError();
     auto *address = static_cast<char *>(*found);
@@ -83,7 +32,7 @@ llvm::Expected<Executable> Executable::compile(Lowering &lowering,
     result.globals.push_back({address, {address, address + size}});
   }
   if (build != Build::Timed) {
-    llvm::Expected<void *> found = result.engine->lookup(kStoreRecords);
+    llvm::Expected<void *> found = result.code.lookup(kStoreRecords);
     if (!found)
       return found.takeError();
     result.storeRecords = {static_cast<std::array<bool, 2> *>(*found),

@@ -4,12 +4,8 @@
 #define MLIR_ASSIST_TRANSFORMS_EXECUTION_EXECUTABLE_H
 
 #include "transforms/execution/Input.h"
-#include "transforms/execution/Lowering.h"
+#include "transforms/execution/MachineCode.h"
 #include "transforms/execution/Runtime.h"
-
-namespace mlir {
-class ExecutionEngine;
-} // namespace mlir
 
 namespace mlir::assist {
 
@@ -21,8 +17,6 @@ public:
   static llvm::Expected<Executable> compile(Lowering &lowering,
                                             const Kernel &kernel, Build build,
                                             bool watchOperands = false);
-  Executable(Executable &&);
-  ~Executable();
 
   struct Outcome {
     std::optional<Fault> fault;
@@ -53,10 +47,10 @@ private:
     std::vector<char> initial;
   };
 
-  Executable(std::unique_ptr<ExecutionEngine> engine, Signature signature);
+  Executable() = default;
   Outcome invoke(Call &call, clockid_t clock, runtime::Seconds limit);
 
-  std::unique_ptr<ExecutionEngine> engine;
+  MachineCode code;
   Signature signature;
   void (*entry)(void **) = nullptr;
   std::vector<Global> globals;
