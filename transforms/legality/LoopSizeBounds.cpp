@@ -175,6 +175,15 @@ void SizeFacts::learnSize(AffineExpr size, Value shaped, int64_t dim) {
 
 void SizeFacts::learnCounter(AffineExpr counter, BlockArgument argument) {
   Operation *owner = argument.getOwner()->getParentOp();
+  if (auto loop = dyn_cast<affine::AffineForOp>(owner);
+      loop && argument == loop.getInductionVar()) {
+    for (AffineExpr first :
+         resultsOf(loop.getLowerBoundMap(), loop.getLowerBoundOperands()))
+      atMost(first, counter);
+    for (AffineExpr end :
+         resultsOf(loop.getUpperBoundMap(), loop.getUpperBoundOperands()))
+      atMost(counter + 1, end);
+  }
   auto forOp = dyn_cast<scf::ForOp>(owner);
   if (forOp ? forOp.getUnsignedCmp()
             : !isa<scf::ForallOp, scf::ParallelOp>(owner))

@@ -182,7 +182,10 @@ static llvm::Error proveConvolutionPlain(LinalgOp op, ArrayRef<int64_t> sizes) {
     return refuse("MLIR has no vector form for {0}", op->getName());
   OpOperand &term = *reducedTerm(op, 0);
   if (pools) {
-    if (before<CastOpInterface>(term.get()) != op.getBlock()->getArgument(0))
+    // The cast loses its attributes.
+    auto truncation = term.get().getDefiningOp<arith::TruncFOp>();
+    if (before<CastOpInterface>(term.get()) != op.getBlock()->getArgument(0) ||
+        (truncation && truncation.getRoundingmode()))
       return refuse("{0} pools other than the elements of {1}", describe(op),
                     describe(op->getOperand(0)));
   } else {

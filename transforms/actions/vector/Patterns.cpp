@@ -36,6 +36,9 @@ bool succeedsOnCopy(
   builder.setInsertionPointToStart(function->addEntryBlock());
   IRMapping mapping;
   mapping.map(used, function->getArguments());
+  for (Value value : used)
+    if (matchPattern(value, m_Constant()) && !isa<ShapedType>(value.getType()))
+      builder.clone(*value.getDefiningOp(), mapping);
   Operation *copy = builder.clone(*op, mapping);
   func::ReturnOp::create(builder, builder.getUnknownLoc(), copy->getResults());
   Rewriter rewriter(context);

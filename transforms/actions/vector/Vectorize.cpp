@@ -15,8 +15,10 @@
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Dialect/Vector/Transforms/VectorRewritePatterns.h"
 #include "transforms/actions/linalg/GenericEditing.h"
+#include "transforms/actions/vector/Neighbours.h"
 #include "transforms/actions/vector/Patterns.h"
 #include "transforms/actions/vector/Transfers.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/legality/LoopSizeBounds.h"
 #include "transforms/legality/VectorForm.h"
 
@@ -114,7 +116,9 @@ static void tidy(Rewriter &rewriter, ArrayRef<Operation *> ops,
   populateScalarTransferPatterns(patterns);
   vector::TransferReadOp::getCanonicalizationPatterns(patterns, context);
   vector::CreateMaskOp::getCanonicalizationPatterns(patterns, context);
-  applyPatternsTo(rewriter, ops, std::move(patterns));
+  keepingWritesInPlace(rewriter, ops, [&] {
+    applyPatternsTo(rewriter, ops, std::move(patterns));
+  });
 }
 
 /// `%a_vec` for `%a` and `%a_tile` alike, but `%a_acc` for `%a_tile_acc`.
@@ -138,13 +142,7 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter, LinalgOp op,
   ValueName resultName =
       op->getNumResults() ? nameOf(op->getResult(0)) : ValueName();
   bool reduces = op.getNumReductionLoops() > 0;
-  SmallVector<Operation *> ops;
-  // A read in a vector.mask would fold to the written vector, mask or not, here
-  // or in the stock passes. Listing the mask makes it an operand of the read.
-  for (Operation *user : op->getUsers())
-    if (isa<tensor::InsertSliceOp, vector::TransferReadOp>(user) &&
-        !llvm::is_contained(ops, withMask(user)))
-      ops.push_back(withMask(user));
+  SmallVector<Operation *> ops = foldableUsers(op);
   skipIfEmpty(rewriter, op, how.mayBeEmpty);
   // A marker, since the op before may be a slice that is folded away.
   rewriter.setInsertionPoint(op);
@@ -181,9 +179,8 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter, LinalgOp op,
          !isa_and_present<vector::ContractionOp>(computing)))
       computing = at;
   }
-  if (computing && !nameOf(computing->getResult(0))) {
+  if (computing && !nameOf(computing->getResult(0)))
     suggestVectorName(withMask(computing)->getResult(0), resultName);
-  }
   if (computing && !computing->use_empty()) {
     absorb(computing, marker);
     rewriter.addHandle("result", computing);
@@ -214,6 +211,23 @@ static bool canFormContractions(LinalgOp op, ArrayRef<int64_t> sizes) {
     };
     return sizes[loop] > 1 || (!op.hasIndexSemantics() &&
                                llvm::all_of(op.getDpsInputOperands(), varies));
+  });
+}
+
+/// Whether the op's vector code folds to an operand other than its init, as
+/// that of a copy does.
+static bool foldsToAnInput(LinalgOp op, const Vectorization &how) {
+  return succeedsOnCopy(op, [&](Rewriter &rewriter, Operation *copy) {
+    Block *block = copy->getBlock();
+    SmallVector<Value> inits(cast<LinalgOp>(copy).getDpsInits());
+    if (failed(runUpstream(rewriter, cast<LinalgOp>(copy), how)))
+      return failure();
+    tidy(rewriter, llvm::to_vector(llvm::make_pointer_range(*block)), false);
+    rewriter.finish();
+    for (auto [init, result] : llvm::zip(inits, block->back().getOperands()))
+      if (isa<BlockArgument>(result) && result != init)
+        return success();
+    return failure();
   });
 }
 
@@ -265,6 +279,12 @@ static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
       }))
     return refuse("MLIR has no vector form for the maps or the body of {0}",
                   describe(op));
+  if (llvm::Error error = proveForwardingHarmless(op))
+    return error;
+  if (auto uses = bufferUsesOf(op); !uses.empty() && foldsToAnInput(op, how))
+    return refuse("{0} only copies, and MLIR would fold its vector code away "
+                  "although it uses the buffer {1}",
+                  describe(op), describe(uses.front().memref));
   return Plan{llvm::formatv("Vectorize{0} ({1})", masked ? " with masks" : "",
                             describe(op)),
               [=](Rewriter &rewriter) { return rewrite(rewriter, op, how); }};
@@ -285,7 +305,9 @@ Action vectorizeAction() {
           "A loop never runs, has no known limit within 64 steps of its size's "
           "computation, or may be longer than its entry in `sizes`. The loops "
           "have more than 4096 points in all. The body could trap in a masked "
-          "lane. Memref operands overlap. The op is not of these kinds:\n\n"
+          "lane. Memref operands overlap. MLIR would fold away a read or write "
+          "of a buffer that a tensor stands for. The op is not of these "
+          "kinds:\n\n"
           "- Elements: `index`, integers and floats of 8, 16, 32, 64 or 128 "
           "bits, and in a tensor any signless integer.\n"
           "- Maps: each index is a different loop, or 0 in a static "

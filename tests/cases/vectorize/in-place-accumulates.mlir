@@ -1,0 +1,11 @@
+// The sum starts from %ones, and ends in %m.
+// action: vectorize
+// expect: apply
+func.func @kernel(%a: tensor<4x2xf32>, %m: memref<4xf32>) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %ones = arith.constant dense<1.0> : vector<4xf32>
+  %t = bufferization.to_tensor %m restrict writable : memref<4xf32> to tensor<4xf32>
+  %filled = vector.transfer_write %ones, %t[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<4xf32>
+  %r = linalg.reduce { arith.addf } ins(%a : tensor<4x2xf32>) outs(%filled : tensor<4xf32>) dimensions = [1] // <- here
+  return %r : tensor<4xf32>
+}

@@ -1,0 +1,100 @@
+#include "transforms/actions/vector/Neighbours.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "transforms/actions/vector/Patterns.h"
+#include "transforms/legality/Aliasing.h"
+#include "transforms/legality/Effects.h"
+#include "transforms/legality/InPlace.h"
+
+namespace mlir::assist {
+
+/// Whether the result for `init` may be written straight to where `insert`
+/// puts it.
+static bool canWriteThrough(OpOperand &init, tensor::InsertSliceOp insert) {
+  // An insert of the whole folds to its source, and then writes nothing.
+  if (insert.getSourceType() == insert.getType() && writesInPlace(insert))
+    return false;
+  auto slice = init.get().getDefiningOp<tensor::ExtractSliceOp>();
+  return !bufferWrittenThrough(init) ||
+         (slice && slice.getSource() == insert.getDest() &&
+          slice.isSameAs(insert, isEqualConstantIntOrValue));
+}
+
+SmallVector<Operation *> foldableUsers(linalg::LinalgOp op) {
+  llvm::SetVector<Operation *> users;
+  for (OpResult result : op->getResults()) {
+    for (Operation *user : result.getUsers()) {
+      auto insert = dyn_cast<tensor::InsertSliceOp>(user);
+      if (insert && insert.getSource() == result &&
+          canWriteThrough(*op.getTiedOpOperand(result), insert))
+        users.insert(insert);
+      // A read in a vector.mask would fold to the written vector, mask or not,
+      // here or in the stock passes. Listing the mask makes it an operand.
+      if (isa<vector::TransferReadOp>(user))
+        users.insert(withMask(user));
+    }
+  }
+  return users.takeVector();
+}
+
+/// `written` is computed in place, and `reader` may get it from a register.
+static llvm::Error proveMayForward(Value written, Operation *reader) {
+  Operation *writer = written.getDefiningOp();
+  Operation *last = writer->getBlock()->findAncestorOpInBlock(*reader);
+  for (Operation *passed = writer; passed != last;) {
+    passed = passed->getNextNode();
+    if (!passed || (passed != reader && mayWrite(passed)))
+      return refuse("{0} is in a buffer that may change before {1} reads it, "
+                    "but vector code would keep the old elements",
+                    describe(written), describe(reader));
+  }
+  auto keepsAlive = [&](OpOperand &use) {
+    Operation *user = use.getOwner();
+    return bufferWrittenThrough(use) ||
+           (user != reader &&
+            !isa<vector::TransferReadOp, tensor::ExtractSliceOp, tensor::CastOp,
+                 tensor::DimOp>(user));
+  };
+  if (llvm::any_of(written.getUses(), keepsAlive))
+    return llvm::Error::success();
+  return refuse("{0} is computed in place and only read, so MLIR would drop "
+                "the write to its buffer from vector code",
+                describe(written));
+}
+
+llvm::Error proveForwardingHarmless(linalg::LinalgOp op) {
+  for (OpOperand &operand : op->getOpOperands()) {
+    Value source = underlyingBuffer(operand.get());
+    Operation *writer = source.getDefiningOp();
+    if (isa_and_present<vector::TransferWriteOp, tensor::InsertOp>(writer) &&
+        writesInPlace(writer) && op.payloadUsesValueFromOperand(&operand))
+      if (llvm::Error error = proveMayForward(source, op))
+        return error;
+  }
+  for (OpResult result : op->getResults()) {
+    if (!bufferWrittenThrough(*op.getTiedOpOperand(result)))
+      continue;
+    for (Operation *user : result.getUsers())
+      if (isa<vector::TransferReadOp>(user))
+        if (llvm::Error error = proveMayForward(result, withMask(user)))
+          return error;
+  }
+  return llvm::Error::success();
+}
+
+void keepingWritesInPlace(Rewriter &rewriter, ArrayRef<Operation *> ops,
+                          function_ref<void()> fold) {
+  SmallVector<Operation *> users;
+  for (Operation *op : ops) {
+    if (withMask(op) != op || !writesInPlace(op))
+      continue;
+    rewriter.setInsertionPointAfter(op);
+    users.push_back(UnrealizedConversionCastOp::create(
+        rewriter, rewriter.getUnknownLoc(), TypeRange(), op->getResults()));
+  }
+  fold();
+  for (Operation *user : users)
+    rewriter.eraseOp(user);
+}
+
+} // namespace mlir::assist
