@@ -2,6 +2,13 @@
 
 namespace mlir::assist {
 
+std::string shapeText(const Sizes &sizes, StringRef element) {
+  std::string text;
+  for (int64_t size : sizes)
+    text += size < 0 ? "?x" : std::to_string(size) + "x";
+  return text + element.str();
+}
+
 Program::Program(uint64_t seed)
     : Random(seed), indent(pick({"  ", "  ", "    ", "\t"})),
       numbered(oneIn(5)), located(oneIn(6)) {}
@@ -14,11 +21,23 @@ std::string Program::name(StringRef hint) {
   return count ? format("%{0}_{1}", hint, count) : format("%{0}", hint);
 }
 
-std::string Program::argument(StringRef hint, StringRef type) {
-  std::string value = name(hint);
-  arguments.push_back(format("{0}: {1}", value, type));
-  return value;
+std::string Program::symbol(StringRef hint) {
+  return format("{0}{1}", hint, symbols++);
 }
+
+std::string Program::argument(StringRef hint, StringRef type,
+                              StringRef attributes) {
+  arguments.push_back({name(hint), type.str(), attributes.str()});
+  return arguments.back().name;
+}
+
+std::string Program::passedArgument(StringRef hint, StringRef type,
+                                    StringRef op) {
+  arguments.push_back({name(hint), type.str(), "", op.str()});
+  return arguments.back().name;
+}
+
+void Program::declare(StringRef op) { write(declarations, 0, op); }
 
 std::string Program::constant(int64_t value, StringRef type) {
   std::string op = format("arith.constant {0}{1} : {2}", value,
@@ -109,14 +128,49 @@ void Program::addResult(StringRef value, StringRef type) {
   resultTypes.push_back(type.str());
 }
 
+std::string Program::functions() const {
+  Strings all, own, names, types;
+  std::string passed;
+  for (const Argument &argument : arguments) {
+    all.push_back(
+        format(argument.attributes.empty() ? "{0}: {1}" : "{0}: {1} {{{2}}",
+               argument.name, argument.type, argument.attributes));
+    names.push_back(argument.name);
+    types.push_back(argument.type);
+    if (argument.op.empty())
+      own.push_back(all.back());
+    else
+      passed += format("{0}{1} = {2}\n", indent, argument.name, argument.op);
+  }
+  std::string returned = commas(resultTypes);
+  auto function = [&](StringRef symbol, const Strings &list, StringRef code) {
+    return format("func.func @{0}({1}) -> ({2}) {{\n{3}}\n", symbol,
+                  commas(list), returned, code);
+  };
+  if (passed.empty())
+    return function(kFunction, all, constants + body);
+
+  Strings values;
+  for (size_t i = 0; i < results.size(); ++i)
+    values.push_back(format("%returned{0}", i));
+  return function("callee", all, constants + body) +
+         function(kFunction, own,
+                  passed + format(values.empty()
+                                      ? "{0}call @callee({2}) : ({3}) -> ()\n"
+                                        "{0}return\n"
+                                      : "{0}{1} = call @callee({2}) : ({3}) -> "
+                                        "({4})\n{0}return {1} : {4}\n",
+                                  indent, commas(values), commas(names),
+                                  commas(types), returned));
+}
+
 std::string Program::finish() {
+  if (!replacement.empty())
+    return replacement;
   line(results.empty()
            ? "return"
            : format("return {0} : {1}", commas(results), commas(resultTypes)));
-  std::string text =
-      format("func.func @{0}({1}) -> ({2}) {{\n", StringRef(kFunction),
-             commas(arguments), commas(resultTypes)) +
-      constants + body + "}\n";
+  std::string text = declarations + functions();
   if (oneIn(6))
     text = "module {\n" + text + "}\n";
   text = aliases + text;

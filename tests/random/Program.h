@@ -14,16 +14,21 @@
 namespace mlir::assist {
 
 using Strings = std::vector<std::string>;
+/// A negative size is dynamic.
+using Sizes = std::vector<int64_t>;
 
-/// As `llvm::formatv`, in which `{{` stands for a brace.
-template <typename... Args>
-std::string format(const char *pattern, const Args &...args) {
-  return llvm::formatv(/*Validate=*/false, pattern, args...);
-}
+/// As `llvm::formatv`, in which `{{` stands for a brace. A function would be
+/// ambiguous with `llvm::format` when its arguments are LLVM's.
+inline constexpr auto format = [](const char *pattern, const auto &...args) {
+  return llvm::formatv(/*Validate=*/false, pattern, args...).str();
+};
 
 inline std::string commas(ArrayRef<std::string> parts) {
   return llvm::join(parts, ", ");
 }
+
+/// "4x?xf32".
+std::string shapeText(const Sizes &sizes, StringRef element);
 
 class Program : public Random {
 public:
@@ -34,7 +39,15 @@ public:
 
   /// A new SSA name, which may or may not follow `hint`.
   std::string name(StringRef hint);
-  std::string argument(StringRef hint, StringRef type);
+  /// A new symbol, without the `@`.
+  std::string symbol(StringRef hint);
+  std::string argument(StringRef hint, StringRef type,
+                       StringRef attributes = "");
+  /// An argument that is always the result of `op`. The body then becomes a
+  /// function of its own, in which that cannot be seen.
+  std::string passedArgument(StringRef hint, StringRef type, StringRef op);
+  /// An op beside the function.
+  void declare(StringRef op);
   /// Defined at the top of the function.
   std::string constant(int64_t value, StringRef type = "index");
   /// `affine_map<body>`, or an alias for it.
@@ -50,27 +63,29 @@ public:
   void close(StringRef rest = "");
 
   void addResult(StringRef value, StringRef type);
+  /// Makes `text` the whole program.
+  void replaceWith(std::string text) { replacement = std::move(text); }
   std::string finish();
 
 private:
   std::string comment();
   void write(std::string &text, int level, StringRef code);
+  std::string functions() const;
 
-  std::string aliases, constants, body, indent;
-  Strings arguments, results, resultTypes;
+  struct Argument {
+    std::string name, type, attributes;
+    /// Set for a `passedArgument`.
+    std::string op = "";
+  };
+
+  std::string aliases, declarations, constants, body, indent, replacement;
+  std::vector<Argument> arguments;
+  Strings results, resultTypes;
   std::map<std::string, std::string> known;
   std::map<std::string, int> nameCounts;
-  int level = 1, comments = 0, numbers = 0, aliasCount = 0;
+  int level = 1, comments = 0, numbers = 0, aliasCount = 0, symbols = 0;
   bool numbered, located;
 };
-
-/// The families. Each writes the body of a valid function.
-void writeLoops(Program &p);
-void writeNest(Program &p);
-void writeForall(Program &p);
-void writeSlices(Program &p);
-void writeChain(Program &p);
-void writeAccumulator(Program &p);
 
 } // namespace mlir::assist
 

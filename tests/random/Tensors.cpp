@@ -9,10 +9,7 @@ TensorWriter::TensorWriter(Program &p)
       dynamic(p.oneIn(3)) {}
 
 std::string TensorWriter::type(const Sizes &sizes) const {
-  std::string text = "tensor<";
-  for (int64_t size : sizes)
-    text += size < 0 ? "?x" : std::to_string(size) + "x";
-  return text + element + ">";
+  return "tensor<" + shapeText(sizes, element) + ">";
 }
 
 std::string TensorWriter::typed(ArrayRef<Tensor> tensors) const {

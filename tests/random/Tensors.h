@@ -7,11 +7,9 @@
 
 namespace mlir::assist {
 
-/// A negative size is dynamic, and equal to the others of the same number.
-using Sizes = std::vector<int64_t>;
-
 struct Tensor {
   std::string name;
+  /// A dynamic size is equal to the others of the same number.
   Sizes sizes;
 };
 

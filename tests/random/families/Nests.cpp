@@ -1,7 +1,8 @@
 // Nests over memrefs, scf and affine, perfect or not, whose accesses may or may
 // not depend on each other.
 
-#include "tests/random/Program.h"
+#include "tests/random/Buffers.h"
+#include "tests/random/Families.h"
 
 namespace mlir::assist {
 namespace {
@@ -12,7 +13,16 @@ public:
       : p(p), affine(p.oneIn(2)), dialect(affine ? "affine" : "memref"),
         depth(p.pick({2, 2, 2, 3})), carries(p.oneIn(4)) {}
 
-  void write() {
+  void addViews() {
+    largestBound = 4;
+    BufferWriter writer(p);
+    for (int i = p.between(1, 3); i--;) {
+      auto view = writer.shared({7, 7}, "f32");
+      buffers.push_back({view.name, view.type()});
+    }
+  }
+
+  void addPlainBuffers() {
     buffers.push_back({p.argument("a", kBuffer), kBuffer});
     if (p.oneIn(2))
       buffers.push_back({p.argument("b", kBuffer), kBuffer});
@@ -33,6 +43,9 @@ public:
                       buffers.back().name, kBuffer, type)),
            type});
     }
+  }
+
+  void write() {
     std::string total = loop(p.constant(1, "f32"));
     if (carries)
       p.addResult(total, "f32");
@@ -97,7 +110,7 @@ private:
       return affine ? std::to_string(value) : p.constant(value);
     };
     std::string lower = literal(p.pick({1, 1, 2}));
-    std::string upper = literal(p.between(3, 9));
+    std::string upper = literal(p.between(3, largestBound));
     if (p.oneIn(5))
       upper = p.argument("n", "index");
     else if (!ivs.empty() && p.oneIn(8))
@@ -136,12 +149,23 @@ private:
   std::string dialect;
   size_t depth;
   bool carries;
+  int64_t largestBound = 9;
   std::vector<Buffer> buffers;
   Strings ivs;
 };
 
 } // namespace
 
-void writeNest(Program &p) { NestWriter(p).write(); }
+void writeNest(Program &p) {
+  NestWriter writer(p);
+  writer.addPlainBuffers();
+  writer.write();
+}
+
+void writeNestOverViews(Program &p) {
+  NestWriter writer(p);
+  writer.addViews();
+  writer.write();
+}
 
 } // namespace mlir::assist

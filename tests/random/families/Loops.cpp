@@ -1,15 +1,16 @@
 // Loops over scalars: every kind of bound, step, counter and iter_arg, with
 // invariant ops that may trap.
 
-#include "tests/random/Program.h"
+#include "tests/random/Families.h"
+#include "tests/random/Opaque.h"
 
 namespace mlir::assist {
 namespace {
 
 class LoopWriter {
 public:
-  explicit LoopWriter(Program &p)
-      : p(p), affine(p.oneIn(4)),
+  LoopWriter(Program &p, bool definesSymbols)
+      : p(p), definesSymbols(definesSymbols), affine(p.oneIn(4)),
         counter(affine ? "index"
                        : p.pick({"index", "index", "index", "i64", "i32", "i16",
                                  "i8"})),
@@ -42,8 +43,12 @@ private:
             ? p.define("end", format("arith.addi {0}, {1} : {2}", lower,
                                      number(p.between(0, 9)), counter))
             : number(last);
-    std::string step = p.oneIn(5) ? p.argument("step", counter)
-                                  : number(p.pick({1, 1, 1, 2, 3, 4, 7}));
+    std::string step = !span.empty() ? span
+                       : p.oneIn(5)  ? p.argument("step", counter)
+                                     : number(p.pick({1, 1, 1, 2, 3, 4, 7}));
+    if (outer.empty() && p.oneIn(4))
+      span = p.define(
+          "span", format("arith.subi {0}, {1} : {2}", upper, lower, counter));
     return format("{0} to {1} step {2}", lower, upper, step);
   }
 
@@ -132,13 +137,16 @@ private:
     Strings results = p.open(head, carried.size(), "sum"), yields;
     llvm::append_range(values, carried);
 
-    if (depth < 2 && p.oneIn(3 + 3 * depth)) {
+    if (depth < 2 &&
+        (p.oneIn(3 + 3 * depth) || (depth == 0 && !span.empty()))) {
       yields = loop(values, depth + 1, iv, carried);
     } else {
       if (passed)
         values.push_back(widen(outer));
       std::string position = widen(iv);
       values.push_back(passed ? mix(values.back(), position) : position);
+      if (definesSymbols)
+        writeSymbolDefinition(p);
       for (int i = p.between(0, 3); i--;)
         statement(values);
       if (depth == 0 && p.oneIn(4))
@@ -159,12 +167,15 @@ private:
   }
 
   Program &p;
-  bool affine;
+  bool definesSymbols, affine;
   std::string counter, buffer, divisor;
+  /// A step that is positive only if the outermost loop runs.
+  std::string span;
 };
 
 } // namespace
 
-void writeLoops(Program &p) { LoopWriter(p).write(); }
+void writeLoops(Program &p) { LoopWriter(p, false).write(); }
+void writeLoopsWithSymbols(Program &p) { LoopWriter(p, true).write(); }
 
 } // namespace mlir::assist

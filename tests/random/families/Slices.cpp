@@ -1,6 +1,7 @@
 // A producer, and loops that take slices of it. The slices may leave gaps,
 // overlap, stop short or lie on a diagonal.
 
+#include "tests/random/Families.h"
 #include "tests/random/Tensors.h"
 
 namespace mlir::assist {

@@ -1,7 +1,7 @@
 // An scf.forall whose outputs come through casts, with inserts in any order and
 // number.
 
-#include "tests/random/Program.h"
+#include "tests/random/Families.h"
 
 namespace mlir::assist {
 

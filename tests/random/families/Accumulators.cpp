@@ -1,7 +1,7 @@
 // A loop that reads, updates and writes parts of a tensor or memref, as slices
 // or as vectors. The parts may move, overlap or be read on the side.
 
-#include "tests/random/Program.h"
+#include "tests/random/Families.h"
 
 namespace mlir::assist {
 namespace {
@@ -10,8 +10,9 @@ class AccumulatorWriter {
 public:
   explicit AccumulatorWriter(Program &p)
       : p(p), onMemRef(p.oneIn(3)), asVector(onMemRef || p.oneIn(2)),
-        whole(onMemRef ? "memref<8x8xf32>" : "tensor<8x8xf32>"),
-        part(asVector ? "vector<2x4xf32>" : "tensor<2x4xf32>"),
+        element(asVector && p.oneIn(2) ? "i32" : "f32"),
+        whole(format("{0}<8x8x{1}>", onMemRef ? "memref" : "tensor", element)),
+        part(format("{0}<2x4x{1}>", asVector ? "vector" : "tensor", element)),
         row(p.oneIn(3) ? p.argument("row", "index") : p.constant(0)) {}
 
   void write() {
@@ -68,7 +69,8 @@ private:
         "part",
         asVector
             ? format("vector.transfer_read {0}[{1}], {2}{3}\n: {4}, {5}", from,
-                     at, p.constant(0, "f32"), bounds(), whole, type)
+                     at, p.constant(p.pick({0, 1, 2, 100}), element), bounds(),
+                     whole, type)
             : format("tensor.extract_slice {0}[{1}] [2, 4] [1, 1] : {2} to {3}",
                      from, at, whole, type));
   }
@@ -76,9 +78,10 @@ private:
   std::string contract(const std::string &sum) {
     std::string at = iv + ", " + p.constant(0);
     bool transposed = p.oneIn(3);
-    const char *lhs = transposed ? "vector<3x2xf32>" : "vector<2x3xf32>";
-    std::string a = read(source, at, lhs),
-                b = read(source, at, "vector<3x4xf32>");
+    const char *shape = transposed ? "3x2" : "2x3";
+    std::string lhs = format("vector<{0}x{1}>", shape, element),
+                rhs = format("vector<3x4x{0}>", element);
+    std::string a = read(source, at, lhs), b = read(source, at, rhs);
     auto map = [&](const char *results) {
       return p.map(format("(m, n, k) -> ({0})", results));
     };
@@ -86,28 +89,31 @@ private:
                     map("m, n")};
     return p.define(
         "product",
-        format(
-            "vector.contract {{indexing_maps = [{0}],\niterator_types = "
-            "[\"parallel\", \"parallel\", \"reduction\"], kind = "
-            "#vector.kind<add>}\n{1}, {2}, {3} : {4}, vector<3x4xf32> into {5}",
-            commas(maps), a, b, sum, lhs, part));
+        format("vector.contract {{indexing_maps = [{0}],\niterator_types = "
+               "[\"parallel\", \"parallel\", \"reduction\"], kind = "
+               "#vector.kind<add>}\n{1}, {2}, {3} : {4}, {5} into {6}",
+               commas(maps), a, b, sum, lhs, rhs, part));
   }
 
   std::string update(const std::string &target) {
-    inBounds = !p.oneIn(4);
+    inBounds = !p.oneIn(element == "i32" ? 2 : 4);
     std::string at = place();
     // A transfer that does not promise to be in bounds may hang over the edge.
-    if (asVector && !inBounds && p.oneIn(2))
-      at = p.constant(7) + ", " + p.constant(6);
+    if (asVector && !inBounds && !p.oneIn(3))
+      at = p.constant(7) + ", " + p.constant(p.between(6, 7));
     std::string sum = read(target, at, part);
-    if (asVector && p.oneIn(2)) {
+    if (asVector && p.oneIn(3)) {
       sum = contract(sum);
     } else {
       std::string term = p.oneIn(5)
                              ? read(target, place(), part)
                              : read(source, iv + ", " + p.constant(0), part);
-      sum =
-          p.define("sum", format("arith.subf {0}, {1} : {2}", term, sum, part));
+      // As a divisor, a padded lane may reach zero when no real one does.
+      const char *op = element == "f32"
+                           ? "subf"
+                           : p.pick({"subi", "divsi", "divui", "remsi"});
+      sum = p.define("sum",
+                     format("arith.{0} {1}, {2} : {3}", op, term, sum, part));
     }
     if (p.oneIn(8))
       at = place();
@@ -126,7 +132,7 @@ private:
 
   Program &p;
   bool onMemRef, asVector, inBounds = true;
-  std::string whole, part, row, source, iv;
+  std::string element, whole, part, row, source, iv;
 };
 
 } // namespace

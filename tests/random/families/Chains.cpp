@@ -1,5 +1,6 @@
 // Chains of linalg ops and reshapes, in which any value may have other uses.
 
+#include "tests/random/Families.h"
 #include "tests/random/Tensors.h"
 #include "llvm/ADT/Sequence.h"
 

@@ -1,0 +1,97 @@
+#include "tests/random/Attempts.h"
+#include "transforms/Engine.h"
+#include "transforms/actions/Action.h"
+
+using nlohmann::json;
+
+namespace mlir::assist {
+
+static json randomValue(const OptionSpec &option, const json &preset,
+                        Random &random) {
+  int64_t least = option.minimum.value_or(0);
+  switch (option.type) {
+  case OptionSpec::Integer:
+    return least + random.pick({0, 0, 1, 1, 2, 3, 5});
+  case OptionSpec::Boolean:
+    return random.oneIn(2);
+  case OptionSpec::Choice:
+    return random.pick(option.choices);
+  case OptionSpec::String:
+    return nullptr;
+  case OptionSpec::IntegerList:
+    break;
+  }
+  std::vector<int64_t> list(preset.is_array() && !preset.empty() &&
+                                    !random.oneIn(4)
+                                ? preset.size()
+                                : random.between(1, 3));
+  for (auto [i, value] : llvm::enumerate(list))
+    value = option.name == "sizes"
+                ? std::max(least, random.pick<int64_t>({0, 1, 1, 2, 3, 4, 8}))
+                : i;
+  random.shuffle(list);
+  if (option.name == "results")
+    list.resize(random.between(1, list.size()));
+  return list;
+}
+
+/// What `// action:` and `// <- here` ask for, as in tests/cases.
+static std::optional<MenuEntry> markedEntry(Engine &engine, StringRef text) {
+  size_t mark = text.find("// <- here");
+  auto [id, options] =
+      text.split("// action: ").second.split('\n').first.split(' ');
+  auto action = llvm::expectedToOptional(engine.findAction(id));
+  if (mark == StringRef::npos || !action ||
+      (*action)->exactness == Exactness::Upstream)
+    return std::nullopt;
+  return MenuEntry{
+      .action = id.str(),
+      .options = options.empty() ? json::object() : json::parse(options),
+      .target = text.find_first_not_of(" \t", text.rfind('\n', mark) + 1)};
+}
+
+std::vector<Attempt> chooseAttempts(Engine &engine, Document &document,
+                                    ArrayRef<std::string> actions,
+                                    Random &random) {
+  std::map<std::string, std::vector<MenuEntry>> entriesByAction;
+  for (MenuEntry &entry : document.allEntries())
+    entriesByAction[entry.action].push_back(std::move(entry));
+
+  std::vector<Attempt> attempts;
+  for (auto &[id, entries] : entriesByAction) {
+    MenuEntry entry = random.pick(entries);
+    for (int i = 0; i < 2 && entry.refusal; ++i)
+      entry = random.pick(entries);
+    attempts.push_back({entry, /*offered=*/!entry.refusal});
+
+    entry = random.pick(entries);
+    json preset = entry.options;
+    for (const OptionSpec &option :
+         llvm::cantFail(engine.findAction(id))->options)
+      if (json value = randomValue(
+              option, entry.options.value(option.name, json()), random);
+          !value.is_null() && (option.name == "sizes" || random.oneIn(2)))
+        entry.options[option.name] = value;
+    if (entry.options != preset || entry.target != attempts.back().entry.target)
+      attempts.push_back(
+          {entry, /*offered=*/entry.options == preset && !entry.refusal});
+  }
+
+  StringRef text = document.text();
+  if (std::optional<MenuEntry> marked = markedEntry(engine, text))
+    attempts.push_back({*marked, /*offered=*/false});
+  if (!actions.empty() || random.oneIn(2))
+    attempts.push_back({{.action = "run-pass",
+                         .options = json::object(),
+                         .target = text.find("@kernel")},
+                        /*offered=*/false});
+
+  llvm::erase_if(attempts, [&](const Attempt &attempt) {
+    return !actions.empty() &&
+           !llvm::is_contained(actions, attempt.entry.action);
+  });
+  random.shuffle(attempts);
+  return attempts;
+}
+
+} // namespace mlir::assist
