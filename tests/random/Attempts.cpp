@@ -75,6 +75,15 @@ std::vector<Attempt> chooseAttempts(Engine &engine, Document &document,
     if (entry.options != preset || entry.target != attempts.back().entry.target)
       attempts.push_back(
           {entry, /*offered=*/entry.options == preset && !entry.refusal});
+
+    // Without a preset to tell their number, most sizes are a bad request.
+    if (entry.options.contains("sizes") && !preset.contains("sizes")) {
+      entry.options["sizes"] = json::array();
+      for (int loops = 1; loops <= 3; ++loops) {
+        entry.options["sizes"].push_back(random.pick({2, 3, 4, 4, 5, 8}));
+        attempts.push_back({entry, /*offered=*/false});
+      }
+    }
   }
 
   StringRef text = document.text();

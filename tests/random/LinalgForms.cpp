@@ -50,7 +50,7 @@ namespace {
 
 constexpr size_t kMaxInputs = 5;
 constexpr int kMaxTries = 3000;
-constexpr int64_t kMaxPoints = 400;
+constexpr int64_t kMaxPoints = 150;
 
 /// A function of just this op, whose body, if it needs one, does nothing.
 std::string sampleOf(const LinalgForm &form) {

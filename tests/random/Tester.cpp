@@ -12,6 +12,8 @@ namespace mlir::assist {
 constexpr size_t kLaterEdits = 3;
 /// Larger texts are checked, but not edited further.
 constexpr size_t kMaxTextSize = 8000;
+/// LLVM takes seconds to compile larger vectors.
+constexpr int64_t kMaxVectorElements = 200;
 
 Tester::Tester(Settings settings)
     : settings(std::move(settings)), engine(upstreamDialects()),
@@ -49,7 +51,22 @@ static std::optional<std::string> findTextFault(StringRef before,
   return std::nullopt;
 }
 
+static bool hasLargeVector(StringRef text) {
+  for (StringRef rest : llvm::drop_begin(llvm::split(text, "vector<"))) {
+    int64_t elements = 1, size;
+    while (!rest.consumeInteger(10, size) && rest.consume_front("x"))
+      elements *= size;
+    if (elements > kMaxVectorElements)
+      return true;
+  }
+  return false;
+}
+
 Outcome Tester::compareResults(const Version &edited, std::string &detail) {
+  if (hasLargeVector(edited.text)) {
+    detail = "its vectors are too large";
+    return Outcome::Unchecked;
+  }
   auto pairs = pairFunctions(original, reveal(edited.text), Program::kFunction);
   if (!pairs) {
     detail = llvm::toString(pairs.takeError());

@@ -10,7 +10,8 @@ class AccumulatorWriter {
 public:
   explicit AccumulatorWriter(Program &p)
       : p(p), onMemRef(p.oneIn(3)), asVector(onMemRef || p.oneIn(2)),
-        element(asVector && p.oneIn(2) ? "i32" : "f32"),
+        divides(asVector && p.oneIn(3)),
+        element(divides || p.oneIn(4) ? "i32" : "f32"),
         whole(format("{0}<8x8x{1}>", onMemRef ? "memref" : "tensor", element)),
         part(format("{0}<2x4x{1}>", asVector ? "vector" : "tensor", element)),
         row(p.oneIn(3) ? p.argument("row", "index") : p.constant(0)) {}
@@ -69,8 +70,8 @@ private:
         "part",
         asVector
             ? format("vector.transfer_read {0}[{1}], {2}{3}\n: {4}, {5}", from,
-                     at, p.constant(p.pick({0, 1, 2, 100}), element), bounds(),
-                     whole, type)
+                     at, p.constant(p.pick({int(divides), 2, 100}), element),
+                     bounds(), whole, type)
             : format("tensor.extract_slice {0}[{1}] [2, 4] [1, 1] : {2} to {3}",
                      from, at, whole, type));
   }
@@ -96,22 +97,22 @@ private:
   }
 
   std::string update(const std::string &target) {
-    inBounds = !p.oneIn(element == "i32" ? 2 : 4);
+    inBounds = !divides && !p.oneIn(4);
     std::string at = place();
     // A transfer that does not promise to be in bounds may hang over the edge.
-    if (asVector && !inBounds && !p.oneIn(3))
+    if (asVector && !inBounds && !p.oneIn(divides ? 6 : 2))
       at = p.constant(7) + ", " + p.constant(p.between(6, 7));
     std::string sum = read(target, at, part);
-    if (asVector && p.oneIn(3)) {
+    if (asVector && !divides && p.oneIn(2)) {
       sum = contract(sum);
     } else {
       std::string term = p.oneIn(5)
                              ? read(target, place(), part)
                              : read(source, iv + ", " + p.constant(0), part);
       // As a divisor, a padded lane may reach zero when no real one does.
-      const char *op = element == "f32"
-                           ? "subf"
-                           : p.pick({"subi", "divsi", "divui", "remsi"});
+      const char *op = divides            ? p.pick({"divsi", "divui", "remsi"})
+                       : element == "f32" ? "subf"
+                                          : "subi";
       sum = p.define("sum",
                      format("arith.{0} {1}, {2} : {3}", op, term, sum, part));
     }
@@ -131,7 +132,7 @@ private:
   }
 
   Program &p;
-  bool onMemRef, asVector, inBounds = true;
+  bool onMemRef, asVector, divides, inBounds = true;
   std::string element, whole, part, row, source, iv;
 };
 

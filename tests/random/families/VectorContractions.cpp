@@ -70,7 +70,7 @@ void writeVectorContraction(Program &p) {
     values.push_back(value);
   }
 
-  const char *kind = !p.oneIn(6) ? "add"
+  const char *kind = !p.oneIn(10) ? "add"
                      : isFloatType(wide)
                          ? p.pick({"mul", "maxnumf", "minimumf"})
                          : p.pick({"mul", "or", "xor", "maxsi"});
