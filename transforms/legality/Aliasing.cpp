@@ -95,8 +95,8 @@ static SmallVector<Value, 1> originsOf(Value shaped) {
 }
 
 static bool isAllocation(Value origin) {
-  return isa_and_present<memref::AllocOp, memref::AllocaOp>(
-      origin.getDefiningOp());
+  Operation *definer = origin.getDefiningOp();
+  return definer && hasEffect<MemoryEffects::Allocate>(definer, origin);
 }
 
 static FunctionOpInterface functionOfArgument(Value origin) {

@@ -11,13 +11,14 @@ namespace mlir::assist {
 static bool isDefinedBesideFunctions(const Unit &unit, StringRef symbol) {
   StringRef document = unit.document();
   Outline::Place place = unit.place();
-  if (!place.function)
-    return false;
   StringRef chunk = document.take_front(place.chunk->range.end);
   for (size_t at = chunk.find(symbol, place.chunk->range.begin);
        at != StringRef::npos; at = chunk.find(symbol, at + 1)) {
     const Outline::Function *function =
         place.outline->placeAt(document, at).function;
+    // Between the functions may be the very op that is asked about.
+    if (!function && !place.function)
+      continue;
     Token first = lexAt(document, function ? function->range.begin
                                            : chunk.rfind('\n', at) + 1);
     while (first.end() <= at && first.kind != Token::Symbol)
@@ -34,6 +35,9 @@ bool mayDefineSymbol(Operation *op) {
   const SourceOp *origin = isOpaque(op) ? originOf(op) : nullptr;
   if (!origin)
     return false;
+  if (auto known =
+          RegisteredOperationName::lookup(writtenName(op), op->getContext()))
+    return known->hasInterface<SymbolOpInterface>();
   const Unit &unit = *Unit::around(origin->op);
   StringRef text = unit.text().take_front(origin->range.end);
   for (Token token = lexCodeAt(text, origin->nameBegin); token;) {
