@@ -87,7 +87,7 @@ TEST_P(Cases, KeepsTheResults) {
   if (!pairs || pairs->empty()) {
     std::string reason =
         pairs ? "no function has changed" : toString(pairs.takeError());
-    GTEST_SKIP() << reason;
+    GTEST_SKIP() << one.name << ": " << reason;
   }
 
   std::vector<std::string> calls;
@@ -111,7 +111,7 @@ TEST_P(Cases, KeepsTheResults) {
     }
   }
   if (!notRun.empty())
-    GTEST_SKIP() << notRun << excuse;
+    GTEST_SKIP() << one.name << ": " << notRun << excuse;
   EXPECT_EQ(excuse, "") << "The case does run";
 }
 

@@ -9,7 +9,9 @@
 
 #include "transforms/execution/Compare.h"
 #include "mlir/IR/DialectRegistry.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "transforms/Engine.h"
+#include "transforms/execution/Lowering.h"
 #include "transforms/execution/Report.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -95,6 +97,25 @@ TEST_P(Execution, Reports) {
 
 INSTANTIATE_TEST_SUITE_P(, Execution, testing::ValuesIn(readCases()),
                          testing::PrintToStringParamName());
+
+TEST(Timing, TellsTheCompilerWhichBuffersAreApart) {
+  DialectRegistry registry;
+  registerUpstreamDialects(registry);
+  Lowering lowering(registry);
+  Kernel kernel = llvm::cantFail(Kernel::parse(
+      lowering.context,
+      {"f", "func.func @f(%n: index, %a: memref<2x2xf32> {llvm.noalias}, "
+            "%b: memref<2xf32>, %t: tensor<2xf32>) { return }"}));
+  llvm::cantFail(lowering.toLLVM(*kernel.module, kernel.signature, Build::Timed,
+                                 /*watchOperands=*/false));
+  auto entry = kernel.module->lookupSymbol<FunctionOpInterface>(kEntryName);
+  std::vector<unsigned> marked;
+  for (unsigned i = 0; i < entry.getNumArguments(); ++i)
+    if (entry.getArgAttr(i, "llvm.noalias"))
+      marked.push_back(i);
+  // The data pointer is the second field of a memref.
+  EXPECT_THAT(marked, testing::ElementsAre(2, 14));
+}
 
 TEST(Timing, IsClearOnlyOutsideTheNoise) {
   Timing::Samples steady{1, 0.99, 1.01};

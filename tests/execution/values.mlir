@@ -232,3 +232,30 @@ func.func @f(%m: memref<i32>) -> i32 {
   affine.store %one, %m[] : memref<i32>
   return %sum : i32
 }
+
+// -----
+
+// case: AContractionWidensWithTheSign
+// input: [-1, 100], [3, 100], 0
+// edit: return %r => return %c
+// expect: result 0 is 0, was 9997
+
+#maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>]
+func.func @f(%a: vector<2xi8>, %b: vector<2xi8>, %c: i32) -> i32 {
+  %r = vector.contract {indexing_maps = #maps, iterator_types = ["reduction"]} %a, %b, %c : vector<2xi8>, vector<2xi8> into i32
+  return %r : i32
+}
+
+// -----
+
+// case: AGlobalThatIsNoLongerUsed
+// input: 2
+// edit: memref.get_global @count => memref.alloca()
+// expect: @count is 5, was 2
+
+memref.global "private" @count : memref<i32> = dense<5>
+func.func @f(%x: i32) {
+  %m = memref.get_global @count : memref<i32>
+  memref.store %x, %m[] : memref<i32>
+  return
+}

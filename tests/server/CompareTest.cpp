@@ -145,6 +145,49 @@ TEST_F(Cli, VerifyCatchesAWrongPass) {
   EXPECT_EQ(read("f.mlir"), text);
 }
 
+TEST_F(Cli, VerifyHoldsAnEditToItsActionsExactness) {
+  write(
+      "f.mlir",
+      R"(func.func @f(%a: tensor<4x16xf32>, %b: tensor<16x4xf32>, %c: tensor<4x4xf32>) -> tensor<4x4xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<4x16xf32>, tensor<16x4xf32>) outs(%c : tensor<4x4xf32>) -> tensor<4x4xf32>
+  return %r : tensor<4x4xf32>
+})");
+  Outcome rounded = run("apply vectorize f.mlir:2 --verify");
+  EXPECT_THAT(rounded.err, HasSubstr("within a tolerance of 0.0001"));
+  EXPECT_EQ(run("apply vectorize f.mlir:2 --verify --exactness=exact").status,
+            1);
+
+  write("g.mlir", rounded.out);
+  EXPECT_EQ(run("compare f.mlir g.mlir").status, 0);
+  EXPECT_EQ(run("compare f.mlir g.mlir --exactness=exact").status, 1);
+  Outcome misspelt = run("compare f.mlir g.mlir --exactness=exakt");
+  EXPECT_EQ(misspelt.status, 2);
+  EXPECT_THAT(misspelt.err, HasSubstr("'exakt'"));
+}
+
+TEST_F(Cli, VerifyAssumesWhatTheEditAssumed) {
+  write("f.mlir", R"(func.func @f(%a: memref<5x5xf32>, %b: memref<5x5xf32>) {
+  affine.for %i = 1 to 5 {
+    affine.for %j = 0 to 4 {
+      %v = affine.load %a[%i - 1, %j + 1] : memref<5x5xf32>
+      affine.store %v, %b[%i, %j] : memref<5x5xf32>
+    }
+  }
+  return
+})");
+  write("r.json", R"({"steps": [{"action": "interchange", "at": {"name": "%i"},
+                                 "options": {"assume-no-alias": true}}]})");
+  EXPECT_EQ(run("batch r.json f.mlir --verify").status, 0);
+  Outcome edit =
+      run("apply interchange f.mlir:2 assume-no-alias=true --verify");
+  EXPECT_EQ(edit.status, 0);
+
+  write("g.mlir", edit.out);
+  EXPECT_THAT(run("compare f.mlir g.mlir").out,
+              HasSubstr("%b: 5x5 at element 0 of %a"));
+  EXPECT_EQ(run("compare f.mlir g.mlir --assume-no-alias").status, 0);
+}
+
 TEST_F(Cli, BatchVerifiesEachFile) {
   std::string foreign =
       replaceAll(kSum, "arith.addf %acc, %x : f32", "llvm.fadd %acc, %x : f32");

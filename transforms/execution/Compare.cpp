@@ -13,10 +13,10 @@ Comparer::~Comparer() = default;
 
 llvm::Error Comparer::check(const FunctionSource &after, Findings &findings) {
   options.progress("compiling the new code");
-  auto kernel = Kernel::parse(lowering->context, after);
+  const Signature &signature = baseline->kernel.signature;
+  auto kernel = Kernel::parse(lowering->context, after, signature.globals);
   if (!kernel)
     return kernel.takeError();
-  const Signature &signature = baseline->kernel.signature;
   if (kernel->signature.text != signature.text)
     return refuse("its type has changed from {0} to {1}", signature.text,
                   kernel->signature.text);

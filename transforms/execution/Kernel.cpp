@@ -60,11 +60,17 @@ static llvm::Error requireRunnable(Operation *symbol) {
   return llvm::Error::success();
 }
 
-/// Copies `entry` and what it reaches into `kernel`, under new names.
-static llvm::Error isolate(Operation *entry, Kernel &kernel) {
+/// Copies `entry`, `globals` and what they reach into `kernel`, under new
+/// names.
+static llvm::Error isolate(Operation *entry, ArrayRef<Variable> globals,
+                           Kernel &kernel) {
   MLIRContext *context = entry->getContext();
   llvm::SetVector<Operation *> reached;
   reached.insert(entry);
+  for (const Variable &global : globals)
+    if (auto found = SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
+            entry, StringAttr::get(context, global.name.substr(1))))
+      reached.insert(found);
   auto newName = [&](Operation *symbol) {
     StringRef name = SymbolTable::getSymbolName(symbol);
     return StringAttr::get(context, symbol == entry ? Twine(kEntryName)
@@ -127,7 +133,8 @@ static llvm::Error describe(func::FuncOp function, const AsmParserState &state,
 }
 
 llvm::Expected<Kernel> Kernel::parse(MLIRContext &context,
-                                     const FunctionSource &source) {
+                                     const FunctionSource &source,
+                                     ArrayRef<Variable> globals) {
   llvm::SourceMgr buffer;
   buffer.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(source.text),
                             SMLoc());
@@ -150,7 +157,7 @@ llvm::Expected<Kernel> Kernel::parse(MLIRContext &context,
     return refuse("only a func.func can be run");
 
   Kernel kernel{ModuleOp::create(entry->getLoc())};
-  if (llvm::Error error = isolate(entry, kernel))
+  if (llvm::Error error = isolate(entry, globals, kernel))
     return error;
   if (llvm::Error error =
           requireValid(context, [&] { return verify(*kernel.module); }))

@@ -38,9 +38,11 @@ struct Signature {
 
 struct Kernel {
   /// Refuses code that is not valid, has a type that cannot be passed, or could
-  /// do anything but compute.
+  /// do anything but compute. It takes along `globals`, even if it does not use
+  /// them, so that a lost store shows.
   static llvm::Expected<Kernel> parse(MLIRContext &context,
-                                      const FunctionSource &source);
+                                      const FunctionSource &source,
+                                      ArrayRef<Variable> globals = {});
 
   /// The location of each op is its line in the file.
   OwningOpRef<ModuleOp> module;

@@ -8,6 +8,27 @@
 
 namespace mlir::assist {
 
+/// The stock lowering takes only operands of the result's element type.
+static void widenOperands(vector::ContractionOp op) {
+  Type element = getElementTypeOrSelf(op.getType());
+  OpBuilder builder(isa<vector::MaskOp>(op->getParentOp()) ? op->getParentOp()
+                                                           : op);
+  for (OpOperand *operand : {&op.getLhsMutable(), &op.getRhsMutable()}) {
+    Value value = operand->get();
+    auto type = cast<VectorType>(value.getType());
+    if (!type.getElementType().isIntOrFloat() || !element.isIntOrFloat() ||
+        isa<FloatType>(type.getElementType()) != isa<FloatType>(element) ||
+        type.getElementTypeBitWidth() >= element.getIntOrFloatBitWidth())
+      continue;
+    if (isa<FloatType>(element))
+      operand->set(arith::ExtFOp::create(builder, op.getLoc(),
+                                         type.clone(element), value));
+    else
+      operand->set(arith::ExtSIOp::create(builder, op.getLoc(),
+                                          type.clone(element), value));
+  }
+}
+
 /// Rewrites the ops that no pass lowers, and drops what would get in the way.
 static LogicalResult prepare(Operation *op, Build build) {
   IRRewriter rewriter(op);
@@ -25,6 +46,8 @@ static LogicalResult prepare(Operation *op, Build build) {
   }
   if (isa<vector::PrintOp>(op)) {
     op->erase();
+  } else if (auto contraction = dyn_cast<vector::ContractionOp>(op)) {
+    widenOperands(contraction);
   } else if (auto tensor = dyn_cast<bufferization::ToTensorOp>(op)) {
     // Bufferization takes no other.
     tensor.setRestrict(true);
