@@ -120,3 +120,16 @@ func.func @f(%x: i8) -> i8 {
 func.func @f(%t: tensor<100000x100000xf32>) -> tensor<100000x100000xf32> {
   return %t : tensor<100000x100000xf32>
 }
+
+// -----
+
+// case: AWindowMustFitEvenWithoutChannels
+// input: 1x2x0, 2x0x1, 1x5x1
+// input: 1x2x1, 0x1x1, 1x5x1
+// expect: same on 3 inputs
+// expect: out of bounds \(3 inputs\)
+
+func.func @f(%in: memref<1x?x?xf32>, %filter: memref<?x?x1xf32>, %out: memref<1x?x1xf32>) {
+  linalg.conv_1d_nwc_wcf ins(%in, %filter : memref<1x?x?xf32>, memref<?x?x1xf32>) outs(%out : memref<1x?x1xf32>)
+  return
+}

@@ -259,3 +259,16 @@ func.func @f(%x: i32) {
   memref.store %x, %m[] : memref<i32>
   return
 }
+
+// -----
+
+// case: AnEmptyTensorStaysUndefinedAfterServingAsAnInit
+// edit: linalg.square => linalg.negf
+// expect: same on 3 inputs
+// expect: ignored 12
+
+func.func @f(%t: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  %e = tensor.empty() : tensor<4xf32>
+  %unused = linalg.square ins(%t : tensor<4xf32>) outs(%e : tensor<4xf32>) -> tensor<4xf32>
+  return %e, %t : tensor<4xf32>, tensor<4xf32>
+}

@@ -128,16 +128,11 @@ static void checkLinalg(CheckBuilder &b, linalg::LinalgOp op) {
   SmallVector<OpFoldResult> extents, first, last;
   for (const Range &range : op.createLoopRanges(b, b.getLoc()))
     extents.push_back(range.size);
-  // 1 if the op runs at all, else 0.
-  OpFoldResult runs;
   auto findCorners = [&] {
-    Value least = b.indexOf(b.number(1));
     for (OpFoldResult extent : extents) {
-      least = arith::MinSIOp::create(b, least, b.indexOf(extent));
       first.push_back(b.number(0));
       last.push_back(apply(b.getAffineDimExpr(0) - 1, extent));
     }
-    runs = least;
   };
   for (OpOperand &operand : op->getOpOperands()) {
     AffineMap map = op.getMatchingIndexingMap(&operand);
@@ -147,8 +142,14 @@ static void checkLinalg(CheckBuilder &b, linalg::LinalgOp op) {
         checkAgree(b, size, extents[loop.getPosition()]);
         continue;
       }
-      if (!runs)
+      if (first.empty())
         findCorners();
+      // As the verifier has it for static sizes, a window must fit even if some
+      // other loop is empty.
+      Value runs = b.indexOf(b.number(1));
+      for (auto [loop, extent] : llvm::enumerate(extents))
+        if (expr.isFunctionOfDim(loop))
+          runs = arith::MinSIOp::create(b, runs, b.indexOf(extent));
       checkSlice(b, apply(expr, first), runs, b.number(1), size);
       checkSlice(b, apply(expr, last), runs, b.number(1), size);
     }

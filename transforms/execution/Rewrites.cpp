@@ -125,6 +125,19 @@ static void readInits(linalg::LinalgOp op) {
   }
 }
 
+/// Bufferization lets one user of an empty tensor see what another wrote, which
+/// would pass for a defined value.
+static void keepUndefined(tensor::EmptyOp op) {
+  if (op->hasOneUse() && isa<linalg::LinalgOp>(*op->user_begin()) &&
+      op->user_begin()->getBlock() == op->getBlock())
+    return;
+  op.getContext()->loadDialect<bufferization::BufferizationDialect>();
+  OpBuilder builder(op->getNextNode());
+  auto copy = bufferization::AllocTensorOp::create(
+      builder, op.getLoc(), op.getType(), ValueRange(), op.getResult());
+  op.getResult().replaceAllUsesExcept(copy, copy);
+}
+
 /// Upstream's pass makes an operand the init, and so may overwrite the buffer
 /// behind it.
 static void lowerElementwise(Operation *op) {
@@ -237,8 +250,10 @@ LogicalResult prepareForBufferization(ModuleOp module, Build build) {
   if (prepared.wasInterrupted())
     return failure();
   module.walk(lowerElementwise);
-  if (build != Build::Timed)
+  if (build != Build::Timed) {
     module.walk(readInits);
+    module.walk(keepUndefined);
+  }
   return success();
 }
 
