@@ -2,6 +2,7 @@
 // or as vectors. The parts may move, overlap or be read on the side.
 
 #include "tests/random/Families.h"
+#include "tests/random/Scalars.h"
 
 namespace mlir::assist {
 namespace {
@@ -113,8 +114,14 @@ private:
       const char *op = divides            ? p.pick({"divsi", "divui", "remsi"})
                        : element == "f32" ? "subf"
                                           : "subi";
-      sum = p.define("sum",
-                     format("arith.{0} {1}, {2} : {3}", op, term, sum, part));
+      std::string next = writeBinary(p, op, term, sum, part);
+      if (divides && !p.oneIn(3)) {
+        std::string ones =
+            p.define("ones", "arith.constant dense<1> : " + part);
+        next = writeBinary(p, "subi", sum,
+                           writeBinary(p, "minui", next, ones, part), part);
+      }
+      sum = next;
     }
     if (p.oneIn(8))
       at = place();
