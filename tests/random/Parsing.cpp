@@ -1,4 +1,6 @@
 #include "tests/random/Parsing.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Parser/Parser.h"
@@ -32,24 +34,53 @@ OwningOpRef<ModuleOp> parseUnverified(StringRef text, std::string &error) {
   return error.empty() ? std::move(module) : nullptr;
 }
 
+template <typename Op>
+static bool hasOp(ModuleOp module, function_ref<bool(Op)> matches) {
+  bool found = false;
+  if (module)
+    module.walk([&](Op op) { found |= matches(op); });
+  return found;
+}
+
+static bool readsEmptyOperand(linalg::LinalgOp op) {
+  return !op.hasDynamicShape() &&
+         !llvm::is_contained(op.getStaticLoopRanges(), 0) &&
+         llvm::any_of(op->getOpOperands(), [&](OpOperand &operand) {
+           return llvm::is_contained(op.getShape(&operand), 0);
+         });
+}
+
+static bool contradictsItsType(tensor::ExpandShapeOp op) {
+  return op.getStaticOutputShape() != op.getResultType().getShape();
+}
+
 bool isValid(StringRef text) {
   std::string error;
   OwningOpRef<ModuleOp> module = parseUnverified(text, error);
   ScopedDiagnosticHandler silence(&parsingContext(), [](Diagnostic &) {});
-  return module && succeeded(verify(*module));
+  return module && succeeded(verify(*module)) &&
+         !hasOp<linalg::LinalgOp>(*module, readsEmptyOperand) &&
+         !hasOp<tensor::ExpandShapeOp>(*module, contradictsItsType);
 }
 
 bool passesSeveralBuffers(StringRef text) {
   std::string error;
-  OwningOpRef<ModuleOp> module =
-      text.contains("call ") ? parseUnverified(text, error) : nullptr;
-  bool found = false;
-  if (module)
-    module->walk([&](CallOpInterface call) {
-      found |= llvm::count_if(call->getOperandTypes(),
-                              llvm::IsaPred<BaseMemRefType>) > 1;
-    });
-  return found;
+  return text.contains("call ") &&
+         hasOp<CallOpInterface>(
+             parseUnverified(text, error).get(), [](CallOpInterface call) {
+               return llvm::count_if(call->getOperandTypes(),
+                                     llvm::IsaPred<BaseMemRefType>) > 1;
+             });
+}
+
+bool hasLinalgOnViews(StringRef text) {
+  std::string error;
+  return hasOp<linalg::LinalgOp>(
+      parseUnverified(text, error).get(), [](linalg::LinalgOp op) {
+        return llvm::any_of(op->getOperands(), [](Value operand) {
+          return isa<MemRefType>(operand.getType()) && operand.getDefiningOp();
+        });
+      });
 }
 
 } // namespace mlir::assist

@@ -13,11 +13,16 @@ MLIRContext &parsingContext();
 
 /// Null if there is an error, which then goes to `error`.
 OwningOpRef<ModuleOp> parseUnverified(StringRef text, std::string &error);
+/// Also false for two kinds of undefined shape that the verifier lets pass.
 bool isValid(StringRef text);
 
 /// Whether some call could pass overlapping buffers, which would make the
 /// user's word that they do not alias false.
 bool passesSeveralBuffers(StringRef text);
+
+/// Whether a linalg op has a memref operand that another op makes. If that op
+/// were opaque, a false `parallel` iterator would rightly be trusted.
+bool hasLinalgOnViews(StringRef text);
 
 } // namespace mlir::assist
 

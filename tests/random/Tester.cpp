@@ -174,7 +174,9 @@ void Tester::test(const Family &family, uint64_t seed, Reporter &listener) {
     llvm::errs() << "// " << step.flags << "\n" << text << "\n";
   original = reveal(text);
 
-  Version version{disguise(text, settings.unknownDialects, program)};
+  Version version{text};
+  if (!settings.unknownDialects.empty() && !hasLinalgOnViews(original))
+    version.text = disguise(text, settings.unknownDialects, program);
   for (const Strings &choices : family.route) {
     std::string action = program.pick(choices);
     if (action.empty())
