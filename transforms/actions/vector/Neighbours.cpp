@@ -8,16 +8,21 @@
 
 namespace mlir::assist {
 
+/// Whether `user` inserts into the place from which `init` was sliced.
+static bool writesBack(Operation *user, Value init) {
+  auto insert = dyn_cast<tensor::InsertSliceOp>(user);
+  auto slice = init.getDefiningOp<tensor::ExtractSliceOp>();
+  return insert && slice && slice.getSource() == insert.getDest() &&
+         slice.isSameAs(insert, isEqualConstantIntOrValue);
+}
+
 /// Whether the result for `init` may be written straight to where `insert`
 /// puts it.
 static bool canWriteThrough(OpOperand &init, tensor::InsertSliceOp insert) {
   // An insert of the whole folds to its source, and then writes nothing.
   if (insert.getSourceType() == insert.getType() && writesInPlace(insert))
     return false;
-  auto slice = init.get().getDefiningOp<tensor::ExtractSliceOp>();
-  return !bufferWrittenThrough(init) ||
-         (slice && slice.getSource() == insert.getDest() &&
-          slice.isSameAs(insert, isEqualConstantIntOrValue));
+  return !bufferWrittenThrough(init) || writesBack(insert, init.get());
 }
 
 SmallVector<Operation *> foldableUsers(linalg::LinalgOp op) {
@@ -78,6 +83,29 @@ llvm::Error proveForwardingHarmless(linalg::LinalgOp op) {
       if (isa<vector::TransferReadOp>(user))
         if (llvm::Error error = proveMayForward(result, withMask(user)))
           return error;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error proveNoNewWriteInPlace(linalg::LinalgOp op) {
+  for (OpOperand &init : op.getDpsInitsMutable()) {
+    Value buffer = bufferWrittenThrough(init);
+    if (!buffer || llvm::any_of(op.getTiedOpResult(&init).getUsers(),
+                                [&](Operation *user) {
+                                  return writesBack(user, init.get());
+                                }))
+      continue;
+    for (OpOperand &other : op->getOpOperands()) {
+      bool isElementwise = other.get() == init.get() && op.isDpsInput(&other) &&
+                           op.getNumReductionLoops() == 0 &&
+                           op.getMatchingIndexingMap(&other).isIdentity() &&
+                           op.getMatchingIndexingMap(&init).isIdentity();
+      if (&other != &init && !isElementwise &&
+          derivesFrom(other.get(), underlyingBuffer(init.get())))
+        return refuse("{0} also has {1} as an operand, so it works on a copy "
+                      "of the buffer {2}, which vector code would overwrite",
+                      describe(op), describe(other.get()), describe(buffer));
+    }
   }
   return llvm::Error::success();
 }

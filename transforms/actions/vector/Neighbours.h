@@ -17,6 +17,11 @@ SmallVector<Operation *> foldableUsers(linalg::LinalgOp op);
 /// behind the op's operands and results.
 llvm::Error proveForwardingHarmless(linalg::LinalgOp op);
 
+/// Bufferization gives an op a copy of an init that another operand shares,
+/// but vector code reads first and needs none. Proves that no buffer would be
+/// overwritten that the op leaves alone.
+llvm::Error proveNoNewWriteInPlace(linalg::LinalgOp op);
+
 /// Calls `fold`, which may change `ops` and the ops that it makes, and keeps it
 /// from erasing a write to a buffer whose result is unused.
 void keepingWritesInPlace(Rewriter &rewriter, ArrayRef<Operation *> ops,

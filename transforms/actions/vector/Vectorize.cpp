@@ -281,6 +281,8 @@ static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
                   describe(op));
   if (llvm::Error error = proveForwardingHarmless(op))
     return error;
+  if (llvm::Error error = proveNoNewWriteInPlace(op))
+    return error;
   if (auto uses = bufferUsesOf(op); !uses.empty() && foldsToAnInput(op, how))
     return refuse("{0} only copies, and MLIR would fold its vector code away "
                   "although it uses the buffer {1}",
@@ -305,8 +307,9 @@ Action vectorizeAction() {
           "A loop never runs, has no known limit within 64 steps of its size's "
           "computation, or may be longer than its entry in `sizes`. The loops "
           "have more than 4096 points in all. The body could trap in a masked "
-          "lane. Memref operands overlap. MLIR would fold away a read or write "
-          "of a buffer that a tensor stands for. The op is not of these "
+          "lane. Memref operands overlap. Vector code would drop, move or add "
+          "a read or write of a buffer that a tensor stands for. The op is not "
+          "of these "
           "kinds:\n\n"
           "- Elements: `index`, integers and floats of 8, 16, 32, 64 or 128 "
           "bits, and in a tensor any signless integer.\n"
