@@ -120,7 +120,7 @@ TEST_F(MemoryModel, KnowsWhichLayoutsFoldIndices) {
   )");
   EXPECT_EQ(selfOverlapOf(argument(0)), Overlap::None);
   EXPECT_EQ(selfOverlapOf(argument(1)), Overlap::Visible);
-  EXPECT_EQ(selfOverlapOf(argument(2)), Overlap::Unseen);
+  EXPECT_EQ(selfOverlapOf(argument(2)), Overlap::UnlessAssumed);
   EXPECT_EQ(selfOverlapOf(argument(5)), Overlap::Visible);
   EXPECT_EQ(selfOverlapOf(value("dense")), Overlap::None);
   EXPECT_EQ(selfOverlapOf(value("any")), Overlap::Visible);

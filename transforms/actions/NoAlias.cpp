@@ -6,7 +6,7 @@ OptionSpec assumeNoAliasOption() {
   return {.name = kAssumeNoAlias,
           .type = OptionSpec::Boolean,
           .description = "Take for granted that different memref arguments and "
-                         "globals do not overlap",
+                         "globals do not overlap, nor the elements of one",
           .fallback = false};
 }
 

@@ -4,6 +4,8 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "transforms/legality/Accesses.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/source/Origin.h"
 
@@ -117,7 +119,20 @@ SmallVector<Operation *> Rewriter::newOps() const {
   return llvm::to_vector(llvm::reverse(ops));
 }
 
+/// Upstream looks past earlier writes, and takes them for disjoint without
+/// regard to their permutation maps or to a vector.mask around either op.
+static bool mayForwardWrongly(Operation *op) {
+  auto read = dyn_cast<vector::TransferReadOp>(op);
+  auto write =
+      read ? read.getBase().getDefiningOp<vector::TransferWriteOp>() : nullptr;
+  return write && (isa<vector::MaskOp>(op->getParentOp()) || read.getMask() ||
+                   read.hasOutOfBoundsDim() || write.hasOutOfBoundsDim() ||
+                   !isRoundTrip(*boxAccessOf(read), *boxAccessOf(write)));
+}
+
 void Rewriter::fold(Operation *op) {
+  if (mayForwardWrongly(op))
+    return;
   // Folding a reshape of a table would write the table out a second time.
   for (Value operand : op->getOperands())
     if (ElementsAttr table;
@@ -218,8 +233,10 @@ void Rewriter::eraseDeadOps(bool spareOldConstants) {
     bool wanted = llvm::any_of(handles, [&](auto &handle) {
       return llvm::is_contained(handle.second, op);
     });
-    if (wanted || op->getNumResults() == 0 || !isOpTriviallyDead(op) ||
-        writesInPlace(op))
+    if (wanted || op->getNumResults() == 0 || !isOpTriviallyDead(op))
+      continue;
+    // Even an unused read may be why another op works on a copy.
+    if (isNew.contains(op) ? writesInPlace(op) : usesBuffers(op))
       continue;
     if (spareOldConstants && !isNew.contains(op) && constantKey(op)) {
       spared.push_back(op);
@@ -247,9 +264,10 @@ Handles Rewriter::finish() {
       fold(op);
   eraseDeadOps(/*spareOldConstants=*/true);
   shareConstants();
+  // A tensor.empty is a buffer to be, which another use might have in sight.
   for (Operation *op : newOps())
     if (op->getNumRegions() == 0 && op->getNumResults() > 0 && isPure(op) &&
-        bufferUsesOf(op).empty())
+        !isa<tensor::EmptyOp>(op) && bufferUsesOf(op).empty())
       shareEquivalent(op);
   eraseDeadOps(/*spareOldConstants=*/false);
   created.clear();

@@ -41,6 +41,15 @@ std::optional<Access> boxAccessOf(Operation *op) {
                      sliceOp.getMixedSizes())
                : Access{op, buffer, writes};
   };
+  auto rows = [&](Access access, VectorType type) {
+    access.overruns = true;
+    if (type.isScalable() || type.getRank() > int64_t(access.sizes.size()))
+      access.map = {};
+    for (auto [size, length] :
+         llvm::zip(llvm::reverse(access.sizes), llvm::reverse(type.getShape())))
+      size = builder.getIndexAttr(length);
+    return access;
+  };
   return llvm::TypeSwitch<Operation *, std::optional<Access>>(op)
       .Case([&](memref::LoadOp o) {
         return element(o.getMemRef(), false, o.getIndices());
@@ -72,20 +81,31 @@ std::optional<Access> boxAccessOf(Operation *op) {
           access.map = {};
         return access;
       })
-      .Case<vector::LoadOp, vector::StoreOp>([&](auto o) {
-        Access access =
-            element(o.getBase(), isa<vector::StoreOp>(op), o.getIndices());
-        VectorType type = o.getVectorType();
-        access.overruns = true;
-        if (type.isScalable() || type.getRank() > int64_t(access.sizes.size()))
-          access.map = {};
-        else
-          for (auto [size, length] : llvm::zip(llvm::reverse(access.sizes),
-                                               llvm::reverse(type.getShape())))
-            size = builder.getIndexAttr(length);
-        return access;
+      .Case<vector::LoadOp, vector::StoreOp, vector::MaskedLoadOp,
+            vector::MaskedStoreOp>([&](auto o) {
+        return rows(
+            element(o.getBase(), op->getNumResults() == 0, o.getIndices()),
+            o.getVectorType());
       })
+      .Case<affine::AffineVectorLoadOp, affine::AffineVectorStoreOp>(
+          [&](auto o) {
+            return rows(mapped(o, op->getNumResults() == 0), o.getVectorType());
+          })
       .Default([](Operation *) { return std::nullopt; });
+}
+
+bool isRoundTrip(const Access &read, const Access &write) {
+  if (!read.map || read.map != write.map || isa<vector::MaskedLoadOp>(read.op))
+    return false;
+  auto load = dyn_cast<VectorTransferOpInterface>(read.op),
+       store = dyn_cast<VectorTransferOpInterface>(write.op);
+  if (bool(load) != bool(store) ||
+      (load && (load.getPermutationMap() != store.getPermutationMap() ||
+                load.getMask() != store.getMask())))
+    return false;
+  return isEqualConstantIntOrValueArray(read.indices, write.indices) &&
+         isEqualConstantIntOrValueArray(read.sizes, write.sizes) &&
+         read.op->getResult(0).getType() == write.op->getOperand(0).getType();
 }
 
 static Access wholeAccess(Operation *op, Value memref, bool writes) {
@@ -111,6 +131,12 @@ static LogicalResult addOwnAccesses(Operation *op,
   // It may give a fresh copy each time.
   if (auto link = dyn_cast<bufferization::ToBufferOp>(op))
     accesses.push_back(wholeAccess(op, link.getBuffer(), !link.getReadOnly()));
+  if (isa<tensor::ParallelInsertSliceOp>(op))
+    return success();
+  // What an atomic op gives may be a lock that guards other memory.
+  if (isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(op) &&
+      !op->use_empty())
+    return failure();
   auto interface = dyn_cast<MemoryEffectOpInterface>(op);
   if (!interface)
     return success(op->hasTrait<OpTrait::HasRecursiveMemoryEffects>());
@@ -162,7 +188,9 @@ llvm::Error collectMemoryAccesses(Operation *op,
 
 LogicalResult collectTensorAccesses(BlockArgument argument, OpOperand &yielded,
                                     SmallVectorImpl<Access> &accesses) {
-  if (!isa<RankedTensorType>(argument.getType()))
+  // A sparse tensor must get its elements in order.
+  auto type = dyn_cast<RankedTensorType>(argument.getType());
+  if (!type || type.getEncoding())
     return failure();
   for (Value version = argument; version;) {
     Value next;

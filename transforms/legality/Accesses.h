@@ -31,6 +31,10 @@ struct Access {
 /// ops.
 std::optional<Access> boxAccessOf(Operation *op);
 
+/// Whether the two move the same box in the same layout, whatever their
+/// buffers.
+bool isRoundTrip(const Access &read, const Access &write);
+
 /// Adds those of `op` and the ops in it, but for memory that is private to it.
 /// Refuses an effect that is unknown or not on a memref.
 llvm::Error collectMemoryAccesses(Operation *op,

@@ -153,7 +153,8 @@ Address addressOf(IndexModel &model, Value shaped, Coordinates indices,
   // The strides of a source may be unknown where those of its view are not.
   Address address;
   for (std::optional<Element> element = Element{shaped, std::move(indices)};
-       element; element = inSource(model, *element)) {
+       element && llvm::all_of(element->indices, isManageable);
+       element = inSource(model, *element)) {
     Value memref = element->memref;
     auto global = memref.getDefiningOp<memref::GetGlobalOp>();
     if (!global && !isFixed(memref))
@@ -163,8 +164,11 @@ Address addressOf(IndexModel &model, Value shaped, Coordinates indices,
     auto type = dyn_cast<MemRefType>(memref.getType());
     SmallVector<int64_t> strides;
     int64_t offset;
-    if (!type || selfOverlapOf(memref) <= trusted)
-      address = {frame, element->indices};
+    Overlap overlap = type ? selfOverlapOf(memref) : Overlap::None;
+    if (overlap == Overlap::None ||
+        (overlap <= trusted &&
+         (!address.frame || address.isAssumed || trusted == Overlap::Unseen)))
+      address = {frame, element->indices, overlap != Overlap::None};
     else if (succeeded(type.getStridesAndOffset(strides, offset)) &&
              ShapedType::isStaticShape(strides))
       address = {
@@ -221,14 +225,16 @@ Disjunction whereEqual(Iterations &iterations, const Cases &a, const Cases &b,
                        const Disjunction &context) {
   IndexModel &model = iterations.model;
   Cases difference = model.combine({a, b}, [](Exprs e) { return e[0] - e[1]; });
-  if (!model.isExact(difference))
+  // A symbol that varies would cancel out of the difference.
+  if (!model.isExact(a) || !model.isExact(b) || !model.isExact(difference) ||
+      !isManageable(a) || !isManageable(b))
     return context;
   Disjunction equal = nonNegative(difference);
   for (Conjunction &part : equal)
     part.push_back(-part.back());
   if (isLinear(equal))
     return narrowed(context, equal);
-  if (a.size() != 1 || b.size() != 1)
+  if (a.size() != 1 || b.size() != 1 || !isSatisfiable(context))
     return context;
 
   llvm::SetVector<AffineExpr> factors;
@@ -238,6 +244,8 @@ Disjunction whereEqual(Iterations &iterations, const Cases &a, const Cases &b,
   for (AffineExpr factor : factors) {
     auto [rowA, restA] = divide(a[0].value, factor);
     auto [rowB, restB] = divide(b[0].value, factor);
+    if (rowA == 0 && rowB == 0)
+      continue;
     // The rows may start at an offset that both share.
     for (AffineExpr start : {model.constant(0)[0].value, fixedTermsOf(restA)}) {
       auto isColumn = [&](AffineExpr rest) {

@@ -13,6 +13,8 @@ struct Address {
   /// different frames, or of a null one, say nothing of each other.
   const void *frame = nullptr;
   SmallVector<IndexModel::Cases> coordinates;
+  /// Whether the frame's strides are only trusted to keep its elements apart.
+  bool isAssumed = false;
 };
 
 /// Follows the element at `indices` back through views, as far as they can be

@@ -146,6 +146,12 @@ static bool escapes(Value memref) {
   return false;
 }
 
+/// Otherwise it may be what an earlier run of a later allocation gave.
+static bool isDefinedOnce(Value value) {
+  return value.getParentBlock()->isEntryBlock() &&
+         !value.getParentRegion()->getParentOfType<LoopLikeOpInterface>();
+}
+
 static Overlap overlapOfOrigins(Value a, Value b) {
   auto globalA = a.getDefiningOp<memref::GetGlobalOp>(),
        globalB = b.getDefiningOp<memref::GetGlobalOp>();
@@ -158,7 +164,7 @@ static Overlap overlapOfOrigins(Value a, Value b) {
     if (!isAllocation(own) && !isNoAliasArgument(own))
       return false;
     return isAllocation(other) || isFromOutside(other) ||
-           (isAllocation(own) &&
+           (isAllocation(own) && isDefinedOnce(other) &&
             DominanceInfo().properlyDominates(other, own.getDefiningOp())) ||
            !escapes(own);
   };
@@ -264,7 +270,8 @@ Overlap selfOverlapOf(Value memref) {
         sizes[dim] = type.isDynamicDim(dim) ? 2 : type.getDimSize(dim);
     if (type && (!isStrided || !keepsIndicesApart(sizes, strides)))
       return Overlap::Visible;
-    worst = Overlap::Unseen;
+    worst = std::max(worst, functionOfArgument(view) ? Overlap::UnlessAssumed
+                                                     : Overlap::Unseen);
   }
   return worst;
 }

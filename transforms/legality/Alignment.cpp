@@ -5,16 +5,14 @@
 
 namespace mlir::assist {
 
-static bool isMultipleOf(OpFoldResult index, int64_t factor, unsigned depth) {
-  constexpr unsigned kMaxDepth = 6;
-  if (std::optional<int64_t> constant = getConstantIntValue(index))
-    return *constant % factor == 0;
-  if (depth == kMaxDepth)
-    return false;
+using Known = DenseMap<Value, bool>;
+
+static bool isMultipleOf(OpFoldResult index, int64_t factor, Known &known);
+
+static bool isComputedMultiple(Value value, int64_t factor, Known &known) {
   auto isMultiple = [&](OpFoldResult part) {
-    return isMultipleOf(part, factor, depth + 1);
+    return isMultipleOf(part, factor, known);
   };
-  auto value = cast<Value>(index);
   if (auto product = value.getDefiningOp<arith::MulIOp>())
     return isMultiple(product.getLhs()) || isMultiple(product.getRhs());
   if (auto sum = value.getDefiningOp<arith::AddIOp>())
@@ -44,8 +42,21 @@ static bool isMultipleOf(OpFoldResult index, int64_t factor, unsigned depth) {
   return false;
 }
 
+static bool isMultipleOf(OpFoldResult index, int64_t factor, Known &known) {
+  constexpr unsigned kMaxValues = 256;
+  if (std::optional<int64_t> constant = getConstantIntValue(index))
+    return *constant % factor == 0;
+  auto value = cast<Value>(index);
+  if (known.size() < kMaxValues && known.try_emplace(value, false).second) {
+    bool isMultiple = isComputedMultiple(value, factor, known);
+    known[value] = isMultiple;
+  }
+  return known.lookup(value);
+}
+
 bool isMultipleOf(OpFoldResult index, int64_t factor) {
-  return factor == 1 || isMultipleOf(index, factor, 0);
+  Known known;
+  return factor == 1 || isMultipleOf(index, factor, known);
 }
 
 } // namespace mlir::assist

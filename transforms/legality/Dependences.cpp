@@ -73,9 +73,8 @@ Dependences::Group Dependences::groupOf(const Access &access) {
                                          : model.extent(access.buffer, dim)));
     index = model.combine({index, place}, [](Exprs e) { return e[0] + e[1]; });
   }
-  group.address =
-      addressOf(model, access.buffer, std::move(indices), outer,
-                trusted == Overlap::Unseen ? trusted : Overlap::None);
+  group.address = addressOf(model, access.buffer, std::move(indices), outer,
+                            std::max(trusted, Overlap::UnlessAssumed));
   for (Cases &coordinate : group.address.coordinates) {
     int64_t shift = constantTermOf(coordinate.front().value);
     group.members.front().shifts.push_back(shift);
@@ -209,16 +208,23 @@ Dependences::proveApart(ArrayRef<Group> firsts, ArrayRef<Group> seconds,
       bool canBeAssumed = overlap <= std::max(trusted, Overlap::UnlessAssumed);
       if (overlap == Overlap::None || (canBeAssumed && assumed))
         continue;
-      auto conflict = findConflict(first, first.members, second, second.members,
-                                   runs(a, b));
+      Disjunction compared = runs(a, b);
+      auto conflict =
+          findConflict(first, first.members, second, second.members, compared);
       if (questions > kMaxQuestions)
         return refuse("the loop has too many memory accesses to check");
       if (conflict && !canBeAssumed)
         return explain(*conflict);
-      if (conflict)
-        assumed = conflict;
+      if (conflict || (!assumed && first.address.isAssumed &&
+                       overlap == Overlap::Visible && !compared.empty()))
+        assumed = conflict.value_or(Conflict{&a, &b});
     }
   }
+  if (assumed && trusted == Overlap::None &&
+      overlapOf(*assumed->first, *assumed->second) == Overlap::Visible)
+    return refuse("the strides of {0} may make its elements overlap; set "
+                  "assume-no-alias if they never do",
+                  describe(underlyingBuffer(assumed->first->buffer)));
   if (assumed && trusted == Overlap::None)
     return refuse(
         "{0} and {1} may overlap; set assume-no-alias if they never do",

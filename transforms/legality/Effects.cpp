@@ -21,10 +21,8 @@ static bool holdsAny(Operation *op, function_ref<bool(Operation *)> test) {
 }
 
 bool touchesMemory(Operation *op) {
-  return !isMemoryEffectFree(op) || holdsAny(op, [](Operation *nested) {
-    return isa<bufferization::ToBufferOp>(nested) ||
-           !bufferUsesOf(nested).empty();
-  });
+  return !isMemoryEffectFree(op) || usesBuffers(op) ||
+         holdsAny(op, llvm::IsaPred<bufferization::ToBufferOp>);
 }
 
 /// Leaves out writes by way of a tensor.
@@ -76,7 +74,8 @@ bool isSafeToSpeculate(Operation *op) {
 /// Refuses if the two may touch the same memory, and one of them writes it.
 /// What a later op does with the results of an earlier one is left out.
 static llvm::Error proveCanPass(Operation *moved, Operation *passed,
-                                bool movesLater) {
+                                bool movesLater,
+                                ArrayRef<OpOperand *> ignored = {}) {
   if (!(mayWrite(moved) ? touchesMemory(passed) : mayWrite(passed)))
     return llvm::Error::success();
   SmallVector<Access> own, others;
@@ -88,9 +87,10 @@ static llvm::Error proveCanPass(Operation *moved, Operation *passed,
                        (movesLater ? moved : passed)->getResults());
   });
   auto conflicts = [&](const Access &a) {
-    return llvm::any_of(others, [&](const Access &b) {
-      return (a.writes || b.writes) && overlapOf(a, b) != Overlap::None;
-    });
+    return !llvm::is_contained(ignored, a.tensor) &&
+           llvm::any_of(others, [&](const Access &b) {
+             return (a.writes || b.writes) && overlapOf(a, b) != Overlap::None;
+           });
   };
   const Access *conflict = llvm::find_if(own, conflicts);
   if (isKnown && conflict == own.end())
@@ -103,7 +103,8 @@ static llvm::Error proveCanPass(Operation *moved, Operation *passed,
                 movesLater ? "before" : "after");
 }
 
-llvm::Error proveCanRunAt(Operation *op, Operation *target) {
+llvm::Error proveCanRunAt(Operation *op, Operation *target,
+                          ArrayRef<OpOperand *> updated) {
   if (!touchesMemory(op))
     return llvm::Error::success();
   if (hasWriteEffect(op))
@@ -115,7 +116,9 @@ llvm::Error proveCanRunAt(Operation *op, Operation *target) {
                   describe(op));
   for (Operation *passed = op; passed != last;) {
     passed = passed->getNextNode();
-    if (llvm::Error error = proveCanPass(op, passed, /*movesLater=*/true))
+    if (llvm::Error error =
+            proveCanPass(op, passed, /*movesLater=*/true,
+                         passed == target ? updated : ArrayRef<OpOperand *>()))
       return error;
   }
   return llvm::Error::success();

@@ -25,8 +25,10 @@ bool isSafeToSpeculate(Operation *op);
 
 /// Proves that `op` gives the same results if it runs, any number of times, as
 /// part of `target`. `target` comes later, and may be nested in later ops. The
-/// caller sees to the users of `op`, and that a write in place happens once.
-llvm::Error proveCanRunAt(Operation *op, Operation *target);
+/// caller sees to the users of `op`, that a write in place happens once, and to
+/// what `target` writes of the `updated` operands.
+llvm::Error proveCanRunAt(Operation *op, Operation *target,
+                          ArrayRef<OpOperand *> updated = {});
 
 /// Proves that `op` may run before or as part of `target`, an earlier op of its
 /// block. The caller sees to the operands that are results of `target`.

@@ -48,48 +48,80 @@ static bool isViewOf(Operation *op, Value tensor) {
   return op->getNumResults() == 1 && viewSourceOf(op->getResult(0)) == tensor;
 }
 
-static void addBufferUses(OpOperand &operand,
+/// `operand` is the use of `tensor`, or null for an imagined read.
+static void addBufferUses(Value tensor, OpOperand *operand,
                           SmallVectorImpl<BufferUse> &uses) {
-  Operation *op = operand.getOwner();
-  if (!isTensor(operand.get()) ||
-      !op->getContext()
-           ->getLoadedDialect<bufferization::BufferizationDialect>() ||
-      isa<ShapedDimOpInterface>(op) || isViewOf(op, operand.get()))
+  if (!isTensor(tensor) ||
+      !tensor.getContext()
+           ->getLoadedDialect<bufferization::BufferizationDialect>())
     return;
-  bool writes = isDestination(operand);
-  llvm::SetVector<Value> family = ancestorsOf(operand.get());
-  for (Value tensor : family)
-    if (auto link = tensor.getDefiningOp<ToTensorOp>()) {
-      // The first write to a tensor that is not writable goes to a copy.
-      bool isCopy = false;
-      for (Value view = operand.get(); view && view != tensor;
-           view = viewSourceOf(view))
-        isCopy = view.getDefiningOp<DestinationStyleOpInterface>() != nullptr;
-      if (link.getWritable() || !isCopy)
-        uses.push_back(
-            {&operand, link.getBuffer(), link, writes && link.getWritable()});
-    }
-  for (size_t i = 0; i < family.size(); ++i)
-    for (Operation *user : family[i].getUsers())
+  Operation *op = operand ? operand->getOwner() : nullptr;
+  if (op && (isa<ShapedDimOpInterface>(op) || isViewOf(op, tensor)))
+    return;
+  bool writes = operand && isDestination(*operand);
+  llvm::SetVector<Value> family = ancestorsOf(tensor);
+  // The first write to a tensor that is not writable goes to a copy.
+  bool isCopy =
+      underlyingBuffer(tensor).getDefiningOp<DestinationStyleOpInterface>() !=
+      nullptr;
+  for (Value ancestor : family)
+    if (auto link = ancestor.getDefiningOp<ToTensorOp>();
+        link && (link.getWritable() || !isCopy))
+      uses.push_back(
+          {operand, link.getBuffer(), link, writes && link.getWritable()});
+  for (size_t i = 0; i < family.size(); ++i) {
+    for (Operation *user : family[i].getUsers()) {
+      auto pinned = dyn_cast<bufferization::MaterializeInDestinationOp>(user);
       if (isa<ToBufferOp>(user) && user != op)
-        uses.push_back({&operand, user->getResult(0), user, writes});
+        uses.push_back({operand, user->getResult(0), user, writes});
+      else if (pinned && pinned.getDest() == family[i])
+        uses.push_back({operand, family[i], user, writes && user == op});
       else if (isViewOf(user, family[i]))
         family.insert(user->getResult(0));
+    }
+  }
 }
 
 SmallVector<BufferUse, 0> bufferUsesOf(Operation *op) {
   SmallVector<BufferUse, 0> uses;
   for (OpOperand &operand : op->getOpOperands())
-    addBufferUses(operand, uses);
+    addBufferUses(operand.get(), &operand, uses);
   return uses;
+}
+
+bool isBackedByBuffer(Value tensor) {
+  SmallVector<BufferUse, 0> uses;
+  addBufferUses(tensor, nullptr, uses);
+  return !uses.empty();
 }
 
 Value bufferWrittenThrough(OpOperand &init) {
   SmallVector<BufferUse, 0> uses;
   if (isDestination(init))
-    addBufferUses(init, uses);
+    addBufferUses(init.get(), &init, uses);
   auto *write = llvm::find_if(uses, [](auto &use) { return use.writes; });
   return write == uses.end() ? Value() : write->memref;
+}
+
+bool usesBuffers(Operation *op) {
+  auto visit = [](Operation *nested) {
+    return bufferUsesOf(nested).empty() ? WalkResult::advance()
+                                        : WalkResult::interrupt();
+  };
+  return op->walk(visit).wasInterrupted();
+}
+
+bool mayWriteElementTwice(OpOperand &init) {
+  Value buffer = bufferWrittenThrough(init);
+  auto mayStandStill = [](Value tensor) {
+    auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>();
+    return slice &&
+           llvm::any_of(slice.getMixedStrides(), [](OpFoldResult stride) {
+             return getConstantIntValue(stride).value_or(0) == 0;
+           });
+  };
+  return buffer && (selfOverlapOf(buffer) == Overlap::Visible ||
+                    llvm::any_of(ancestorsOf(init.get()), mayStandStill));
 }
 
 bool writesInPlace(Operation *op) {
@@ -108,6 +140,31 @@ llvm::Error proveInitCanGo(OpOperand &init) {
   return refuse("{0} is computed in place in the writable buffer {1}, which "
                 "would no longer be written",
                 describe(init.getOwner()), describe(buffer));
+}
+
+bool isPlainUpdate(linalg::LinalgOp op, OpOperand &input, OpOperand &init) {
+  return input.get() == init.get() && op.isAllParallelLoops() &&
+         op.getMatchingIndexingMap(&input).isIdentity() &&
+         op.getMatchingIndexingMap(&init).isIdentity();
+}
+
+llvm::Error proveUpdateStaysInPlace(linalg::LinalgOp op, bool keepsItPlain) {
+  SmallVector<BufferUse, 0> uses = bufferUsesOf(op);
+  for (const BufferUse &write : uses)
+    if (write.writes && isa<ToBufferOp>(write.link))
+      return refuse("{0} shows the init of {1}, and this could change whether "
+                    "the op works on a copy",
+                    describe(write.memref), describe(op));
+  for (const BufferUse &write : uses)
+    for (const BufferUse &other : uses)
+      if (write.writes && other.operand != write.operand &&
+          other.link == write.link &&
+          !(keepsItPlain && isPlainUpdate(op, *other.operand, *write.operand)))
+        return refuse(
+            "{0} both reads and writes the buffer {1}, and this could "
+            "change whether it works on a copy",
+            describe(op), describe(write.memref));
+  return llvm::Error::success();
 }
 
 llvm::Error proveInitsCanCollapse(DestinationStyleOpInterface op) {

@@ -4,7 +4,7 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_LEGALITY_INPLACE_H
 #define MLIR_ASSIST_TRANSFORMS_LEGALITY_INPLACE_H
 
-#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "llvm/Support/Error.h"
 
 namespace mlir::assist {
@@ -12,8 +12,9 @@ namespace mlir::assist {
 /// An op's use of a memref by way of a tensor operand.
 struct BufferUse {
   OpOperand *operand;
+  /// A memref, or the tensor that a `materialize_in_destination` must write.
   Value memref;
-  /// The `to_tensor` or `to_buffer` that ties the two together.
+  /// That op, or the `to_tensor` or `to_buffer` that ties the two together.
   Operation *link;
   bool writes;
 };
@@ -21,10 +22,17 @@ struct BufferUse {
 /// Those of `op` itself, not of the ops in it.
 SmallVector<BufferUse, 0> bufferUsesOf(Operation *op);
 
+/// Whether an op that read `tensor` would read a buffer.
+bool isBackedByBuffer(Value tensor);
+
 /// The memref that an op with this init writes in place, or null.
 Value bufferWrittenThrough(OpOperand &init);
 
-/// Whether `op`, or an op in it, writes such a buffer.
+/// Whether different elements of `init` may be one element of that memref.
+bool mayWriteElementTwice(OpOperand &init);
+
+/// Whether `op`, or an op in it, uses such a buffer, or writes one.
+bool usesBuffers(Operation *op);
 bool writesInPlace(Operation *op);
 
 /// Whether `tensor` is one of `ancestors`, or a part or later state of one.
@@ -32,6 +40,15 @@ bool derivesFrom(Value tensor, ValueRange ancestors);
 
 /// Refuses if the op would no longer write a buffer without this init.
 llvm::Error proveInitCanGo(OpOperand &init);
+
+/// Whether `input` and `init` are one tensor under identity maps in parallel
+/// loops. Only then does bufferization let an op read a buffer that it writes.
+bool isPlainUpdate(linalg::LinalgOp op, OpOperand &input, OpOperand &init);
+
+/// Refuses if the op or a `to_buffer` reads a buffer that the op writes, since
+/// an edit would decide whether it is copied. A plain update passes if the edit
+/// `keepsItPlain`.
+llvm::Error proveUpdateStaysInPlace(linalg::LinalgOp op, bool keepsItPlain);
 
 /// Refuses if the op writes a buffer through an init, and a collapsed view of
 /// that might be a copy.

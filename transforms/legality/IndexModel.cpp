@@ -1,10 +1,12 @@
 #include "transforms/legality/IndexModel.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "transforms/legality/AffineMaps.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -18,17 +20,6 @@ constexpr size_t kMaxCases = 32;
 constexpr unsigned kMaxNodes = 128, kMaxDivisions = 6;
 constexpr unsigned kMaxDepth = 24;
 constexpr unsigned kMaxNeighbours = 24;
-
-static AffineExpr simplified(AffineExpr expr) {
-  unsigned dims = 0, symbols = 0;
-  expr.walk([&](AffineExpr part) {
-    if (auto dim = dyn_cast<AffineDimExpr>(part))
-      dims = std::max(dims, dim.getPosition() + 1);
-    if (auto symbol = dyn_cast<AffineSymbolExpr>(part))
-      symbols = std::max(symbols, symbol.getPosition() + 1);
-  });
-  return expr.isPureAffine() ? simplifyAffineExpr(expr, dims, symbols) : expr;
-}
 
 bool areEqual(AffineExpr a, AffineExpr b) {
   return a == b || simplified(a - b) == 0;
@@ -243,7 +234,11 @@ Cases IndexModel::maximum(AffineMap map, ValueRange operands) {
 
 Cases IndexModel::compute(Value value) {
   Operation *op = value.getDefiningOp();
-  if (!op || !value.getType().isIndex() || depth > kMaxDepth)
+  auto flags =
+      dyn_cast_if_present<arith::ArithIntegerOverflowFlagsInterface>(op);
+  bool cannotWrap =
+      value.getType().isIndex() || (flags && flags.hasNoSignedWrap());
+  if (!op || !cannotWrap || depth > kMaxDepth)
     return symbolFor(value, -1);
   llvm::SaveAndRestore deeper(depth, depth + 1);
   auto both = [&] {
@@ -280,11 +275,22 @@ Cases IndexModel::compute(Value value) {
   if (isa<arith::IndexCastOp>(op) &&
       op->getOperand(0).getType().getIntOrFloatBitWidth() <= 64)
     return of(op->getOperand(0));
-  if (isa<arith::AddIOp>(op))
+  if (isa<arith::AddIOp, index::AddOp>(op))
     return combine(both(), [](Exprs e) { return e[0] + e[1]; });
-  if (isa<arith::SubIOp>(op))
+  if (isa<arith::SubIOp, index::SubOp>(op))
     return combine(both(), [](Exprs e) { return e[0] - e[1]; });
-  if (isa<arith::MulIOp>(op))
+  if (isa<arith::ShLIOp>(op) && divisor() > 0 && divisor() < 32)
+    return combine(both(),
+                   [&](Exprs e) { return e[0] * (int64_t(1) << divisor()); });
+  if (auto flat = dyn_cast<affine::AffineLinearizeIndexOp>(op)) {
+    Cases sum = of(flat.getMultiIndex().front());
+    for (auto [index, size] :
+         llvm::zip(flat.getMultiIndex().drop_front(), flat.getEffectiveBasis()))
+      sum = combine({sum, of(size), of(index)},
+                    [](Exprs e) { return e[0] * e[1] + e[2]; });
+    return sum;
+  }
+  if (isa<arith::MulIOp, index::MulOp>(op))
     return combine(both(), [](Exprs e) { return e[0] * e[1]; });
   if (isa<arith::MinSIOp, arith::MaxSIOp>(op))
     return extreme(both(), isa<arith::MinSIOp>(op));
@@ -311,7 +317,7 @@ Cases IndexModel::compute(Value value) {
   return symbolFor(value, -1);
 }
 
-static bool isManageable(const Cases &cases) {
+bool isManageable(const Cases &cases) {
   return cases.size() <= kMaxCases && llvm::all_of(cases, [](auto &one) {
            unsigned nodes = 0, divisions = 0;
            auto count = [&](AffineExpr part) {

@@ -76,6 +76,9 @@ private:
   unsigned depth = 0, freshSymbols = 0;
 };
 
+/// Whether it is small enough to build on and to ask about.
+bool isManageable(const IndexModel::Cases &cases);
+
 /// Holds where the value is at least 0.
 Disjunction nonNegative(const IndexModel::Cases &cases);
 

@@ -139,6 +139,7 @@ bool Iterations::isInBounds(const Access &access, Value buffer, Operation *at) {
           end = model.combine({start, model.of(size)},
                               [](Exprs e) { return e[0] + e[1]; });
     if (!isAtMost(model.constant(0), start, runs) ||
+        !isAtMost(start, end, runs) ||
         !isAtMost(end, model.extent(buffer, dim), runs))
       return false;
   }

@@ -2,6 +2,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "transforms/legality/Dependences.h"
 #include "transforms/legality/Effects.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/source/Origin.h"
 #include "transforms/support/Failure.h"
 
@@ -29,6 +30,12 @@ static bool isAscendingSum(AffineExpr expr) {
          isAscendingSum(binary.getRHS());
 }
 
+bool isWinogradTransform(Operation *op) {
+  return isa<linalg::WinogradFilterTransformOp,
+             linalg::WinogradInputTransformOp,
+             linalg::WinogradOutputTransformOp>(op);
+}
+
 llvm::Error proveOperandsTileable(Operation *op, const SmallBitVector &tiled) {
   if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op);
       softmax && tiled[softmax.getDimension()])
@@ -38,9 +45,18 @@ llvm::Error proveOperandsTileable(Operation *op, const SmallBitVector &tiled) {
       pad && !pad.getConstantPaddingValue())
     return refuse("{0} pads with a value that depends on the position",
                   describe(op));
+  if (isWinogradTransform(op) && (tiled[0] || tiled[1]))
+    return refuse("{0} needs all of its first two loops at once", describe(op));
   auto linalgOp = dyn_cast<LinalgOp>(op);
   if (!linalgOp)
     return llvm::Error::success();
+  if (!isa<linalg::GenericOp>(op) && linalgOp.hasIndexSemantics())
+    return refuse(
+        "{0} has no way to say where its tile starts; generalize it first",
+        describe(op));
+  if (llvm::Error error =
+          proveUpdateStaysInPlace(linalgOp, /*keepsItPlain=*/true))
+    return error;
   if (tiled.any() && llvm::is_contained(linalgOp.getStaticLoopRanges(), 0))
     return refuse("{0} has a loop of size 0, so there is nothing to tile",
                   describe(op));
@@ -125,16 +141,17 @@ llvm::Error proveOutputsApart(Operation *op) {
   auto linalgOp = dyn_cast<LinalgOp>(op);
   SmallVector<Access> accesses;
   for (OpOperand &operand : op->getOpOperands()) {
-    if (!isa<BaseMemRefType>(operand.get().getType()))
-      continue;
-    Access &access = accesses.emplace_back(
-        Access{op, operand.get(), !dps || dps.isDpsInit(&operand)});
-    if (access.writes && selfOverlapOf(access.buffer) == Overlap::Visible)
+    bool isMemref = isa<BaseMemRefType>(operand.get().getType()),
+         writes = !dps || dps.isDpsInit(&operand);
+    if (isMemref ? writes && selfOverlapOf(operand.get()) == Overlap::Visible
+                 : mayWriteElementTwice(operand))
       return refuse("different indices of {0} may be the same element, whose "
                     "writes would change their order",
-                    describe(access.buffer));
-    if (linalgOp)
-      access.map = linalgOp.getMatchingIndexingMap(&operand);
+                    describe(operand.get()));
+    if (isMemref)
+      accesses.push_back(
+          {op, operand.get(), writes,
+           linalgOp ? linalgOp.getMatchingIndexingMap(&operand) : AffineMap()});
   }
   const Access *shared = llvm::find_if(accesses, [&](const Access &output) {
     return output.writes && llvm::any_of(accesses, [&](const Access &other) {

@@ -51,6 +51,8 @@ bool writesEachElementOnce(linalg::LinalgOp op, unsigned index);
 /// element of `operand`.
 bool resultReads(linalg::LinalgOp op, unsigned index, OpOperand &operand);
 
+bool isWinogradTransform(Operation *op);
+
 bool involvesAny(AffineExpr expr, const llvm::SmallBitVector &loops);
 
 } // namespace mlir::assist

@@ -1,5 +1,6 @@
 #include "transforms/legality/TripCount.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "transforms/legality/AffineMaps.h"
 #include "transforms/legality/IndexModel.h"
 
 namespace mlir::assist {
@@ -87,8 +88,7 @@ runCondition(affine::AffineForOp loop) {
   SmallVector<AffineExpr> constraints;
   for (AffineExpr start : lower.getResults())
     for (AffineExpr end : upper.getResults())
-      constraints.push_back(
-          simplifyAffineExpr(end - start - 1, dims, operands.size() - dims));
+      constraints.push_back(simplified(end - start - 1));
   IntegerSet set =
       IntegerSet::get(dims, operands.size() - dims, constraints,
                       SmallVector<bool>(constraints.size(), false));

@@ -34,6 +34,7 @@ public:
 private:
   void mapLoops();
   void chooseResults();
+  SmallVector<OpOperand *> updatedOperands();
   AffineMap fusedMap(OpOperand &operand) {
     return simplifyAffineMap(
         producer.getMatchingIndexingMap(&operand).compose(producerLoops));
@@ -77,6 +78,19 @@ void ElementwiseFusion::mapLoops() {
     if (auto loop = dyn_cast<AffineDimExpr>(written))
       loops[loop.getPosition()] = read;
   producerLoops = AffineMap::get(consumer.getNumLoops(), 0, loops, context);
+}
+
+/// The producer's inputs of which the fused op will be a plain update.
+SmallVector<OpOperand *> ElementwiseFusion::updatedOperands() {
+  if (consumer.getNumDpsInits() != 1 || !consumer.isAllParallelLoops())
+    return {};
+  OpOperand *init = consumer.getDpsInitOperand(0);
+  // A producer that stays comes before the write, and needs no copy either.
+  return llvm::filter_to_vector(
+      producer.getDpsInputOperands(), [&](OpOperand *input) {
+        return input->get() == init->get() && fusedMap(*input).isIdentity() &&
+               consumer.getMatchingIndexingMap(init).isIdentity();
+      });
 }
 
 /// The producer goes if the fused op can give every other use its result whole.
@@ -127,9 +141,15 @@ llvm::Error ElementwiseFusion::plan() {
               : "{0} does not write each of its elements exactly once",
           describe(producer->getResult(index)));
   }
-  if (llvm::Error error = proveCanRunAt(producer, consumer))
-    return error;
   mapLoops();
+  if (llvm::Error error = proveCanRunAt(producer, consumer, updatedOperands()))
+    return error;
+  if (llvm::Error error =
+          proveUpdateStaysInPlace(producer, producerLoops.isIdentity()))
+    return error;
+  if (llvm::Error error =
+          proveUpdateStaysInPlace(consumer, /*keepsItPlain=*/true))
+    return error;
   chooseResults();
   for (OpOperand &init : producer.getDpsInitsMutable())
     if (Value buffer = bufferWrittenThrough(init); buffer && !producerGoes)
@@ -151,7 +171,8 @@ llvm::Error ElementwiseFusion::plan() {
         fusedMap(operand), SmallVector<int64_t>(producer.getShape(&operand))});
     for (auto [dim, expr] : llvm::enumerate(
              producer.getMatchingIndexingMap(&operand).getResults()))
-      if (!isa<AffineDimExpr>(expr))
+      if (!isa<AffineDimExpr>(expr) ||
+          !isa<AffineDimExpr>(expr.compose(producerLoops)))
         view.simplified.push_back(dim);
   };
   for (OpOperand &operand : producer->getOpOperands())

@@ -151,6 +151,8 @@ static std::string rewrite(Rewriter &rewriter, const ReshapeSite &site,
 
 static llvm::Expected<Plan> planSite(const ReshapeSite &site) {
   LinalgOp op = site.op;
+  if (llvm::is_contained(op.getStaticLoopRanges(), 0))
+    return refuse("{0} has a loop of size 0", describe(op));
   auto loops = mergeLoops(site);
   if (!loops)
     return loops.takeError();

@@ -11,8 +11,10 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/Dominance.h"
+#include "transforms/actions/AffineBuilding.h"
 #include "transforms/actions/fusion/ReshapeSite.h"
 #include "transforms/actions/fusion/Shapes.h"
+#include "transforms/legality/Effects.h"
 #include "transforms/legality/Tileability.h"
 
 namespace mlir::assist {
@@ -43,8 +45,10 @@ expandedSizes(Rewriter &rewriter, const ReshapeSite &site, GenericOp op) {
       if (!isAvailableAt(sizes[member], op))
         sizes[member] = getValueOrCreateConstantIndexOp(
             rewriter, loc,
-            affine::makeComposedFoldedAffineApply(
-                rewriter, loc, rewriter.getAffineSymbolExpr(0).floorDiv(others),
+            buildAffine<affine::AffineApplyOp>(
+                rewriter, loc,
+                AffineMap::get(
+                    0, 1, rewriter.getAffineSymbolExpr(0).floorDiv(others)),
                 {sizeOf(rewriter, loc, op->getOperand(site.operand), dim)}));
   }
   return sizes;
@@ -122,8 +126,21 @@ static std::string rewrite(Rewriter &rewriter, const ReshapeSite &site,
   return summary;
 }
 
+/// Whether `later` runs whenever `op` has.
+static bool alwaysFollows(Operation *later, Operation *op) {
+  return later->getBlock() == op->getBlock() &&
+         llvm::none_of(
+             llvm::make_range(op->getIterator(), later->getIterator()),
+             [](Operation &between) { return mayNotReturn(&between); });
+}
+
 static llvm::Expected<Plan> planSite(const ReshapeSite &site) {
   LinalgOp op = site.op;
+  if (isa<tensor::ExpandShapeOp>(site.reshape) &&
+      !site.collapsedType().hasStaticShape() &&
+      !alwaysFollows(site.reshape, op))
+    return refuse("{0} may not be reached, and its sizes then need not fit {1}",
+                  describe(site.reshape), describe(op));
   AffineMap map = op.getMatchingIndexingMap(&op->getOpOperand(site.operand));
   Splits splits(op.getNumLoops());
   llvm::SmallBitVector isSplit(op.getNumLoops());

@@ -1,6 +1,7 @@
 #include "transforms/actions/fusion/ReshapeSite.h"
 #include "transforms/actions/FirstLegal.h"
 #include "transforms/actions/fusion/Shapes.h"
+#include "transforms/legality/InPlace.h"
 
 namespace mlir::assist {
 
@@ -88,6 +89,9 @@ llvm::Expected<Plan> planReshapeFusion(Operation *op, const Options &options,
       return error;
     if (!LinalgOp(site.op).hasPureTensorSemantics())
       return refuse("{0} also works on memrefs", describe(site.op));
+    if (llvm::Error error =
+            proveUpdateStaysInPlace(site.op, /*keepsItPlain=*/false))
+      return error;
     return planner(site);
   };
   return firstLegal(sites, planSite,
@@ -114,7 +118,8 @@ Value buildReshape(Rewriter &rewriter, Value tensor,
   RankedTensorType expanded = expandedTypeOf(tensor, regrouping);
   RankedTensorType collapsed =
       CollapseShapeOp::inferCollapsedType(expanded, regrouping.groups);
-  bool isEmpty = tensor.getDefiningOp<tensor::EmptyOp>();
+  bool isEmpty =
+      tensor.getDefiningOp<tensor::EmptyOp>() && !isBackedByBuffer(tensor);
   if (towards == Towards::Expanded) {
     if (isEmpty)
       return tensor::EmptyOp::create(rewriter, loc, regrouping.expandedSizes,

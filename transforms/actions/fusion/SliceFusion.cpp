@@ -3,6 +3,7 @@
 #include "transforms/legality/Coverage.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
+#include "transforms/legality/Iterations.h"
 #include "transforms/legality/Tileability.h"
 #include "transforms/source/OpaqueOps.h"
 
@@ -79,6 +80,14 @@ llvm::Error SliceFusion::findIterationTile() {
         if (unsigned dim = pack.getSourceRank() + i;
             partial[dim] || !isEqualConstantIntOrValue(place.sizes[dim], size))
           return refuse("{0} cuts through the inner tiles of {1}",
+                        describe(slice.getResult()), describe(result));
+    // Upstream gives the source of an empty tile in the padding a negative
+    // size.
+    if (auto pack = dyn_cast<linalg::PackOp>(producer());
+        pack && pack.getPaddingValue())
+      for (unsigned dim : partial.set_bits())
+        if (!isSurelyPositive(place.sizes[dim], slice))
+          return refuse("{0} may be empty, and start in the padding of {1}",
                         describe(slice.getResult()), describe(result));
     return proveOperandsTileable(producer(), partial);
   }
@@ -307,8 +316,10 @@ llvm::Error SliceFusion::checkWritesInPlace() const {
   for (auto [index, init] : llvm::enumerate(dps.getDpsInitsMutable())) {
     Value buffer = bufferWrittenThrough(init);
     bool isYielded = llvm::is_contained(yielded, index);
-    if (buffer && (!producerGoes || hasOtherTiles ||
-                   isCarried(index) == isYielded || (isYielded && !disjoint)))
+    if (buffer &&
+        (!producerGoes || hasOtherTiles || (carriedInit && twins.size() > 1) ||
+         loop()->getBlock() != producer()->getBlock() ||
+         isCarried(index) == isYielded || (isYielded && !disjoint)))
       return refuse(
           "{0} is computed in place in the writable buffer {1}, which "
           "the loop would not write once in its stead",

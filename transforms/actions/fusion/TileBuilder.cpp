@@ -3,6 +3,7 @@
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/Interfaces/TilingInterface.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
+#include "transforms/actions/AffineBuilding.h"
 #include "transforms/legality/Alignment.h"
 #include "transforms/legality/Coverage.h"
 #include "transforms/legality/Iterations.h"
@@ -83,13 +84,13 @@ static void clampToDimension(Rewriter &rewriter, Location loc, Value shaped,
     return built;
   };
   OpFoldResult extent = sizeOf(rewriter, loc, shaped, dim);
-  offset = named(affine::makeComposedFoldedAffineMin(
+  offset = named(buildAffine<affine::AffineMinOp>(
                      rewriter, loc, mapOf(2, {a, b}), {offset, extent}),
                  "offset");
-  size = named(affine::makeComposedFoldedAffineMin(
+  size = named(buildAffine<affine::AffineMinOp>(
                    rewriter, loc, mapOf(3, {a, b - c}), {size, extent, offset}),
                "room");
-  size = named(affine::makeComposedFoldedAffineMax(
+  size = named(buildAffine<affine::AffineMaxOp>(
                    rewriter, loc,
                    mapOf(1, {a, rewriter.getAffineConstantExpr(0)}), {size}),
                "size");
@@ -133,7 +134,7 @@ static Tile placeOf(Rewriter &rewriter, LinalgOp op, OpOperand &operand,
     }
     auto build = [&](AffineExpr value, ArrayRef<OpFoldResult> operands,
                      StringRef role) {
-      OpFoldResult built = affine::makeComposedFoldedAffineApply(
+      OpFoldResult built = buildAffine<affine::AffineApplyOp>(
           rewriter, loc, AffineMap::get(map.getNumDims(), 0, value), operands);
       if (auto fresh = dyn_cast<Value>(built); fresh && !nameOf(fresh))
         suggestName(fresh, operand.get(), role);
@@ -206,10 +207,46 @@ static TiledOp buildLinalgTile(Rewriter &rewriter, LinalgOp op,
   return tiled;
 }
 
+/// Upstream takes a tile of an unpack to start on an inner tile if its greatest
+/// size is a multiple of one, and may get that size wrong. Where that is not
+/// known, the size is hidden behind a placeholder, and upstream unpacks a
+/// larger tile and cuts it.
+static SmallVector<Operation *>
+hideMisleadingSizes(Rewriter &rewriter, Operation *tiled, Tile &place) {
+  SmallVector<Operation *> placeholders;
+  auto op = dyn_cast<linalg::UnPackOp>(tiled);
+  if (!op)
+    return placeholders;
+  Operation *at = rewriter.getInsertionBlock()->getTerminator();
+  Iterations iterations = Iterations::around(at);
+  for (auto [dim, tile] : llvm::zip(op.getInnerDimsPos(), op.getMixedTiles())) {
+    std::optional<int64_t> inner = getConstantIntValue(tile);
+    if (!inner || *inner <= 0)
+      continue;
+    FailureOr<int64_t> greatest =
+        ValueBoundsConstraintSet::computeConstantBound(
+            presburger::BoundType::UB, place.sizes[dim], nullptr,
+            /*closedUB=*/true);
+    if (failed(greatest) || *greatest % *inner != 0 ||
+        (isMultipleOf(place.offsets[dim], *inner) &&
+         iterations.isAtMost(iterations.model.of(place.sizes[dim]),
+                             iterations.model.constant(*greatest),
+                             iterations.runsOf(at))))
+      continue;
+    Location loc = rewriter.getUnknownLoc();
+    placeholders.push_back(UnrealizedConversionCastOp::create(
+        rewriter, loc, rewriter.getIndexType(),
+        getValueOrCreateConstantIndexOp(rewriter, loc, place.sizes[dim])));
+    place.sizes[dim] = placeholders.back()->getResult(0);
+  }
+  return placeholders;
+}
+
 /// Calls one of the op's tiling methods on a copy that has the destinations.
 static llvm::Expected<TiledOp> tileThroughInterface(
-    Rewriter &rewriter, Operation *op, ValueRange destinations,
-    function_ref<FailureOr<TilingResult>(TilingInterface)> method) {
+    Rewriter &rewriter, Operation *op, ValueRange destinations, Tile asked,
+    function_ref<FailureOr<TilingResult>(TilingInterface, const Tile &)>
+        method) {
   Operation *copy = rewriter.clone(*op);
   if (auto dps = dyn_cast<DestinationStyleOpInterface>(copy))
     for (auto [init, destination] :
@@ -222,7 +259,9 @@ static llvm::Expected<TiledOp> tileThroughInterface(
     if (value && pad->isAncestor(value))
       rewriter.moveOpBefore(value, pad);
   }
-  FailureOr<TilingResult> result = method(cast<TilingInterface>(copy));
+  SmallVector<Operation *> placeholders =
+      hideMisleadingSizes(rewriter, op, asked);
+  FailureOr<TilingResult> result = method(cast<TilingInterface>(copy), asked);
   if (failed(result) || result->tiledOps.empty())
     return internalError("MLIR could not tile {0}", describe(op));
   for (Operation *slice : result->generatedSlices)
@@ -232,6 +271,8 @@ static llvm::Expected<TiledOp> tileThroughInterface(
       computing->getNumResults() == 1)
     suggestName(computing->getResult(0), op->getResult(0), "part");
   rewriter.eraseOp(copy);
+  for (Operation *placeholder : placeholders)
+    rewriter.replaceOp(placeholder, placeholder->getOperands());
   return TiledOp{result->tiledOps.front(), result->tiledValues, {}};
 }
 
@@ -239,10 +280,12 @@ llvm::Expected<TiledOp> buildTile(Rewriter &rewriter, Operation *op,
                                   IterationTile tile, ValueRange destinations) {
   if (auto linalgOp = dyn_cast<LinalgOp>(op))
     return buildLinalgTile(rewriter, linalgOp, std::move(tile), destinations);
-  auto tiled = tileThroughInterface(
-      rewriter, op, destinations, [&](TilingInterface copy) {
-        return copy.getTiledImplementation(rewriter, tile.offsets, tile.sizes);
-      });
+  auto tiled =
+      tileThroughInterface(rewriter, op, destinations, tile,
+                           [&](TilingInterface copy, const Tile &asked) {
+                             return copy.getTiledImplementation(
+                                 rewriter, asked.offsets, asked.sizes);
+                           });
   for (unsigned i = 0; tiled && i < op->getNumResults(); ++i) {
     Tile &place = tiled->places.emplace_back();
     if (failed(cast<TilingInterface>(op).getResultTilePosition(
@@ -252,47 +295,17 @@ llvm::Expected<TiledOp> buildTile(Rewriter &rewriter, Operation *op,
   return tiled;
 }
 
-/// Upstream takes a tile of an unpack to start on an inner tile if its greatest
-/// size is a multiple of one. Where that is not known, the size is hidden
-/// behind a placeholder, and upstream unpacks a larger tile and cuts it.
-static SmallVector<Operation *>
-hideMisleadingSizes(Rewriter &rewriter, linalg::UnPackOp op, Tile &place) {
-  SmallVector<Operation *> placeholders;
-  for (auto [dim, tile] : llvm::zip(op.getInnerDimsPos(), op.getMixedTiles())) {
-    std::optional<int64_t> inner = getConstantIntValue(tile);
-    if (!inner || *inner <= 0 || isMultipleOf(place.offsets[dim], *inner))
-      continue;
-    FailureOr<int64_t> greatest =
-        ValueBoundsConstraintSet::computeConstantBound(
-            presburger::BoundType::UB, place.sizes[dim], nullptr,
-            /*closedUB=*/true);
-    if (failed(greatest) || *greatest % *inner != 0)
-      continue;
-    Location loc = rewriter.getUnknownLoc();
-    placeholders.push_back(UnrealizedConversionCastOp::create(
-        rewriter, loc, rewriter.getIndexType(),
-        getValueOrCreateConstantIndexOp(rewriter, loc, place.sizes[dim])));
-    place.sizes[dim] = placeholders.back()->getResult(0);
-  }
-  return placeholders;
-}
-
 llvm::Expected<TiledOp> buildResultTile(Rewriter &rewriter, Operation *op,
                                         const Tile &place, Value destination) {
-  Tile asked = place;
-  SmallVector<Operation *> placeholders;
-  if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
-    placeholders = hideMisleadingSizes(rewriter, unpack, asked);
   auto tiled = tileThroughInterface(
-      rewriter, op, destination, [&](TilingInterface copy) {
+      rewriter, op, destination, place,
+      [&](TilingInterface copy, const Tile &asked) {
         return isa<linalg::SoftmaxOp>(op)
                    ? copy.getTiledImplementation(rewriter, place.offsets,
                                                  place.sizes)
                    : copy.generateResultTileValue(rewriter, 0, asked.offsets,
                                                   asked.sizes);
       });
-  for (Operation *placeholder : placeholders)
-    rewriter.replaceOp(placeholder, placeholder->getOperands());
   if (tiled)
     tiled->places.push_back(place);
   return tiled;

@@ -2,6 +2,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/TilingInterface.h"
+#include "transforms/actions/AffineBuilding.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/Tileability.h"
 
@@ -43,6 +44,13 @@ static SmallVector<int64_t> staticLoopSizes(Operation *op) {
                    .getShape()
                    .take_front(extents.size()),
                extents.begin());
+  if (isWinogradTransform(op))
+    llvm::copy(
+        cast<ShapedType>(
+            op->getOperand(isa<linalg::WinogradOutputTransformOp>(op) ? 0 : 1)
+                .getType())
+            .getShape(),
+        extents.begin());
   return extents;
 }
 
@@ -140,9 +148,16 @@ llvm::Error Tiling::proveLegal() const {
       return refuse("{0} has a loop of size 0, so there is nothing to tile",
                     describe(op));
     auto iterators = cast<TilingInterface>(op).getLoopIteratorTypes();
-    for (unsigned loop : cut.set_bits())
+    for (unsigned loop : cut.set_bits()) {
       if (iterators[loop] != utils::IteratorType::parallel)
         return refuse("loop {0} of {1} is a reduction", loop, describe(op));
+      // Upstream's decomposition computes nothing for a dynamic size.
+      if (isWinogradTransform(op) && (ShapedType::isDynamic(extents[loop]) ||
+                                      extents[loop] % sizes[loop] != 0))
+        return refuse("{0} needs tiles of one static size, and {1} may not "
+                      "divide loop {2}",
+                      describe(op), sizes[loop], loop);
+    }
     return proveOutputsApart(op);
   }
   if (llvm::Error error = proveIterationsReorderable(linalgOp))
@@ -213,7 +228,7 @@ LoopNest Tiling::buildLoops(Rewriter &rewriter, IterationTile &tile) const {
     }
     AffineExpr rest =
         rewriter.getAffineSymbolExpr(0) - rewriter.getAffineDimExpr(0);
-    tile.sizes[loop] = affine::makeComposedFoldedAffineMin(
+    tile.sizes[loop] = buildAffine<affine::AffineMinOp>(
         rewriter, loc,
         AffineMap::get(1, 1,
                        {rest, rewriter.getAffineConstantExpr(sizes[loop])},

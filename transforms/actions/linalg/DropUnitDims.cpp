@@ -117,6 +117,8 @@ static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
   auto op = cast<LinalgOp>(operation);
   if (llvm::Error error = checkEditable(op))
     return error;
+  if (llvm::Error error = proveUpdateStaysInPlace(op, /*keepsItPlain=*/true))
+    return error;
   Builder builder(op);
   Squeeze squeeze;
   squeeze.viaSlice = options.string("via") == "slice" ||
@@ -134,6 +136,12 @@ static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
   squeeze.oldLoops =
       AffineMap::get(squeeze.loopOrigins.size(), 0, oldLoops, op.getContext());
 
+  if (squeeze.viaSlice &&
+      llvm::any_of(viewsOf(op), [](const OperandView &view) {
+        return llvm::is_contained(view.shape, 0);
+      }))
+    return refuse("an operand of {0} has no elements, so it has no slices",
+                  describe(op));
   bool changes = squeeze.loopOrigins.size() < op.getNumLoops();
   SmallVector<OperandView> views = viewsOf(op);
   for (auto [operand, view] : llvm::zip(op->getOperands(), views)) {

@@ -1,6 +1,7 @@
 #include "transforms/actions/linalg/GenericEditing.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "transforms/actions/AffineBuilding.h"
 #include "transforms/source/Correspondence.h"
 
 namespace mlir::assist {
@@ -156,6 +157,37 @@ SmallVector<linalg::IndexOp> indexOpsOf(Operation *op) {
   return ops;
 }
 
+/// For operands that are not negative. Upstream's canonicalization could get an
+/// affine.apply wrong that multiplies or divides by a symbol.
+static Value buildArithmetic(Rewriter &rewriter, AffineExpr expr,
+                             ArrayRef<OpFoldResult> operands, unsigned dims) {
+  Location loc = rewriter.getUnknownLoc();
+  auto valueOf = [&](OpFoldResult leaf) {
+    return getValueOrCreateConstantIndexOp(rewriter, loc, leaf);
+  };
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return valueOf(operands[dim.getPosition()]);
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return valueOf(operands[dims + symbol.getPosition()]);
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return valueOf(rewriter.getIndexAttr(constant.getValue()));
+  auto binary = cast<AffineBinaryOpExpr>(expr);
+  Value lhs = buildArithmetic(rewriter, binary.getLHS(), operands, dims),
+        rhs = buildArithmetic(rewriter, binary.getRHS(), operands, dims);
+  switch (expr.getKind()) {
+  case AffineExprKind::Add:
+    return arith::AddIOp::create(rewriter, loc, lhs, rhs);
+  case AffineExprKind::Mul:
+    return arith::MulIOp::create(rewriter, loc, lhs, rhs);
+  case AffineExprKind::Mod:
+    return arith::RemUIOp::create(rewriter, loc, lhs, rhs);
+  default:
+    assert(expr.getKind() == AffineExprKind::FloorDiv &&
+           "loops are not split by ceildiv");
+    return arith::DivUIOp::create(rewriter, loc, lhs, rhs);
+  }
+}
+
 void remapIndices(Rewriter &rewriter, ArrayRef<linalg::IndexOp> ops,
                   AffineMap oldLoops, ArrayRef<OpFoldResult> symbols) {
   OpBuilder::InsertionGuard guard(rewriter);
@@ -177,8 +209,11 @@ void remapIndices(Rewriter &rewriter, ArrayRef<linalg::IndexOp> ops,
       operands[loop] = part;
     }
     llvm::append_range(operands, symbols);
-    OpFoldResult value = affine::makeComposedFoldedAffineApply(
-        rewriter, loc, oldLoops.getSubMap(index.getDim()), operands);
+    AffineMap map = oldLoops.getSubMap(index.getDim());
+    OpFoldResult value =
+        isSafeToCompose(map, operands)
+            ? buildAffine<affine::AffineApplyOp>(rewriter, loc, map, operands)
+            : buildArithmetic(rewriter, expr, operands, map.getNumDims());
     rewriter.replaceKeepingNames(
         index, getValueOrCreateConstantIndexOp(rewriter, loc, value));
   }

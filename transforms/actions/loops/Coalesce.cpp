@@ -9,6 +9,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "transforms/actions/AffineBuilding.h"
 #include "transforms/actions/Naming.h"
 #include "transforms/actions/loops/PerfectNest.h"
 #include "transforms/legality/TripCount.h"
@@ -65,27 +66,26 @@ static Value buildTripCount(Rewriter &rewriter, Loop loopLike) {
 }
 
 /// The loop's counter in its iteration `linear / below % count`. Either may be
-/// null, at the two ends of the nest.
+/// null, at the two ends of the nest. For an affine loop they are constants.
 static Value buildCounter(Rewriter &rewriter, Loop loopLike, Value linear,
                           Value below, Value count) {
   Location loc = rewriter.getUnknownLoc();
   if (auto loop = dyn_cast<affine::AffineForOp>(*loopLike)) {
     AffineMap lower = loop.getLowerBoundMap();
-    unsigned dims = lower.getNumDims(), symbols = lower.getNumSymbols();
+    unsigned dims = lower.getNumDims();
     AffineExpr number = rewriter.getAffineDimExpr(dims);
     SmallVector<OpFoldResult> operands(loop.getLowerBoundOperands());
     operands.insert(operands.begin() + dims, linear);
     if (below)
-      number = number.floorDiv(rewriter.getAffineSymbolExpr(symbols++)),
-      operands.push_back(below);
+      number = number.floorDiv(*getConstantIntValue(below));
     if (count)
-      number = number % rewriter.getAffineSymbolExpr(symbols++),
-      operands.push_back(count);
-    return affine::makeComposedAffineApply(
+      number = number % *getConstantIntValue(count);
+    AffineMap map =
+        AffineMap::get(dims + 1, lower.getNumSymbols(),
+                       lower.getResult(0) + number * loop.getStepAsInt());
+    return getValueOrCreateConstantIndexOp(
         rewriter, loc,
-        AffineMap::get(dims + 1, symbols,
-                       lower.getResult(0) + number * loop.getStepAsInt()),
-        operands);
+        buildAffine<affine::AffineApplyOp>(rewriter, loc, map, operands));
   }
   auto loop = cast<scf::ForOp>(*loopLike);
   Value value = linear;
@@ -155,9 +155,21 @@ static std::string rewrite(Rewriter &rewriter, SmallVector<Loop> nest) {
   }
   linear.setType(rewriter.getIndexType());
   rewriter.setInsertionPointToStart(bodyOf(outer));
+  // Upstream's canonicalization could get a map wrong that divides by symbols.
+  affine::AffineDelinearizeIndexOp numbers;
+  if (SmallVector<OpFoldResult> basis =
+          getAsOpFoldResult(ValueRange(counts).drop_front());
+      isa<affine::AffineForOp>(*outer) && !getConstantIntValues(basis))
+    numbers = affine::AffineDelinearizeIndexOp::create(
+        rewriter, rewriter.getUnknownLoc(), linear, basis,
+        /*hasOuterBound=*/false);
   for (auto [depth, loop] : llvm::enumerate(nest)) {
-    Value counter = buildCounter(rewriter, loop, linear, below[depth],
-                                 depth ? counts[depth] : Value());
+    if (numbers)
+      suggestName(numbers.getResult(depth), names[depth] + "_number");
+    Value counter =
+        numbers ? buildCounter(rewriter, loop, numbers.getResult(depth), {}, {})
+                : buildCounter(rewriter, loop, linear, below[depth],
+                               depth ? counts[depth] : Value());
     if (rewriter.isNewOp(counter.getDefiningOp()) &&
         !matchPattern(counter, m_Constant()))
       suggestName(counter, names[depth]);

@@ -35,21 +35,6 @@ static bool isFixedIn(Loop loop, Value value) {
          matchPattern(value, m_Constant());
 }
 
-/// Whether the two move the same elements in the same layout.
-static bool isRoundTrip(const Access &read, const Access &write) {
-  if (read.buffer != write.buffer || !read.map || read.map != write.map)
-    return false;
-  auto load = dyn_cast<VectorTransferOpInterface>(read.op),
-       store = dyn_cast<VectorTransferOpInterface>(write.op);
-  if (bool(load) != bool(store) ||
-      (load && (load.getPermutationMap() != store.getPermutationMap() ||
-                load.getMask() != store.getMask())))
-    return false;
-  return isEqualConstantIntOrValueArray(read.indices, write.indices) &&
-         isEqualConstantIntOrValueArray(read.sizes, write.sizes) &&
-         read.op->getResult(0).getType() == write.op->getOperand(0).getType();
-}
-
 /// The iter_arg of which `tensor` is a later state, or null.
 static BlockArgument carrierOf(Loop loop, Value tensor) {
   while (Operation *update = tensor.getDefiningOp()) {
@@ -81,8 +66,11 @@ static std::vector<Accumulator> findAccumulators(Loop loop) {
       continue;
     if (!access->writes) {
       reads.push_back(*access);
-    } else if (auto *read = llvm::find_if(
-                   reads, [&](auto &r) { return isRoundTrip(r, *access); });
+    } else if (auto *read = llvm::find_if(reads,
+                                          [&](auto &r) {
+                                            return r.buffer == access->buffer &&
+                                                   isRoundTrip(r, *access);
+                                          });
                read != reads.end()) {
       found.push_back({*read, *access});
       reads.erase(read);

@@ -10,6 +10,7 @@
 #include "transforms/actions/NoAlias.h"
 #include "transforms/actions/linalg/GenericEditing.h"
 #include "transforms/actions/loops/PerfectNest.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/legality/LoopOrder.h"
 #include "transforms/legality/Tileability.h"
 #include "transforms/legality/TripCount.h"
@@ -107,6 +108,8 @@ static llvm::Expected<Plan> planIterators(LinalgOp op, const Options &options) {
   if (llvm::is_sorted(*order))
     return refuse("{0} has that order already", describe(op));
   if (llvm::Error error = checkEditable(op))
+    return error;
+  if (llvm::Error error = proveUpdateStaysInPlace(op, /*keepsItPlain=*/false))
     return error;
   if (llvm::Error error = proveLoopOrderLegal(op, *order))
     return error;

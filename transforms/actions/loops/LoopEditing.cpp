@@ -2,6 +2,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "transforms/actions/Naming.h"
+#include "transforms/legality/AffineMaps.h"
 #include "transforms/legality/TripCount.h"
 #include "transforms/source/OpaqueOps.h"
 #include "transforms/source/SymbolDefiners.h"
@@ -128,7 +129,7 @@ void inlineAffineOffset(Rewriter &rewriter, Value advanced) {
     map = map.replace(dim, offset.getMap().getResult(0).replaceDims(dim),
                       map.getNumDims(), map.getNumSymbols());
     rewriter.modifyOpInPlace(user, [&] {
-      user->setAttr("map", AffineMapAttr::get(simplifyAffineMap(map)));
+      user->setAttr("map", AffineMapAttr::get(simplified(map)));
       use.set(offset.getOperand(0));
     });
   }
@@ -243,7 +244,7 @@ void inlineOnlyIteration(Rewriter &rewriter, Loop loop) {
     affine::canonicalizeMapAndOperands(&map, &indices);
     rewriter.modifyOpInPlace(user, [&] {
       user->setOperands(first, count, indices);
-      user->setAttr("map", AffineMapAttr::get(simplifyAffineMap(map)));
+      user->setAttr("map", AffineMapAttr::get(simplified(map)));
     });
   }
   SmallVector<Value> results(yield->getOperands());

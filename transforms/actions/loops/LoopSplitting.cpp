@@ -2,6 +2,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "transforms/actions/Naming.h"
+#include "transforms/legality/AffineMaps.h"
 #include "transforms/legality/TripCount.h"
 
 namespace mlir::assist {
@@ -126,7 +127,7 @@ struct AffineBounds {
   std::pair<SmallVector<Value>, AffineMap>
   bound(ArrayRef<AffineExpr> terms) const {
     SmallVector<Value> used = operands;
-    AffineMap map = removeDuplicateExprs(simplifyAffineMap(AffineMap::get(
+    AffineMap map = removeDuplicateExprs(simplified(AffineMap::get(
         all.getNumDims(), all.getNumSymbols(), terms, all.getContext())));
     affine::canonicalizeMapAndOperands(&map, &used);
     return {used, map};
@@ -158,8 +159,7 @@ static SmallVector<Loop> splitAffine(Rewriter &rewriter, AffineForOp loop,
   SmallVector<AffineExpr> ends, earlierEnds;
   SmallVector<Loop> epilogues;
   for (AffineExpr upper : trips ? uppers.take_front() : uppers) {
-    AffineExpr span = simplifyAffineExpr(upper - lower, bounds.all.getNumDims(),
-                                         bounds.all.getNumSymbols());
+    AffineExpr span = simplified(upper - lower);
     AffineExpr end =
         trips
             ? lower + *trips * step

@@ -6,11 +6,21 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "transforms/actions/Action.h"
+#include "transforms/legality/AffineMaps.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/legality/TripCount.h"
 
 namespace mlir::assist {
 
 Action foldCastIntoForallAction();
+
+static bool isPattern(const tracing::Action &action, StringRef name) {
+  // The action shows its pattern in no other way.
+  std::string description;
+  llvm::raw_string_ostream stream(description);
+  action.print(stream);
+  return StringRef(description).contains(name);
+}
 
 /// The op, if `action` is about to try the pattern of that class on an `Op`.
 template <typename Op>
@@ -19,13 +29,7 @@ static Op rootOfPattern(const tracing::Action &action, StringRef pattern) {
     return nullptr;
   auto root =
       dyn_cast<Op>(cast<Operation *>(action.getContextIRUnits().front()));
-  if (!root)
-    return nullptr;
-  // The action shows its pattern in no other way.
-  std::string description;
-  llvm::raw_string_ostream stream(description);
-  action.print(stream);
-  return StringRef(description).contains(pattern) ? root : nullptr;
+  return root && isPattern(action, pattern) ? root : nullptr;
 }
 
 /// Upstream counts in the counter's width, and divides as if it were signed.
@@ -35,10 +39,9 @@ static bool upstreamCountsRightly(scf::ForOp loop) {
          count->getLimitedValue() == staticTripCount(loop);
 }
 
-/// Upstream pairs inserts with outputs by position, and drops attributes.
-static bool upstreamFoldsRightly(scf::ForallOp loop) {
-  return loop->getDiscardableAttrDictionary().empty() &&
-         llvm::equal(loop.getTerminator().getYieldingOps(),
+/// Upstream pairs inserts with outputs by position.
+static bool hasInsertsInOrder(scf::ForallOp loop) {
+  return llvm::equal(loop.getTerminator().getYieldingOps(),
                      loop.getRegionIterArgs(), [](Operation &op, Value output) {
                        auto insert =
                            dyn_cast<tensor::ParallelInsertSliceOp>(op);
@@ -57,14 +60,37 @@ static void foldOurWay(scf::ForallOp loop) {
                           : plan.takeError());
 }
 
+static bool wouldComposeUnsafely(const tracing::Action &action) {
+  if (action.getTag() != ApplyPatternAction::tag)
+    return false;
+  auto *op = cast<Operation *>(action.getContextIRUnits().front());
+  auto map = op->getAttrOfType<AffineMapAttr>("map");
+  return map && isa<affine::AffineDialect>(op->getDialect()) &&
+         isPattern(action, "SimplifyAffine") &&
+         !isSafeToCompose(map.getValue(),
+                          getAsOpFoldResult(op->getOperands().take_back(
+                              map.getValue().getNumInputs())));
+}
+
 static void runIfRight(function_ref<void()> run,
                        const tracing::Action &action) {
   if (auto loop = rootOfPattern<scf::ForallOp>(
           action, "FoldTensorCastOfOutputIntoForallOp");
-      loop && !upstreamFoldsRightly(loop))
+      loop && !(hasInsertsInOrder(loop) &&
+                loop->getDiscardableAttrDictionary().empty()))
     return foldOurWay(loop);
+  if (auto loop = rootOfPattern<scf::ForallOp>(
+          action, "ForallOpSingleOrZeroIterationDimsFolder");
+      loop && !hasInsertsInOrder(loop))
+    return;
+  if (auto copy =
+          rootOfPattern<linalg::LinalgOp>(action, "EraseIdentityLinalgOp");
+      copy && usesBuffers(copy))
+    return;
   if (auto loop = rootOfPattern<scf::ForOp>(action, "SimplifyTrivialLoops");
       loop && !upstreamCountsRightly(loop))
+    return;
+  if (wouldComposeUnsafely(action))
     return;
   run();
 }
