@@ -321,10 +321,7 @@ bool isManageable(const Cases &cases) {
   return cases.size() <= kMaxCases && llvm::all_of(cases, [](auto &one) {
            unsigned nodes = 0, divisions = 0;
            auto count = [&](AffineExpr part) {
-             divisions += llvm::is_contained({AffineExprKind::Mod,
-                                              AffineExprKind::FloorDiv,
-                                              AffineExprKind::CeilDiv},
-                                             part.getKind());
+             divisions += isDivision(part);
              return ++nodes > kMaxNodes || divisions > kMaxDivisions
                         ? WalkResult::interrupt()
                         : WalkResult::advance();

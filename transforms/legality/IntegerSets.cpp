@@ -18,6 +18,12 @@ Disjunction both(const Disjunction &a, const Disjunction &b) {
   return result;
 }
 
+bool isDivision(AffineExpr expr) {
+  return llvm::is_contained(
+      {AffineExprKind::Mod, AffineExprKind::FloorDiv, AffineExprKind::CeilDiv},
+      expr.getKind());
+}
+
 bool isLinear(const Disjunction &set) {
   return llvm::all_of(set, [](const Conjunction &part) {
     return llvm::all_of(part, [](AffineExpr e) { return e.isPureAffine(); });
@@ -57,12 +63,31 @@ static IntegerPolyhedron toPolyhedron(const Conjunction &constraints,
   return IntegerPolyhedron(flat);
 }
 
+/// The solver's time can double with each division.
+static Conjunction withFewDivisions(const Conjunction &constraints) {
+  constexpr size_t kMaxDivisions = 6;
+  Conjunction kept;
+  Variables divisions;
+  for (AffineExpr constraint : constraints) {
+    Variables more = divisions;
+    constraint.walk([&](AffineExpr part) {
+      if (isDivision(part))
+        more.insert(part);
+    });
+    if (more.size() > kMaxDivisions)
+      continue;
+    divisions = std::move(more);
+    kept.push_back(constraint);
+  }
+  return kept;
+}
+
 bool isSatisfiable(const Disjunction &set) {
   Variables variables;
   collect<AffineDimExpr>(set, variables);
   collect<AffineSymbolExpr>(set, variables);
   return llvm::any_of(set, [&](const Conjunction &part) {
-    return !toPolyhedron(part, variables).isIntegerEmpty();
+    return !toPolyhedron(withFewDivisions(part), variables).isIntegerEmpty();
   });
 }
 

@@ -17,11 +17,15 @@ using Disjunction = SmallVector<Conjunction, 1>;
 /// Holds where both do.
 Disjunction both(const Disjunction &a, const Disjunction &b);
 
+/// Whether it is a `mod`, `floordiv` or `ceildiv`.
+bool isDivision(AffineExpr expr);
+
 /// Whether the functions below can take it: no product of two variables.
 bool isLinear(const Disjunction &set);
 
 bool hasSymbols(const Disjunction &set);
 
+/// It may say yes wrongly if there are many divisions.
 bool isSatisfiable(const Disjunction &set);
 
 /// Looks for values of the `kept` dimensions and of the symbols that satisfy
