@@ -193,6 +193,9 @@ private:
   }
 
   bool chooseAttributes() {
+    // Upstream crashes on an empty permutation.
+    if (op.has("permutation") && rank == 0)
+      return false;
     if (op.has("kind") && !chooseKind())
       return false;
     for (StringRef name : {"permutation", "dimensions"}) {

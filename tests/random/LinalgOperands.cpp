@@ -33,7 +33,8 @@ OperandWriter::Shape OperandWriter::shapeFor(const IndexingMap &map) {
     bool isDynamic = llvm::any_of(subscript.terms, [&](Subscript::Term term) {
       return dynamicLoops.count(term.loop);
     });
-    if (sizing == Sizing::Casts && p.oneIn(6))
+    // The ops that do not list their results want the same shape in each type.
+    if (sizing == Sizing::Casts && form.listsResults && p.oneIn(6))
       isDynamic = false;
     shape.full.push_back(size);
     shape.shown.push_back(isDynamic ? -1 : size);

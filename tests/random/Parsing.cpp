@@ -54,13 +54,27 @@ static bool contradictsItsType(tensor::ExpandShapeOp op) {
   return op.getStaticOutputShape() != op.getResultType().getShape();
 }
 
+static bool asksForMissingSize(ShapedDimOpInterface op) {
+  auto type = cast<ShapedType>(op.getShapedValue().getType());
+  std::optional<int64_t> index = getConstantIntValue(op.getDimension());
+  return index && type.hasRank() && (*index < 0 || *index >= type.getRank());
+}
+
+/// Bufferization writes through such a slice of a tensor as if it were a copy.
+static bool repeatsAnElement(OffsetSizeAndStrideOpInterface op) {
+  return isa<TensorType>(op->getOperand(0).getType()) &&
+         llvm::any_of(op.getMixedStrides(), isZeroInteger);
+}
+
 bool isValid(StringRef text) {
   std::string error;
   OwningOpRef<ModuleOp> module = parseUnverified(text, error);
   ScopedDiagnosticHandler silence(&parsingContext(), [](Diagnostic &) {});
   return module && succeeded(verify(*module)) &&
          !hasOp<linalg::LinalgOp>(*module, readsEmptyOperand) &&
-         !hasOp<tensor::ExpandShapeOp>(*module, contradictsItsType);
+         !hasOp<tensor::ExpandShapeOp>(*module, contradictsItsType) &&
+         !hasOp<ShapedDimOpInterface>(*module, asksForMissingSize) &&
+         !hasOp<OffsetSizeAndStrideOpInterface>(*module, repeatsAnElement);
 }
 
 bool passesSeveralBuffers(StringRef text) {

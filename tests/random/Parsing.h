@@ -13,7 +13,7 @@ MLIRContext &parsingContext();
 
 /// Null if there is an error, which then goes to `error`.
 OwningOpRef<ModuleOp> parseUnverified(StringRef text, std::string &error);
-/// Also false for two kinds of undefined shape that the verifier lets pass.
+/// Also false for some undefined shapes and slices that the verifier lets pass.
 bool isValid(StringRef text);
 
 /// Whether some call could pass overlapping buffers, which would make the
