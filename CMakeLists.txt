@@ -30,6 +30,11 @@ target_include_directories(AssistLLVM INTERFACE $<BUILD_INTERFACE:${PROJECT_SOUR
 target_compile_features(AssistLLVM INTERFACE cxx_std_20)
 target_link_libraries(AssistLLVM INTERFACE LLVM nlohmann_json::nlohmann_json)
 
+add_library(AssistMLIR INTERFACE)
+target_link_libraries(AssistMLIR INTERFACE AssistLLVM MLIR)
+set_property(TARGET AssistMLIR PROPERTY VISIBLE_FOLDERS mlir)
+
+include(cmake/Layers.cmake)
 add_subdirectory(transforms)
 add_subdirectory(server)
 include(cmake/Install.cmake)

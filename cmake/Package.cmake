@@ -10,14 +10,15 @@ set(header_dir ${CMAKE_INSTALL_INCLUDEDIR}/mlir-assist)
 foreach(header
     server/Main.h
     transforms/actions/Action.h transforms/actions/Options.h transforms/actions/Rewriter.h
-    transforms/source/Origin.h transforms/source/SourceMap.h
+    transforms/reading/Origin.h transforms/reading/SourceMap.h
     transforms/support/Failure.h transforms/support/Guarantee.h transforms/support/Text.h)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header} DESTINATION ${header_dir}/${folder} COMPONENT Development)
 endforeach()
 
 set_target_properties(AssistServer PROPERTIES EXPORT_NAME server)
-install(TARGETS AssistServer AssistProtocol AssistExecution AssistTransforms AssistSupport AssistLLVM
+get_property(layers GLOBAL PROPERTY ASSIST_LAYERS)
+install(TARGETS AssistServer ${layers} AssistMLIR AssistLLVM
   EXPORT mlir-assist-targets
   ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/mlir-assist COMPONENT Development
   INCLUDES DESTINATION ${header_dir})

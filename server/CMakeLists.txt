@@ -1,15 +1,13 @@
 find_package(Threads REQUIRED)
 
-file(GLOB protocol_sources CONFIGURE_DEPENDS protocol/*.cpp)
-add_library(AssistProtocol STATIC ${protocol_sources})
-target_link_libraries(AssistProtocol PUBLIC AssistSupport)
+add_layer(AssistProtocol protocol USES AssistSyntax)
 target_precompile_headers(AssistProtocol PRIVATE Precompiled.h)
 
 file(GLOB server_sources CONFIGURE_DEPENDS
   base/*.cpp cli/*.cpp router/*.cpp runner/*.cpp worker/*.cpp)
 add_library(AssistServer STATIC Main.cpp Plugins.cpp ${server_sources})
 target_link_libraries(AssistServer
-  PUBLIC AssistTransforms PRIVATE AssistExecution AssistProtocol Threads::Threads)
+  PUBLIC AssistDocument PRIVATE AssistExecution AssistProtocol Threads::Threads)
 target_precompile_headers(AssistServer REUSE_FROM AssistProtocol)
 configure_file(Version.h.in ${PROJECT_BINARY_DIR}/include/server/Version.h)
 

@@ -1,6 +1,6 @@
 #include "mlir/IR/DialectRegistry.h"
 #include "server/Main.h"
-#include "transforms/Engine.h"
+#include "transforms/actions/Engine.h"
 
 int main(int argc, char **argv) {
   mlir::DialectRegistry registry;

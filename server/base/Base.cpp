@@ -5,7 +5,7 @@
 #include "server/protocol/Diagnostic.h"
 #include "server/protocol/Limits.h"
 #include "server/protocol/Service.h"
-#include "transforms/Engine.h"
+#include "transforms/actions/Engine.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>
@@ -92,7 +92,7 @@ void Base::parse(File &file) {
   };
   parseWith({});
   if (engine && !file.diagnostics.empty()) {
-    if (StandIns found = findStandIns(*engine, stock.text);
+    if (StandIns found = findStandIns(engine->contexts(), stock.text);
         !found.edits.empty()) {
       parseWith(found.edits);
       file.standIns.emplace(std::move(stock.text), std::move(found));

@@ -5,8 +5,8 @@
 #define MLIR_ASSIST_SERVER_BASE_STANDINTEXT_H
 
 #include "server/protocol/Positions.h"
-#include "transforms/UnknownDialects.h"
-#include "transforms/source/StandIns.h"
+#include "transforms/reading/StandIns.h"
+#include "transforms/reading/UnknownDialects.h"
 
 namespace mlir::assist {
 

@@ -4,7 +4,7 @@
 #define MLIR_ASSIST_SERVER_WORKER_HANDLERS_H
 
 #include "server/protocol/ClientOptions.h"
-#include "transforms/Document.h"
+#include "transforms/document/Document.h"
 
 namespace mlir::assist {
 

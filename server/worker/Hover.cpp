@@ -1,7 +1,7 @@
 // The preview of an op's best action, as Markdown or plain text.
 
 #include "server/worker/Handlers.h"
-#include "transforms/Preview.h"
+#include "transforms/document/Preview.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 

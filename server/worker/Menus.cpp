@@ -2,7 +2,7 @@
 
 #include "server/protocol/Methods.h"
 #include "server/worker/Handlers.h"
-#include "transforms/Preview.h"
+#include "transforms/document/Preview.h"
 #include "llvm/ADT/STLExtras.h"
 
 using llvm::Expected;

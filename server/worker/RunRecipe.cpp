@@ -1,7 +1,7 @@
 // mlir-assist/runRecipe: many actions, as one edit.
 
 #include "server/worker/Handlers.h"
-#include "transforms/tracking/Runner.h"
+#include "transforms/recipes/Runner.h"
 #include <cmath>
 
 namespace mlir::assist {

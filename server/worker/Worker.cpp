@@ -3,7 +3,7 @@
 #include "server/protocol/Service.h"
 #include "server/worker/Handlers.h"
 #include "server/worker/TaskRunner.h"
-#include "transforms/Engine.h"
+#include "transforms/actions/Engine.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <map>
 

@@ -1,5 +1,5 @@
 add_library(CoreTestSupport STATIC Support.cpp)
-target_link_libraries(CoreTestSupport PUBLIC AssistTransforms GTest::gtest)
+target_link_libraries(CoreTestSupport PUBLIC AssistDocument GTest::gtest)
 target_compile_definitions(CoreTestSupport PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(CoreTestSupport PRIVATE -O0)
 

@@ -2,9 +2,9 @@
 
 #include "mlir/IR/Diagnostics.h"
 #include "tests/core/Support.h"
-#include "transforms/source/Lexer.h"
+#include "transforms/recipes/Runner.h"
 #include "transforms/support/LineDiff.h"
-#include "transforms/tracking/Runner.h"
+#include "transforms/syntax/Lexer.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 #include <gmock/gmock.h>

@@ -4,7 +4,7 @@
 #define MLIR_ASSIST_TESTS_CORE_OPAQUESUPPORT_H
 
 #include "tests/core/Support.h"
-#include "transforms/tracking/Runner.h"
+#include "transforms/recipes/Runner.h"
 #include <gmock/gmock.h>
 
 namespace mlir::assist {

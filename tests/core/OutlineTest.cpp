@@ -1,4 +1,4 @@
-#include "transforms/source/Outline.h"
+#include "transforms/syntax/Outline.h"
 #include <gmock/gmock.h>
 #include <random>
 

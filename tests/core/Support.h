@@ -4,8 +4,8 @@
 #define MLIR_ASSIST_TESTS_CORE_SUPPORT_H
 
 #include "mlir/Support/LLVM.h"
-#include "transforms/Document.h"
-#include "transforms/Engine.h"
+#include "transforms/actions/Engine.h"
+#include "transforms/document/Document.h"
 
 namespace mlir::assist {
 

@@ -1,5 +1,5 @@
-#include "transforms/source/TextMerge.h"
 #include "transforms/support/LineDiff.h"
+#include "transforms/writeback/TextMerge.h"
 #include <gtest/gtest.h>
 #include <random>
 

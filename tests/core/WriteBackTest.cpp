@@ -1,12 +1,12 @@
 // Random edits of the IR, which no action would make, on randomly untidy text.
 
-#include "transforms/source/WriteBack.h"
+#include "transforms/writeback/WriteBack.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/Parser/Parser.h"
 #include "tests/core/Support.h"
-#include "transforms/source/Lexer.h"
-#include "transforms/source/Origin.h"
+#include "transforms/reading/Origin.h"
+#include "transforms/syntax/Lexer.h"
 #include <gmock/gmock.h>
 #include <random>
 

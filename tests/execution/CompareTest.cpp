@@ -10,7 +10,7 @@
 #include "transforms/execution/Compare.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "transforms/Engine.h"
+#include "transforms/actions/Engine.h"
 #include "transforms/execution/Lowering.h"
 #include "transforms/execution/Report.h"
 #include "llvm/ADT/StringExtras.h"

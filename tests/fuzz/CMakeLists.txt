@@ -23,18 +23,18 @@ endfunction()
 
 add_fuzzer(comments fuzzComments LIBRARIES CoreTestSupport
   SOURCES tests/fuzz/Comments.cpp tests/fuzz/CommentMutator.cpp
-    transforms/source/Layout.cpp transforms/source/Leftovers.cpp transforms/source/OpText.cpp
-    transforms/source/SourceMap.cpp transforms/source/TextMerge.cpp)
+    transforms/writeback/Layout.cpp transforms/writeback/Leftovers.cpp transforms/writeback/OpText.cpp
+    transforms/reading/SourceMap.cpp transforms/writeback/TextMerge.cpp)
 add_fuzzer(framing fuzzFraming LIBRARIES AssistProtocol
   SOURCES tests/fuzz/Framing.cpp server/protocol/Envelope.cpp server/protocol/Framing.cpp)
-add_fuzzer(opaque fuzzOpaque LIBRARIES AssistTransforms
-  SOURCES tests/fuzz/Opaque.cpp transforms/source/OpaqueScopes.cpp
-    transforms/source/OpaqueText.cpp transforms/source/Statements.cpp)
+add_fuzzer(opaque fuzzOpaque LIBRARIES AssistDocument
+  SOURCES tests/fuzz/Opaque.cpp transforms/reading/OpaqueScopes.cpp
+    transforms/reading/OpaqueText.cpp transforms/syntax/Statements.cpp)
 add_fuzzer(outline fuzzOutline LIBRARIES AssistLLVM
-  SOURCES tests/fuzz/Outline.cpp transforms/source/Lexer.cpp transforms/source/Outline.cpp
+  SOURCES tests/fuzz/Outline.cpp transforms/syntax/Lexer.cpp transforms/syntax/Outline.cpp
     transforms/support/Text.cpp)
 add_fuzzer(recipes fuzzRecipes LIBRARIES CoreTestSupport
-  SOURCES tests/fuzz/Recipes.cpp transforms/actions/Options.cpp transforms/tracking/Recipe.cpp)
+  SOURCES tests/fuzz/Recipes.cpp transforms/actions/Options.cpp transforms/recipes/Recipe.cpp)
 add_fuzzer(stock-text fuzzStockText LIBRARIES AssistProtocol
   SOURCES tests/fuzz/StockText.cpp server/base/StockText.cpp)
 target_precompile_headers(fuzz-comments PRIVATE ${PROJECT_SOURCE_DIR}/transforms/Precompiled.h)

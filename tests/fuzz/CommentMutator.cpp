@@ -1,7 +1,7 @@
 // Changes only what stands between tokens. Random bytes would end in MLIR's
 // parser, and never reach write-back.
 
-#include "transforms/source/Lexer.h"
+#include "transforms/syntax/Lexer.h"
 #include <random>
 
 using namespace mlir::assist;

@@ -3,7 +3,7 @@
 
 #include "tests/core/Support.h"
 #include "tests/fuzz/Targets.h"
-#include "transforms/source/Lexer.h"
+#include "transforms/syntax/Lexer.h"
 #include <set>
 
 namespace mlir::assist {

@@ -1,7 +1,7 @@
 // The stand-ins for any text are sorted edits of it.
 
 #include "tests/fuzz/Targets.h"
-#include "transforms/source/OpaqueText.h"
+#include "transforms/reading/OpaqueText.h"
 
 namespace mlir::assist {
 

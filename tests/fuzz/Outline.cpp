@@ -1,9 +1,9 @@
 // The input is BEFORE`REMOVED`INSERTED`AFTER: a text and an edit of it. An
 // outline that follows the edit, or its undoing, must equal a fresh one.
 
-#include "transforms/source/Outline.h"
+#include "transforms/syntax/Outline.h"
 #include "tests/fuzz/Targets.h"
-#include "transforms/source/Lexer.h"
+#include "transforms/syntax/Lexer.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -2,7 +2,7 @@
 
 #include "tests/core/Support.h"
 #include "tests/fuzz/Targets.h"
-#include "transforms/tracking/Recipe.h"
+#include "transforms/recipes/Recipe.h"
 
 namespace mlir::assist {
 

@@ -1,6 +1,6 @@
 #include "tests/random/Attempts.h"
-#include "transforms/Engine.h"
 #include "transforms/actions/Action.h"
+#include "transforms/actions/Engine.h"
 
 using nlohmann::json;
 

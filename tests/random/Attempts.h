@@ -4,7 +4,7 @@
 #define MLIR_ASSIST_TESTS_RANDOM_ATTEMPTS_H
 
 #include "tests/random/Program.h"
-#include "transforms/Document.h"
+#include "transforms/document/Document.h"
 
 namespace mlir::assist {
 

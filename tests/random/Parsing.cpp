@@ -4,7 +4,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Parser/Parser.h"
-#include "transforms/Engine.h"
+#include "transforms/actions/Engine.h"
 
 namespace mlir::assist {
 

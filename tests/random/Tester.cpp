@@ -3,7 +3,7 @@
 #include "tests/random/Parsing.h"
 #include "transforms/actions/NoAlias.h"
 #include "transforms/execution/Report.h"
-#include "transforms/source/Lexer.h"
+#include "transforms/syntax/Lexer.h"
 #include <set>
 
 namespace mlir::assist {

@@ -7,7 +7,7 @@
 #include "tests/random/Attempts.h"
 #include "tests/random/Families.h"
 #include "tests/random/Reporter.h"
-#include "transforms/Engine.h"
+#include "transforms/actions/Engine.h"
 #include "transforms/execution/Compare.h"
 
 namespace mlir::assist {

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(recipe-tests ${sources})
-target_link_libraries(recipe-tests PRIVATE AssistTransforms GTest::gmock_main)
+target_link_libraries(recipe-tests PRIVATE AssistDocument GTest::gmock_main)
 target_precompile_headers(recipe-tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp>)
 target_compile_definitions(recipe-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(recipe-tests PRIVATE -O0)

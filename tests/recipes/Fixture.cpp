@@ -1,6 +1,6 @@
 #include "tests/recipes/Fixture.h"
 #include "mlir/IR/DialectRegistry.h"
-#include "transforms/source/UnitCache.h"
+#include "transforms/reading/UnitCache.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fstream>
 

@@ -3,9 +3,9 @@
 #ifndef MLIR_ASSIST_TESTS_RECIPES_FIXTURE_H
 #define MLIR_ASSIST_TESTS_RECIPES_FIXTURE_H
 
-#include "transforms/Document.h"
-#include "transforms/Engine.h"
-#include "transforms/tracking/Runner.h"
+#include "transforms/actions/Engine.h"
+#include "transforms/document/Document.h"
+#include "transforms/recipes/Runner.h"
 #include <gmock/gmock.h>
 
 namespace mlir::assist {

@@ -1,6 +1,6 @@
 // What a hover is given to show.
 
-#include "transforms/Preview.h"
+#include "transforms/document/Preview.h"
 #include "tests/recipes/Fixture.h"
 
 using testing::Contains;

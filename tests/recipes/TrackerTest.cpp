@@ -1,6 +1,6 @@
 // Which op succeeds one that is replaced.
 
-#include "transforms/tracking/Tracker.h"
+#include "transforms/recipes/Tracker.h"
 #include "mlir/Parser/Parser.h"
 #include "tests/recipes/Fixture.h"
 #include "transforms/actions/Action.h"

@@ -6,7 +6,7 @@
 
 #include "transforms/actions/Options.h"
 #include "transforms/actions/Rewriter.h"
-#include "transforms/source/Origin.h"
+#include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
 #include "transforms/support/Guarantee.h"
 #include <functional>

@@ -4,7 +4,7 @@
 #define MLIR_ASSIST_TRANSFORMS_ACTIONS_NAMING_H
 
 #include "mlir/IR/Matchers.h"
-#include "transforms/source/Origin.h"
+#include "transforms/reading/Origin.h"
 
 namespace mlir::assist {
 

@@ -7,7 +7,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "transforms/legality/Accesses.h"
 #include "transforms/legality/InPlace.h"
-#include "transforms/source/Origin.h"
+#include "transforms/reading/Origin.h"
 
 namespace mlir::assist {
 

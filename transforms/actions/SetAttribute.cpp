@@ -8,7 +8,7 @@
 
 #include "mlir/Parser/Parser.h"
 #include "transforms/actions/Action.h"
-#include "transforms/source/Unit.h"
+#include "transforms/reading/Unit.h"
 
 namespace mlir::assist {
 

@@ -1,8 +1,8 @@
 #include "transforms/execution/Baseline.h"
 #include "transforms/execution/InputGenerator.h"
 #include "transforms/execution/Overlaps.h"
-#include "transforms/source/Lexer.h"
 #include "transforms/support/Failure.h"
+#include "transforms/syntax/Lexer.h"
 #include <ctime>
 
 using namespace std::chrono_literals;

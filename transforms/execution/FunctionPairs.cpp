@@ -1,7 +1,7 @@
 #include "transforms/execution/FunctionPairs.h"
-#include "transforms/source/Lexer.h"
-#include "transforms/source/ParseInput.h"
+#include "transforms/reading/ParseInput.h"
 #include "transforms/support/Failure.h"
+#include "transforms/syntax/Lexer.h"
 #include <map>
 #include <set>
 

@@ -10,7 +10,7 @@
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "transforms/execution/Checks.h"
 #include "transforms/execution/Rewrites.h"
-#include "transforms/source/ParseInput.h"
+#include "transforms/reading/ParseInput.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {

@@ -5,7 +5,7 @@
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "transforms/execution/Runtime.h"
-#include "transforms/source/ParseInput.h"
+#include "transforms/reading/ParseInput.h"
 #include "transforms/support/Failure.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"

@@ -1,7 +1,7 @@
 #include "transforms/legality/Dependences.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "transforms/legality/TripCount.h"
-#include "transforms/source/Origin.h"
+#include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
 #include <map>
 #include <numeric>

@@ -8,7 +8,7 @@
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "transforms/legality/Accesses.h"
 #include "transforms/legality/InPlace.h"
-#include "transforms/source/Origin.h"
+#include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {

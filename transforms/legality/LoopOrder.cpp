@@ -5,7 +5,7 @@
 #include "transforms/legality/InPlace.h"
 #include "transforms/legality/Tileability.h"
 #include "transforms/legality/TripCount.h"
-#include "transforms/source/Origin.h"
+#include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {

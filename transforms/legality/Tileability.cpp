@@ -3,7 +3,7 @@
 #include "transforms/legality/Dependences.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
-#include "transforms/source/Origin.h"
+#include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {

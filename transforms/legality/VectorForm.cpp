@@ -3,7 +3,7 @@
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/Tileability.h"
-#include "transforms/source/Origin.h"
+#include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {

@@ -3,7 +3,7 @@
 
 #include "tests/random/Families.h"
 #include "tests/random/Parsing.h"
-#include "transforms/source/Lexer.h"
+#include "transforms/syntax/Lexer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <regex>

@@ -4,8 +4,8 @@
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Pass/Pass.h"
-#include "transforms/Engine.h"
 #include "transforms/actions/Action.h"
+#include "transforms/actions/Engine.h"
 #include <csignal>
 #include <fcntl.h>
 #include <linux/filter.h>

@@ -16,7 +16,7 @@
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/legality/Tileability.h"
-#include "transforms/source/Correspondence.h"
+#include "transforms/writeback/Correspondence.h"
 
 namespace mlir::assist {
 namespace {

@@ -5,7 +5,7 @@
 #include "transforms/legality/InPlace.h"
 #include "transforms/legality/Iterations.h"
 #include "transforms/legality/Tileability.h"
-#include "transforms/source/OpaqueOps.h"
+#include "transforms/reading/OpaqueOps.h"
 
 namespace mlir::assist {
 

@@ -4,8 +4,8 @@
 #include "transforms/actions/Naming.h"
 #include "transforms/legality/AffineMaps.h"
 #include "transforms/legality/TripCount.h"
-#include "transforms/source/OpaqueOps.h"
-#include "transforms/source/SymbolDefiners.h"
+#include "transforms/reading/OpaqueOps.h"
+#include "transforms/reading/SymbolDefiners.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 namespace mlir::assist {

@@ -8,7 +8,7 @@
 
 #include "transforms/actions/loops/LoopEditing.h"
 #include "transforms/legality/TripCount.h"
-#include "transforms/source/OpaqueOps.h"
+#include "transforms/reading/OpaqueOps.h"
 
 namespace mlir::assist {
 

@@ -19,8 +19,8 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "transforms/source/OpaqueOps.h"
-#include "transforms/source/Origin.h"
+#include "transforms/reading/OpaqueOps.h"
+#include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {

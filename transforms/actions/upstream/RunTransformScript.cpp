@@ -6,7 +6,7 @@
 #include "mlir/Parser/Parser.h"
 #include "transforms/actions/upstream/EffectOrder.h"
 #include "transforms/actions/upstream/Unchecked.h"
-#include "transforms/source/EmbeddedScript.h"
+#include "transforms/reading/EmbeddedScript.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace mlir::assist {

@@ -2,8 +2,8 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Verifier.h"
-#include "transforms/source/Origin.h"
-#include "transforms/source/ParseInput.h"
+#include "transforms/reading/Origin.h"
+#include "transforms/reading/ParseInput.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {

@@ -6,7 +6,7 @@
 
 #include "mlir/IR/OwningOpRef.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "transforms/source/SourceMap.h"
+#include "transforms/reading/SourceMap.h"
 #include "llvm/Support/Error.h"
 
 namespace mlir::assist {

@@ -4,9 +4,9 @@
 #include "transforms/actions/upstream/WrongPatterns.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
-#include "transforms/source/Lexer.h"
-#include "transforms/source/Unit.h"
+#include "transforms/reading/Unit.h"
 #include "transforms/support/Supervision.h"
+#include "transforms/syntax/Lexer.h"
 #include <mutex>
 
 namespace mlir::assist {

@@ -4,7 +4,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/RegionUtils.h"
-#include "transforms/source/ParseInput.h"
+#include "transforms/reading/ParseInput.h"
 
 namespace mlir::assist {
 

@@ -1,0 +1,92 @@
+#include "transforms/document/Menu.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "transforms/actions/Action.h"
+#include "transforms/actions/Engine.h"
+#include "transforms/support/Supervision.h"
+
+namespace mlir::assist {
+
+static void addEntries(const Action &action, const Unit &unit,
+                       const SourceOp &op, bool firstOnly,
+                       std::vector<MenuEntry> &entries) {
+  if (!action.presets || !action.worksOn(op.op))
+    return;
+  size_t target = unit.offset() + op.nameBegin;
+  std::optional<MenuEntry> nearMiss;
+  auto miss = [&](const nlohmann::json &preset, llvm::Error error) {
+    std::string reason = Failure::take(std::move(error)).reason;
+    if (!nearMiss)
+      nearMiss = {action.id, action.title + " (" + describe(op.op) + ")",
+                  preset, target, reason};
+  };
+  auto presets = supervise({action.id, target}, [&] {
+    return llvm::Expected<Presets>(action.presets(op.op));
+  });
+  if (!presets) {
+    miss(nlohmann::json::object(), presets.takeError());
+    return entries.push_back(std::move(*nearMiss));
+  }
+  bool offered = false;
+  for (size_t index = 0; index < presets->size(); ++index) {
+    const nlohmann::json &preset = (*presets)[index];
+    auto plan = supervise({action.id, llvm::hash_combine(target, index)}, [&] {
+      return action.plan(
+          op.op, llvm::cantFail(Options::check(action.options, preset)));
+    });
+    if (!plan) {
+      miss(preset, plan.takeError());
+      continue;
+    }
+    offered = true;
+    if (llvm::none_of(entries, [&](const MenuEntry &entry) {
+          return entry.title == plan->title;
+        }))
+      entries.push_back({action.id, plan->title, preset, target, std::nullopt});
+    if (firstOnly)
+      break;
+  }
+  if (nearMiss && !offered)
+    entries.push_back(std::move(*nearMiss));
+}
+
+static void putNearMissesLast(std::vector<MenuEntry> &entries) {
+  std::vector<MenuEntry> nearMisses;
+  auto isNearMiss = [](const MenuEntry &entry) { return bool(entry.refusal); };
+  llvm::copy_if(entries, std::back_inserter(nearMisses), isNearMiss);
+  llvm::erase_if(entries, isNearMiss);
+  llvm::append_range(entries, nearMisses);
+}
+
+std::vector<MenuEntry> entriesFor(const Engine &engine, const Unit &unit,
+                                  const SourceOp &op) {
+  std::vector<MenuEntry> entries;
+  for (const Action *action : engine.actions())
+    addEntries(*action, unit, op, /*firstOnly=*/false, entries);
+  putNearMissesLast(entries);
+  return entries;
+}
+
+std::vector<MenuEntry> menuAt(const Engine &engine, const Unit &unit,
+                              const SourceOp &op) {
+  std::vector<MenuEntry> entries = entriesFor(engine, unit, op);
+  // The table has the most useful first; the rest can be asked for by name.
+  constexpr size_t kMaxEntriesForOp = 8;
+  size_t enabled = 0;
+  llvm::erase_if(entries, [&](const MenuEntry &entry) {
+    return !entry.refusal && ++enabled > kMaxEntriesForOp;
+  });
+  for (const SourceOp *around = op.parent; around; around = around->parent) {
+    bool isLoop = isa<LoopLikeOpInterface>(around->op);
+    // A scalar op in a linalg body has no actions, but the linalg op has.
+    if (!isLoop && !entries.empty())
+      continue;
+    bool firstOnly = !entries.empty();
+    for (const Action *action : engine.actions())
+      if (!firstOnly || action->offeredFromWithin)
+        addEntries(*action, unit, *around, firstOnly, entries);
+  }
+  putNearMissesLast(entries);
+  return entries;
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,38 @@
+// What a hover shows of an op's best action.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_DOCUMENT_PREVIEW_H
+#define MLIR_ASSIST_TRANSFORMS_DOCUMENT_PREVIEW_H
+
+#include "transforms/document/Document.h"
+
+namespace mlir::assist {
+
+/// What an editor's hover shows before it scrolls or wraps.
+constexpr size_t kPreviewLines = 13, kPreviewColumns = 86;
+
+struct Preview {
+  /// With a refusal, there is no summary and no diff.
+  MenuEntry entry;
+  std::string summary;
+  /// The other entries that apply to the op.
+  std::vector<MenuEntry> others;
+  /// Lines that start with `+`, `-` or a blank. The last says what was cut.
+  std::vector<std::string> diff;
+};
+
+/// The change that an enabled entry makes, for a menu or hover that must
+/// survive its failure.
+llvm::Expected<Change> tryEntry(Document &document, const MenuEntry &entry);
+
+/// Previews the best of one op's `entries`, if there is one.
+std::optional<Preview> makePreview(Document &document,
+                                   std::vector<MenuEntry> entries);
+
+/// At most `height` lines of the diff that `change` makes, from the first op
+/// that it returns.
+std::vector<std::string> excerptOfDiff(llvm::StringRef text,
+                                       const Change &change, size_t height);
+
+} // namespace mlir::assist
+
+#endif

@@ -1,0 +1,132 @@
+#include "transforms/reading/ParseInput.h"
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/Verifier.h"
+#include "transforms/reading/EraseQuickly.h"
+#include "transforms/reading/StandIns.h"
+#include "transforms/syntax/Lexer.h"
+#include "transforms/syntax/Syntax.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlir::assist {
+
+static constexpr llvm::StringLiteral kBufferName = "mlir-assist unit";
+
+ParseInput::ParseInput(StringRef code, Surroundings around,
+                       const OpaqueFacts *settled)
+    : surroundings(std::move(around)), literals(code, literalStandIns(code)),
+      plain(surroundings.before + literals.text + surroundings.after),
+      isSettled(settled), facts(settled ? *settled : OpaqueFacts()) {
+  // MLIR counts only LF as a line break.
+  for (size_t at = 0; (at = plain.find('\r', at)) != plain.npos; ++at)
+    if (plain[at + 1] != '\n')
+      plain[at] = '\n';
+}
+
+ParseInput::~ParseInput() {
+  if (topModule)
+    eraseQuickly(*topModule);
+}
+
+/// None for an offset in the surroundings.
+std::optional<size_t> ParseInput::fromPlain(size_t offset) const {
+  offset -= surroundings.before.size();
+  if (offset > literals.text.size())
+    return std::nullopt;
+  return literals.toOriginal(offset);
+}
+
+size_t ParseInput::offsetOf(SMLoc position) const {
+  return literals.toOriginal(
+      opaque.toOriginal(position.getPointer() - parsedText().data()) -
+      surroundings.before.size());
+}
+
+std::optional<CodeError>
+ParseInput::firstError(function_ref<LogicalResult()> work) const {
+  std::optional<CodeError> error;
+  ScopedDiagnosticHandler handler(context.get(), [&](Diagnostic &diagnostic) {
+    if (error || diagnostic.getSeverity() != DiagnosticSeverity::Error)
+      return;
+    error = {diagnostic.str(), std::nullopt};
+    auto place = dyn_cast<FileLineColLoc>(diagnostic.getLocation());
+    if (!place || place.getFilename() != kBufferName)
+      return;
+    SMLoc position =
+        const_cast<llvm::SourceMgr &>(buffer).FindLocForLineAndColumn(
+            1, place.getLine(), place.getColumn());
+    if (position.isValid())
+      error->offset = fromPlain(
+          opaque.toOriginal(position.getPointer() - parsedText().data()));
+  });
+  if (succeeded(work()))
+    return std::nullopt;
+  return error.value_or(CodeError{"MLIR gave no reason", std::nullopt});
+}
+
+std::optional<CodeError> ParseInput::parse(ContextPool &pool,
+                                           ContextPool::Purpose purpose,
+                                           AsmParserState *state) {
+  if (isNestedTooDeeply(plain))
+    return CodeError{llvm::formatv("brackets are nested more than {0} deep",
+                                   kMaxBracketDepth),
+                     std::nullopt};
+  if (isSettled ? facts.hasUnknownNames
+                : OpaqueText::mayNeedStandIns(plain, [&](StringRef dialect) {
+                    return pool.knows(dialect);
+                  })) {
+    AsmParserState ownState;
+    return parseOpaque(pool, purpose, state ? *state : ownState);
+  }
+  context = pool.lendFor(plain, purpose);
+  return parseInContext(state);
+}
+
+bool ParseInput::parseBeside(const ParseInput &other, AsmParserState &state) {
+  context = other.context;
+  return !other.hasOpaqueParts() && !ContextPool::needsNewContext(plain) &&
+         !StringRef(plain).contains("distinct[") && !isNestedTooDeeply(plain) &&
+         !parseInContext(&state);
+}
+
+std::optional<CodeError> ParseInput::parseInContext(AsmParserState *state) {
+  buffer = llvm::SourceMgr();
+  buffer.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBuffer(parsedText(), kBufferName), SMLoc());
+  rootOp = nullptr;
+  topModule = ModuleOp::create(UnknownLoc::get(context.get()));
+  if (auto error = firstError([&] {
+        ParserConfig config(context.get(), /*verifyAfterParse=*/false);
+        return parseAsmSourceFile(buffer, topModule->getBody(), config, state);
+      }))
+    return error;
+
+  rootOp = *topModule;
+  for (unsigned i = 0; surroundings.isFunction && i <= surroundings.moduleDepth;
+       ++i) {
+    if (rootOp->getNumRegions() != 1 || !rootOp->getRegion(0).hasOneBlock() ||
+        !llvm::hasSingleElement(rootOp->getRegion(0).front()))
+      return CodeError{"expected a single function", 0};
+    rootOp = &rootOp->getRegion(0).front().front();
+  }
+  return std::nullopt;
+}
+
+std::optional<CodeError> ParseInput::verify() const {
+  return firstError([&] { return mlir::verify(rootOp); });
+}
+
+std::optional<std::string> captureError(MLIRContext *context,
+                                        function_ref<LogicalResult()> work) {
+  std::optional<std::string> error;
+  ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
+    if (!error && diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      error = diagnostic.str();
+  });
+  if (succeeded(work()))
+    return std::nullopt;
+  return error.value_or("MLIR gave no reason");
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,98 @@
+// Turns a unit's text into what MLIR's parser is given, and parses that.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_READING_PARSEINPUT_H
+#define MLIR_ASSIST_TRANSFORMS_READING_PARSEINPUT_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "transforms/reading/ContextPool.h"
+#include "transforms/reading/OpaqueText.h"
+#include "transforms/reading/StandIns.h"
+#include "transforms/reading/Surroundings.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace mlir {
+class AsmParserState;
+} // namespace mlir
+
+namespace mlir::assist {
+
+/// An error from MLIR, and its offset in the code where that is known.
+struct CodeError {
+  std::string message;
+  std::optional<size_t> offset;
+  /// The code may be right, but an op of an unknown dialect cannot be read.
+  bool isDoubt = false;
+};
+
+class ParseInput {
+public:
+  /// `settled` is for an edited form of code that was parsed before.
+  ParseInput(StringRef code, Surroundings surroundings,
+             const OpaqueFacts *settled = nullptr);
+  ~ParseInput();
+
+  /// Parses without verifying, since callees and globals are absent.
+  std::optional<CodeError> parse(ContextPool &pool,
+                                 ContextPool::Purpose purpose,
+                                 AsmParserState *state = nullptr);
+
+  /// Parses in the context of `other`, so that ops can move there. Fails too if
+  /// the code would mean something else in a used context.
+  bool parseBeside(const ParseInput &other, AsmParserState &state);
+  /// Verifies the root alone.
+  std::optional<CodeError> verify() const;
+
+  /// The function, or for a chunk a module that holds its ops.
+  Operation *root() const { return rootOp; }
+  Operation *top() const { return topModule.get(); }
+
+  const Surroundings &around() const { return surroundings; }
+
+  /// The offset in the code of a position that the parser gave.
+  size_t offsetOf(SMLoc position) const;
+
+  const OpaqueFacts &opaqueFacts() const { return facts; }
+  /// Whether MLIR was given stand-ins for something of an unknown dialect.
+  bool hasOpaqueParts() const { return opaque.hasEdits(); }
+  ArrayRef<UnknownDialect> unknownDialects() const { return dialects; }
+  /// As `OpaqueText::suspects`.
+  ArrayRef<Doubt> suspects() const { return suspectOps; }
+  /// What turns the code into the text that MLIR last read. For a whole chunk.
+  std::vector<TextEdit> opaqueEdits() const;
+
+private:
+  StringRef parsedText() const {
+    return hasOpaqueParts() ? opaque.text : plain;
+  }
+  std::optional<CodeError> parseOpaque(ContextPool &pool,
+                                       ContextPool::Purpose purpose,
+                                       AsmParserState &state);
+  std::optional<CodeError> parseInContext(AsmParserState *state);
+  Operation *firstInvalidOp(std::string &message) const;
+  std::optional<size_t> fromPlain(size_t offset) const;
+  std::optional<CodeError> firstError(function_ref<LogicalResult()> work) const;
+
+  Surroundings surroundings;
+  /// The code with stand-ins for literals, then that in its surroundings, and
+  /// then that with stand-ins for unknown dialects.
+  EditedText literals;
+  std::string plain;
+  EditedText opaque;
+  bool isSettled;
+  OpaqueFacts facts;
+  std::vector<UnknownDialect> dialects;
+  std::vector<Doubt> suspectOps;
+  llvm::SourceMgr buffer;
+  std::shared_ptr<MLIRContext> context;
+  OwningOpRef<ModuleOp> topModule;
+  Operation *rootOp = nullptr;
+};
+
+/// Runs `work`, and returns the first error that MLIR reports if it fails.
+std::optional<std::string> captureError(MLIRContext *context,
+                                        function_ref<LogicalResult()> work);
+
+} // namespace mlir::assist
+
+#endif

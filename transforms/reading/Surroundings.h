@@ -1,0 +1,29 @@
+// What lets a function be parsed apart from its file.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_READING_SURROUNDINGS_H
+#define MLIR_ASSIST_TRANSFORMS_READING_SURROUNDINGS_H
+
+#include "transforms/syntax/Outline.h"
+
+namespace mlir::assist {
+
+/// The aliases that a function uses, and the headers and footers of its
+/// modules. Empty for a whole chunk.
+struct Surroundings {
+  std::string before, after;
+  unsigned moduleDepth = 0;
+  bool isFunction = false;
+
+  /// `place` is in `document`, and `code` is its text, edited or not.
+  static Surroundings of(StringRef document, Outline::Place place,
+                         StringRef code);
+  bool operator==(const Surroundings &) const = default;
+};
+
+/// The definitions of the aliases that `texts` use, directly or not.
+std::string aliasesUsedBy(ArrayRef<StringRef> texts, StringRef document,
+                          const Outline::Chunk &chunk);
+
+} // namespace mlir::assist
+
+#endif

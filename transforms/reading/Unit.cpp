@@ -1,0 +1,167 @@
+#include "transforms/reading/Unit.h"
+#include "mlir/AsmParser/AsmParserState.h"
+#include "transforms/reading/Origin.h"
+#include "transforms/reading/Splice.h"
+#include "transforms/support/Failure.h"
+#include "transforms/syntax/Lexer.h"
+
+namespace mlir::assist {
+
+/// A function's text starts with its indentation.
+static size_t beginOf(StringRef document, Outline::Place place) {
+  size_t begin = place.range().begin;
+  return place.function ? document.take_front(begin).rtrim(" \t").size()
+                        : begin;
+}
+
+Unit::Unit(ContextPool &pool, StringRef document, Outline::Place place)
+    : pool(pool), documentText(document), where(place),
+      begin(beginOf(document, place)),
+      code(document.slice(begin, place.range().end)),
+      input(text(), Surroundings::of(document, place, text())) {}
+
+llvm::Expected<std::unique_ptr<Unit>>
+Unit::parse(ContextPool &pool, StringRef document, Outline::Place place) {
+  std::unique_ptr<Unit> unit(new Unit(pool, document, place));
+  AsmParserState state;
+  auto error = unit->input.parse(pool, ContextPool::Rewriting, &state);
+  if (!error)
+    error = unit->input.verify();
+  if (error) {
+    if (StringRef(error->message).contains(kLiteralStandInPrefix))
+      error = {"this op needs the values of a constant that is too large",
+               error->offset, true};
+    std::string line;
+    if (error->offset)
+      line = llvm::formatv(
+          " at line {0}",
+          place.outline->lineAt(document, unit->begin + *error->offset));
+    return refuse("the code {0}{1}: {2}",
+                  error->isDoubt ? "cannot be read" : "has an error", line,
+                  error->message);
+  }
+  unit->sourceOps =
+      mapSource(unit->input.root(), unit->text(), state,
+                [&](SMLoc position) { return unit->input.offsetOf(position); });
+  unit->sourceOps.front().unit = unit.get();
+  return unit;
+}
+
+bool Unit::follow(std::unique_ptr<Unit> &unit, StringRef document,
+                  Outline::Place place) {
+  size_t begin = beginOf(document, place);
+  std::string edited = document.slice(begin, place.range().end).str();
+  Surroundings surroundings = Surroundings::of(document, place, edited);
+  if (!surroundings.isFunction || surroundings != unit->input.around())
+    return false;
+
+  if (edited != unit->code) {
+    std::unique_ptr<Splice> splice = Splice::plan(*unit, edited, surroundings);
+    if (!splice)
+      return false;
+    if (unit->spare)
+      for (const SourceOp *op : splice->replaced())
+        forgetCopies(op->op, unit->spare->mapping);
+    size_t opCount = unit->sourceOps.size();
+    splice->apply(unit->sourceOps);
+    // The copy's locations would name other ops.
+    if (unit->sourceOps.size() != opCount)
+      unit->spare.reset();
+    unit->code = std::move(edited);
+    unit->definers.clear();
+    ++unit->drafts;
+    if (unit->input.verify()) {
+      unit.reset();
+      return false;
+    }
+  }
+  unit->documentText = document;
+  unit->where = place;
+  unit->begin = begin;
+  return true;
+}
+
+const Unit *Unit::around(Operation *op) {
+  for (; op; op = op->getParentOp())
+    if (const SourceOp *origin = originOf(op); origin && !origin->parent)
+      return origin->unit;
+  return nullptr;
+}
+
+const SourceOp &Unit::opAt(size_t offset) const {
+  offset -= std::min(offset, begin);
+  const SourceOp *found = &root();
+  auto holdsOffset = [&](const SourceOp &op) {
+    StringRef lead = op.lead.in(text());
+    size_t blanks = lead.size() - lead.rtrim(" \t").size();
+    bool startsLine = hasLineBreak(lead) || op.lead.begin == 0;
+    return op.range.begin - (startsLine ? blanks : 0) <= offset &&
+           offset <= op.trail.end;
+  };
+  auto childAtOffset = [&]() -> const SourceOp * {
+    for (const SourceRegion &region : found->regions) {
+      for (const SourceBlock &block : region.blocks) {
+        auto next = llvm::partition_point(block.ops, [&](const SourceOp *op) {
+          return op->trail.end < offset;
+        });
+        if (next != block.ops.end() && holdsOffset(**next))
+          return *next;
+      }
+    }
+    return nullptr;
+  };
+  while (const SourceOp *child = childAtOffset())
+    found = child;
+  return *found;
+}
+
+StringRef Unit::lineBreak() const {
+  size_t end = lineEnd(documentText, begin);
+  if (end == documentText.size())
+    return documentText.contains("\r\n") ? "\r\n" : "\n";
+  StringRef rest = documentText.substr(end);
+  return rest.take_front(rest.starts_with("\r\n") ? 2 : 1);
+}
+
+StringRef Unit::indentUnit() const {
+  for (const SourceOp &op : sourceOps) {
+    StringRef step = op.indent;
+    if (op.parent && step.consume_front(op.parent->indent) && !step.empty())
+      return step;
+  }
+  return "  ";
+}
+
+ArrayRef<const SourceOp *> Unit::definersOf(StringRef name) const {
+  if (definers.empty()) {
+    for (const SourceOp &op : sourceOps) {
+      op.forEachDefinition([&](Value, ValueName defined) {
+        auto &ops = definers[defined.base];
+        if (ops.empty() || ops.back() != &op)
+          ops.push_back(&op);
+      });
+    }
+  }
+  auto found = definers.find(name);
+  if (found == definers.end())
+    return {};
+  return found->second;
+}
+
+Draft::Draft(const Unit &unit) : original(unit), copy(std::move(unit.spare)) {
+  ++unit.drafts;
+  unit.pool.chargeRewrite();
+  if (copy) {
+    Changes left = changes();
+    if (!left.isChanged(*copy->top)) {
+      left.undo(copy->mapping);
+      return;
+    }
+  }
+  copy = std::make_unique<Unit::Copy>();
+  copy->top = unit.input.top()->clone(copy->mapping);
+}
+
+Draft::~Draft() { original.spare = std::move(copy); }
+
+} // namespace mlir::assist

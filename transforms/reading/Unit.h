@@ -1,0 +1,111 @@
+// One function, or one chunk, parsed and tied to its text.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_READING_UNIT_H
+#define MLIR_ASSIST_TRANSFORMS_READING_UNIT_H
+
+#include "transforms/reading/Changes.h"
+#include "transforms/reading/EraseQuickly.h"
+#include "transforms/reading/ParseInput.h"
+#include "transforms/reading/SourceMap.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::assist {
+
+/// Rewrites never change its IR: they work on a `Draft`. It refers to the
+/// document and its outline, so after an edit of them only `follow` may be
+/// called.
+class Unit {
+public:
+  /// Refuses, with MLIR's message, if the code is not valid.
+  static llvm::Expected<std::unique_ptr<Unit>>
+  parse(ContextPool &pool, StringRef document, Outline::Place place);
+
+  /// Makes `unit` that of the function at `place` in the edited `document`,
+  /// without parsing all of it. If that fails, `unit` is as it was or null.
+  static bool follow(std::unique_ptr<Unit> &unit, StringRef document,
+                     Outline::Place place);
+
+  /// The unit that holds `op`, or whose draft does. Null if there is none.
+  static const Unit *around(Operation *op);
+
+  StringRef document() const { return documentText; }
+  Outline::Place place() const { return where; }
+  /// Where `text` stands in the document. Ranges in `ops` are within `text`.
+  size_t offset() const { return begin; }
+  StringRef text() const { return code; }
+
+  /// In pre-order, the root first.
+  const std::deque<SourceOp> &ops() const { return sourceOps; }
+  const SourceOp &root() const { return sourceOps.front(); }
+
+  /// False for the module that stands around a chunk's ops.
+  bool isWritten(const SourceOp &op) const {
+    return op.parent || where.function;
+  }
+
+  /// The innermost op whose text, indentation or trailing comment holds the
+  /// document's `offset`.
+  const SourceOp &opAt(size_t offset) const;
+
+  /// The ops that have a result or a block argument called `%name`.
+  ArrayRef<const SourceOp *> definersOf(StringRef name) const;
+
+  /// The document's line break, and the unit's step of indentation.
+  StringRef lineBreak() const;
+  StringRef indentUnit() const;
+
+  const OpaqueFacts &opaqueFacts() const { return input.opaqueFacts(); }
+  ContextPool &contexts() const { return pool; }
+
+  /// Whether it has had so many drafts that its context should be let go.
+  bool isWornOut() const { return drafts > kRewritesPerContext; }
+
+private:
+  friend class Draft;
+  friend class Splice;
+  struct Copy {
+    IRMapping mapping;
+    OwningOpRef<Operation *> top;
+    ~Copy() { eraseQuickly(*top); }
+  };
+
+  Unit(ContextPool &pool, StringRef document, Outline::Place place);
+
+  ContextPool &pool;
+  StringRef documentText;
+  Outline::Place where;
+  size_t begin;
+  std::string code;
+  ParseInput input;
+  std::deque<SourceOp> sourceOps;
+  mutable DenseMap<StringRef, SmallVector<const SourceOp *, 1>> definers;
+  mutable unsigned drafts = 0;
+  /// What the last draft left. Mending it is cheaper than a new copy.
+  mutable std::unique_ptr<Copy> spare;
+};
+
+/// A copy of a unit's IR, to be rewritten.
+class Draft {
+public:
+  explicit Draft(const Unit &unit);
+  Draft(Draft &&) = default;
+  ~Draft();
+
+  const Unit &unit() const { return original; }
+  Operation *root() const { return copyOf(original.root()); }
+
+  /// After a rewrite, the result may have been erased: only compare it.
+  Operation *copyOf(const SourceOp &op) const {
+    return copy->mapping.lookup(op.op);
+  }
+  Value copyOf(Value value) const { return copy->mapping.lookup(value); }
+  Changes changes() const { return {original.input.top(), copy->mapping}; }
+
+private:
+  const Unit &original;
+  std::unique_ptr<Unit::Copy> copy;
+};
+
+} // namespace mlir::assist
+
+#endif

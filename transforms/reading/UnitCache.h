@@ -1,0 +1,41 @@
+// A document's outline and its most recently used unit.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_READING_UNITCACHE_H
+#define MLIR_ASSIST_TRANSFORMS_READING_UNITCACHE_H
+
+#include "transforms/reading/Unit.h"
+#include "transforms/support/Failure.h"
+
+namespace mlir::assist {
+
+class UnitCache {
+public:
+  UnitCache(ContextPool &pool, StringRef text)
+      : pool(pool), text(text), layout(text) {}
+
+  /// As `Outline::update`.
+  void update(StringRef edited, TextRange replaced, size_t size);
+
+  const Outline &outline() const { return layout; }
+
+  /// Valid until the next call.
+  llvm::Expected<const Unit &> unitAt(Outline::Place place);
+
+  /// Visits the valid units, in order. Returns why each other one is not.
+  std::vector<std::string> forEachUnit(function_ref<void(const Unit &)> visit);
+
+private:
+  ContextPool &pool;
+  StringRef text;
+  Outline layout;
+  std::optional<TextRange> cachedRange;
+  std::unique_ptr<Unit> unit;
+  /// A large unit from before an edit, which may be quick to bring up to date.
+  std::unique_ptr<Unit> outdated;
+  /// Why the cached range has no unit.
+  std::string refusal;
+};
+
+} // namespace mlir::assist
+
+#endif

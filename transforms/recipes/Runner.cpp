@@ -1,0 +1,312 @@
+#include "transforms/recipes/Runner.h"
+#include "transforms/actions/Engine.h"
+#include "transforms/actions/NoAlias.h"
+#include "transforms/reading/OpaqueOps.h"
+#include "transforms/recipes/MarkedText.h"
+#include "transforms/recipes/Search.h"
+#include "transforms/recipes/UnitRewrite.h"
+#include "transforms/support/LineDiff.h"
+#include <chrono>
+
+using llvm::Error;
+using llvm::Expected;
+
+namespace mlir::assist {
+namespace {
+
+using Marks = std::vector<MarkedText::MarkId>;
+
+/// What there is to know of a step while the recipe runs.
+struct StepState {
+  StepReport report;
+  std::map<std::string, Marks> handles;
+  /// The ops that `line` and `name` mean, and what hid others from them.
+  Marks originals;
+  std::vector<Search::Unreadable> unreadable;
+  bool hasMatched = false;
+  /// The most that any unit has had since the last search began.
+  unsigned recentRounds = 0;
+};
+
+class Runner {
+public:
+  Runner(ContextPool &pool, StringRef original, ArrayRef<Step> steps)
+      : pool(pool), original(original), lines(lineStarts(original)),
+        marked(original), steps(steps), states(steps.size()) {}
+
+  Expected<RecipeResult> run();
+
+private:
+  const Step &step() const { return steps[index]; }
+  StepState &state() { return states[index]; }
+  size_t lineOf(size_t offset) const;
+  Error fail(StepReport::Note note);
+  Error skipOrFail(StepReport::Note note);
+
+  void markOriginals();
+  Error runStep();
+  Expected<Search::Offsets> locate(const Marks &marks, const Twine &what);
+  Error prepare(Search &search);
+  Error rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches);
+  Error reportUnreadable(const Search &search);
+  Error reportNoMatch(const Search &search);
+
+  ContextPool &pool;
+  StringRef original;
+  /// Made only to word an error.
+  std::optional<Outline> originalOutline;
+  std::vector<size_t> lines;
+  MarkedText marked;
+  ArrayRef<Step> steps;
+  std::vector<StepState> states;
+  size_t index = 0;
+  Guarantee guarantee;
+};
+
+size_t Runner::lineOf(size_t offset) const {
+  return llvm::upper_bound(lines, marked.originalOffset(offset)) -
+         lines.begin();
+}
+
+Error Runner::fail(StepReport::Note note) {
+  state().report.refused.push_back(note);
+  return note.line ? refuse("line {0}: {1}", *note.line, note.text)
+                   : refuse("{0}", note.text);
+}
+
+Error Runner::skipOrFail(StepReport::Note note) {
+  if (!step().optional)
+    return fail(std::move(note));
+  state().report.refused.push_back(std::move(note));
+  return Error::success();
+}
+
+void Runner::markOriginals() {
+  for (auto [step, state] : llvm::zip(steps, states)) {
+    const Selector &at = step.at;
+    if (!at.meansOriginalText())
+      continue;
+    Selector selector{.symbol = at.symbol,
+                      .name = at.name,
+                      .line = at.line,
+                      .chunk = at.chunk};
+    Search search(pool, original, marked.outline(), selector, nullptr);
+    llvm::cantFail(search.run([&](const Unit &unit, auto matches) {
+      for (const SourceOp *op : matches)
+        state.originals.push_back(marked.add(offsetOf(unit, *op)));
+      return Error::success();
+    }));
+    state.unreadable = std::move(search.unreadable);
+  }
+  llvm::cantFail(marked.commit());
+}
+
+/// An op that its own step consumed does not make a handle dead.
+Expected<Search::Offsets> Runner::locate(const Marks &marks,
+                                         const Twine &what) {
+  const std::vector<std::string> &kinds = step().at.ops;
+  Search::Offsets offsets;
+  for (MarkedText::MarkId id : marks) {
+    const auto &ending = marked[id].ending;
+    if (!ending)
+      offsets.push_back(marked[id].offset);
+    else if (ending->step != index &&
+             (&marks != &state().originals || kinds.empty() ||
+              llvm::is_contained(kinds, ending->opName)))
+      return fail(
+          {std::nullopt,
+           llvm::formatv("{0} is dead: step {1} ({2}) removed {3}, and no op "
+                         "took its place",
+                         what.str(), ending->step + 1, steps[ending->step].id(),
+                         ending->description)});
+  }
+  llvm::sort(offsets);
+  return offsets;
+}
+
+Error Runner::prepare(Search &search) {
+  const Selector &at = step().at;
+  auto locateHandle = [&](const HandleName &handle) {
+    return locate(states[handle.step].handles[handle.member],
+                  "the handle " + quote(handle.spelling));
+  };
+  if (at.handle)
+    return locateHandle(*at.handle).moveInto(search.among);
+  if (at.within)
+    if (Error error = locateHandle(*at.within).moveInto(search.within))
+      return error;
+  if (at.meansOriginalText())
+    return locate(state().originals, "the op at " + step().spelling)
+        .moveInto(search.among);
+  return Error::success();
+}
+
+Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
+  state().hasMatched = true;
+  StepReport &report = state().report;
+  if (!step().action) {
+    for (const SourceOp *op : matches) {
+      size_t offset = offsetOf(unit, *op);
+      state().handles[""].push_back(marked.add(offset));
+      report.applied.push_back({lineOf(offset), "Select " + describe(op->op)});
+    }
+    return Error::success();
+  }
+
+  TextRange range = unit.place().range();
+  ArrayRef<MarkedText::MarkId> marks = marked.marksIn(range);
+  // An op's first byte may also be where the op before it ends.
+  auto follow = llvm::map_to_vector(marks, [&](MarkedText::MarkId id) {
+    return &unit.opAt(marked[id].offset + 1);
+  });
+  Expected<UnitRewrite> result =
+      rewriteUnit(unit, step(), matches, follow, marked.expectations());
+  if (!result)
+    return result.takeError();
+
+  bool changed = !result->edits.empty();
+  state().recentRounds = std::max(state().recentRounds, result->rounds);
+  // The next round looks at a unit that changed again.
+  if (!changed || !step().repeat)
+    for (auto &[op, reason] : result->refused)
+      if (Error error = skipOrFail({lineOf(offsetOf(unit, *op)), reason}))
+        return error;
+  if (changed) {
+    guarantee.include(result->guarantee);
+    if (result->guarantee.assumesNoAlias)
+      report.assumption = kNoAliasAssumption;
+    for (auto &[op, summary] : result->applied)
+      report.applied.push_back({lineOf(offsetOf(unit, *op)), summary});
+  }
+
+  for (auto [id, op, offset] : llvm::zip(marks, follow, result->followed)) {
+    if (offset)
+      marked.move(id, *offset);
+    else
+      marked.end(id, {index, writtenName(op->op).str(), describe(op->op)});
+  }
+  if (!step().as.empty())
+    for (const auto &[name, offsets] : result->handles)
+      for (size_t offset : offsets)
+        state().handles[name].push_back(marked.add(offset));
+  marked.stage(range, result->edits, result->targets);
+  return Error::success();
+}
+
+Error Runner::reportUnreadable(const Search &search) {
+  std::vector<Search::Unreadable> all = std::move(state().unreadable);
+  for (Search::Unreadable code : search.unreadable) {
+    // The message has a line number, which must be the user's.
+    size_t offset = marked.originalOffset(code.offset);
+    if (marked.text() != original) {
+      if (!originalOutline)
+        originalOutline.emplace(original);
+      if (Error error = Unit::parse(pool, original,
+                                    originalOutline->placeAt(original, offset))
+                            .takeError())
+        code.reason = toString(std::move(error));
+    }
+    all.push_back(std::move(code));
+  }
+  // A function's error is also its chunk's.
+  std::set<std::string> reported;
+  for (const Search::Unreadable &code : all) {
+    if (code.mayMatch && !step().optional)
+      return fail({std::nullopt, code.reason});
+    if (reported.insert(code.reason).second)
+      state().report.unparsed.push_back(code.reason);
+  }
+  return Error::success();
+}
+
+Error Runner::reportNoMatch(const Search &search) {
+  const Selector &at = step().at;
+  if (at.handle || (search.within && search.within->empty()))
+    return Error::success();
+  std::string kind = at.ops.empty() && step().action
+                         ? " that " + step().action->id + " works on"
+                         : "";
+  std::string reason =
+      "no op" + kind + " matches " + step().spelling + search.suggestion();
+  if (!step().optional && !state().report.unparsed.empty())
+    reason += "; " + state().report.unparsed.front();
+  return skipOrFail({std::nullopt, reason});
+}
+
+Error Runner::runStep() {
+  size_t sizeLimit = marked.text().size() * kMaxGrowthFactor + kMaxGrowthBytes;
+  std::optional<std::vector<TextRange>> changed;
+  for (unsigned rounds = 0;;) {
+    Search search(pool, marked.text(), marked.outline(), step().at,
+                  step().action);
+    // `nth` counts through the units that have settled too.
+    if (!step().at.nth)
+      search.only = changed;
+    if (Error error = prepare(search))
+      return error;
+    if (Error error = search.run([&](const Unit &unit, auto matches) {
+          return rewrite(unit, matches);
+        }))
+      return error;
+    if (rounds == 0)
+      if (Error error = reportUnreadable(search))
+        return error;
+    if (!state().hasMatched)
+      return reportNoMatch(search);
+
+    if (Error error = marked.commit().moveInto(changed))
+      return error;
+    if (!step().repeat || changed->empty())
+      break;
+    rounds += std::exchange(state().recentRounds, 0);
+    if (rounds >= kMaxRounds || marked.text().size() > sizeLimit)
+      return fail(
+          {std::nullopt,
+           llvm::formatv("\"repeat\" is still changing the code after "
+                         "{0}, and has reached its limit of {1}",
+                         counted(rounds, "round"),
+                         rounds >= kMaxRounds ? counted(kMaxRounds, "round")
+                                              : counted(sizeLimit, "byte"))});
+  }
+  for (auto &[name, marks] : state().handles)
+    llvm::erase_if(marks, [&](auto id) { return marked[id].ending; });
+  return Error::success();
+}
+
+Expected<RecipeResult> Runner::run() {
+  using Clock = std::chrono::steady_clock;
+  markOriginals();
+  RecipeResult result;
+  for (; index < steps.size(); ++index) {
+    Clock::time_point start = Clock::now();
+    Error error = runStep();
+    StepReport &report = result.steps.emplace_back(std::move(state().report));
+    report.action = step().id();
+    report.milliseconds =
+        std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    if (!error)
+      continue;
+    Failure failure = Failure::take(std::move(error));
+    failure.reason = llvm::formatv("step {0} ({1}): {2}", index + 1,
+                                   step().id(), failure.reason);
+    if (failure.kind != Failure::Kind::Refused)
+      return llvm::make_error<Failure>(failure);
+    result.refusal = failure.reason;
+    return result;
+  }
+  result.edits = diffAsEdits(original, marked.text());
+  result.guarantee = guarantee;
+  return result;
+}
+
+} // namespace
+
+Expected<RecipeResult> runRecipe(Engine &engine, StringRef text,
+                                 const nlohmann::json &recipe) {
+  Expected<std::vector<Step>> steps = parseRecipe(engine, recipe);
+  if (!steps)
+    return steps.takeError();
+  return Runner(engine.contexts(), text, *steps).run();
+}
+
+} // namespace mlir::assist

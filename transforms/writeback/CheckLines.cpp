@@ -1,0 +1,165 @@
+#include "transforms/writeback/CheckLines.h"
+#include "transforms/support/LineDiff.h"
+#include "transforms/syntax/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace mlir::assist {
+namespace {
+
+bool isPrefixChar(char c) { return llvm::isAlnum(c) || c == '_' || c == '-'; }
+
+/// A word before a colon in a comment.
+struct Tag {
+  /// Without `-NEXT` and its like.
+  StringRef prefix;
+  bool hasSuffix, opensComment;
+};
+
+SmallVector<Tag, 1> tagsIn(StringRef comment) {
+  SmallVector<Tag, 1> tags;
+  for (size_t colon = comment.find(':'); colon != StringRef::npos;
+       colon = comment.find(':', colon + 1)) {
+    StringRef head = comment.take_front(colon);
+    // A modifier, such as `{LITERAL}`.
+    if (head.ends_with('}'))
+      head = head.rsplit('{').first;
+    bool hasSuffix = false;
+    StringRef word = head.take_back(
+        llvm::find_if_not(llvm::reverse(head), isPrefixChar) - head.rbegin());
+    bool opensComment = head.ltrim("/ \t") == word;
+    StringRef counted = word.rtrim("0123456789");
+    if (counted.consume_back("-COUNT-"))
+      word = counted, hasSuffix = true;
+    for (StringRef suffix :
+         {"-NEXT", "-SAME", "-NOT", "-DAG", "-LABEL", "-EMPTY"})
+      hasSuffix |= word.consume_back(suffix);
+    if (!word.empty())
+      tags.push_back({word, hasSuffix, opensComment});
+  }
+  return tags;
+}
+
+/// What follows `--check-prefix` and `--check-prefixes`.
+void addDeclaredPrefixes(StringRef text, llvm::StringSet<> &prefixes) {
+  while (!(text = text.split("-check-prefix").second).empty()) {
+    text.consume_front("es");
+    StringRef list = text.ltrim("= \t\"'").take_while(
+        [](char c) { return isPrefixChar(c) || c == ','; });
+    for (StringRef prefix : llvm::split(list, ','))
+      prefixes.insert(prefix);
+  }
+}
+
+/// The command that names a prefix may be in another file, so a word also
+/// counts if it is used like one. Prose that is mistaken only stays behind.
+llvm::StringSet<> prefixesOf(const Unit &unit) {
+  static constexpr StringRef kProse[] = {"todo", "fixme", "note", "nb",
+                                         "xxx",  "hack",  "http", "https"};
+  llvm::StringSet<> prefixes{"CHECK"}, seen;
+  addDeclaredPrefixes(unit.document(), prefixes);
+  for (StringRef comment : commentsIn(unit.text())) {
+    for (auto [prefix, hasSuffix, opensComment] : tagsIn(comment)) {
+      StringRef start = prefix.take_while(llvm::isAlpha);
+      bool isCapitals = !start.empty() && llvm::all_of(start, llvm::isUpper);
+      if (hasSuffix ||
+          (opensComment && !llvm::is_contained(kProse, prefix.lower()) &&
+           (isCapitals || !seen.insert(prefix).second)))
+        prefixes.insert(prefix);
+    }
+  }
+  return prefixes;
+}
+
+/// The directives before and after. Both are empty if their order is kept.
+struct Disorder {
+  Disorder(const Unit &unit, StringRef text)
+      : before(commentsIn(unit.text())), after(commentsIn(text)) {
+    auto keepOnly = [&](auto isWanted) {
+      llvm::erase_if(before, std::not_fn(isWanted));
+      llvm::erase_if(after, std::not_fn(isWanted));
+      if (before == after)
+        before.clear(), after.clear();
+    };
+    // This mostly spares the search for prefixes, which reads the document.
+    keepOnly([](StringRef comment) { return comment.contains(':'); });
+    if (!*this)
+      return;
+    llvm::StringSet<> prefixes = prefixesOf(unit);
+    keepOnly([&](StringRef comment) {
+      return llvm::any_of(tagsIn(comment), [&](Tag tag) {
+        return prefixes.contains(tag.prefix);
+      });
+    });
+  }
+  explicit operator bool() const { return !before.empty() || !after.empty(); }
+
+  SmallVector<StringRef> before, after;
+};
+
+/// An offset in the unit's text, and where the same thing is in the new one.
+using Landmark = std::pair<size_t, size_t>;
+
+/// The starts and closing braces of the ops that have kept their order.
+std::vector<Landmark> fixedPoints(const Correspondence &matches,
+                                  const LaidOut &laidOut) {
+  std::vector<Landmark> points;
+  for (auto [op, written] : llvm::zip(matches.ops(), laidOut.ops)) {
+    const Correspondence::Match &match = matches.of(op);
+    if (!match.inPlace || written.range.empty() ||
+        !matches.unit().isWritten(*match.origin))
+      continue;
+    points.emplace_back(match.origin->range.begin, written.range.begin);
+    StringRef text = written.range.in(laidOut.text);
+    if (op->getNumRegions() > 0 &&
+        text.substr(lineStart(text, text.size())).ltrim().starts_with('}'))
+      points.emplace_back(match.origin->range.end - 1, written.range.end - 1);
+  }
+  points.emplace_back(matches.unit().text().size(), laidOut.text.size());
+  llvm::sort(points);
+  return longestIncreasing(points);
+}
+
+} // namespace
+
+bool keepsCheckOrder(const Unit &unit, StringRef text) {
+  return !Disorder(unit, text);
+}
+
+std::vector<CommentMove> restoreCheckOrder(const Correspondence &matches,
+                                           const LaidOut &laidOut) {
+  Disorder disorder(matches.unit(), laidOut.text);
+  if (!disorder)
+    return {};
+  // Directives with the same text can stand in for one another.
+  llvm::StringMap<SmallVector<size_t, 1>> places;
+  for (StringRef comment : llvm::reverse(disorder.after))
+    places[comment].push_back(comment.data() - laidOut.text.data());
+
+  std::vector<Landmark> fixed = fixedPoints(matches, laidOut), all, unmoved;
+  for (StringRef comment : disorder.before) {
+    // The self-check reports the loss.
+    if (places[comment].empty())
+      return {};
+    auto [was, now] =
+        all.emplace_back(comment.data() - matches.unit().text().data(),
+                         places[comment].pop_back_val());
+    if (std::ranges::upper_bound(fixed, was, {}, &Landmark::first) ==
+        std::ranges::upper_bound(fixed, now, {}, &Landmark::second))
+      unmoved.push_back(all.back());
+  }
+  llvm::append_range(fixed, longestIncreasing(unmoved));
+  llvm::sort(fixed);
+
+  std::vector<CommentMove> moves;
+  for (auto [comment, directive] : llvm::zip(disorder.before, all)) {
+    auto [was, now] = directive;
+    auto next = std::ranges::lower_bound(fixed, was, {}, &Landmark::first);
+    if (next != fixed.end() && *next != directive)
+      moves.push_back(
+          {{now, now + comment.size()}, CommentMove::Above, next->second});
+  }
+  return moves;
+}
+
+} // namespace mlir::assist

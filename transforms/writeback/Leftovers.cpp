@@ -1,0 +1,165 @@
+#include "transforms/writeback/Leftovers.h"
+#include "transforms/reading/Origin.h"
+#include "transforms/syntax/Lexer.h"
+#include "transforms/writeback/TextMerge.h"
+
+namespace mlir::assist {
+
+bool opensWithBlankLine(StringRef lead) {
+  StringRef blanks = lead.drop_back(lead.ltrim().size());
+  return blanks.count('\n') > 1 || blanks.count('\r') > 1;
+}
+
+Leftovers::Leftovers(const Correspondence &matches)
+    : matches(matches), text(matches.unit().text()) {
+  findHeirs();
+  SmallVector<StringRef> unplaced;
+  settleRegions(matches.unit().root(), unplaced);
+  llvm::append_range(inheritances[matches.ops().front()].above, unplaced);
+}
+
+const Leftovers::Inheritance &Leftovers::of(Operation *op) const {
+  static const Inheritance none;
+  auto found = inheritances.find(op);
+  return found == inheritances.end() ? none : found->second;
+}
+
+const Leftovers::Gap &Leftovers::before(const SourceOp *next,
+                                        const SourceBlock *block) const {
+  static const Gap none;
+  auto found = gaps.find(next ? static_cast<const void *>(next) : block);
+  return found == gaps.end() ? none : found->second;
+}
+
+/// In order of preference, the heir of a removed op absorbed it, is an op with
+/// a body that was made from it, or defines the value that replaces it.
+void Leftovers::findHeirs() {
+  auto isWritten = [&](Operation *op) {
+    return matches.knows(op) && !op->hasTrait<OpTrait::IsTerminator>();
+  };
+  auto offer = [&](const SourceOp *op, Operation *heir) {
+    // A new op may print its only child on its own line, as vector.mask does.
+    if (Operation *parent = heir->getParentOp();
+        matches.knows(parent) && !matches.of(parent).origin &&
+        llvm::hasNItemsOrLess(*heir->getBlock(), 2))
+      heir = parent;
+    if (op && !matches.survivorOf(*op) && isWritten(heir))
+      heirs.try_emplace(op, heir);
+  };
+  for (Operation *op : matches.ops())
+    if (auto sources = sourcesOf(op->getLoc()); sources.size() > 1)
+      for (const SourceOp *source : sources)
+        offer(source, op);
+  for (Operation *op : matches.ops())
+    if (!matches.of(op).origin && op->getNumRegions() > 0)
+      for (const SourceOp *source : sourcesOf(op->getLoc()))
+        offer(source, op);
+  for (auto [was, now] : matches.replacements()) {
+    Operation *gone = was.getDefiningOp(), *heir = now.getDefiningOp();
+    // The last op of a loop that was written out does not stand for the loop.
+    const SourceOp *made = heir ? matches.of(heir).origin : nullptr;
+    if (gone && heir && !matches.of(heir).inPlace &&
+        !(made && gone->isProperAncestor(made->op)))
+      offer(originOf(gone), heir);
+  }
+}
+
+void Leftovers::bequeath(const SourceOp &op, Operation *heir,
+                         ArrayRef<StringRef> inner) {
+  // What stood above the op goes above all the ops that were made from it.
+  Operation *first = heir;
+  auto isHelper = [&](Operation *other) {
+    return other && !matches.of(other).origin && other->getNumRegions() == 0 &&
+           llvm::is_contained(sourcesOf(other->getLoc()), &op);
+  };
+  while (isHelper(first) && isHelper(first->getPrevNode()))
+    first = first->getPrevNode();
+  llvm::append_range(inheritances[first].above, commentsIn(op.lead.in(text)));
+
+  Inheritance &inheritance = inheritances[heir];
+  llvm::append_range(inheritance.above, inner);
+  llvm::append_range(inheritance.beside, commentsIn(op.trail.in(text)));
+  if (inheritance.location.empty())
+    inheritance.location = trailingLocation(op.range.in(text));
+}
+
+void Leftovers::settleRegions(const SourceOp &op,
+                              SmallVectorImpl<StringRef> &unplaced) {
+  auto rescue = [&](TextRange range) {
+    llvm::append_range(unplaced, commentsIn(range.in(text)));
+  };
+  if (const auto *match = matches.intactMatchOf(op); match && match->frozen)
+    return;
+  Operation *survivor = matches.survivorOf(op);
+  size_t done = op.range.begin;
+  for (auto [number, region] : llvm::enumerate(op.regions)) {
+    if (!region.written)
+      continue;
+    DenseSet<const SourceBlock *> surviving;
+    if (survivor && number < survivor->getNumRegions())
+      for (Block &block : survivor->getRegion(number))
+        surviving.insert(matches.originOf(&block));
+    if (!survivor)
+      rescue({done, std::max(done, region.range.begin)});
+    done = std::max(done, region.range.end);
+    if (surviving.empty())
+      rescue(region.opening);
+    Operation *last = nullptr;
+    for (const SourceBlock &block : region.blocks) {
+      if (!surviving.contains(&block) && !block.header.empty())
+        rescue({block.lead.begin, block.trail.end});
+      last = settleBlock(block, surviving.contains(&block), unplaced);
+    }
+    if (surviving.empty())
+      for (StringRef comment : commentsIn(region.closing.in(text)))
+        last ? inheritances[last].below.push_back(comment)
+             : unplaced.push_back(comment);
+  }
+  if (!survivor)
+    rescue({done, op.range.end});
+}
+
+Operation *Leftovers::settleBlock(const SourceBlock &block, bool blockSurvives,
+                                  SmallVectorImpl<StringRef> &unplaced) {
+  Gap gap;
+  bool inGap = false;
+  Operation *lastSurvivor = nullptr;
+  for (const SourceOp *op : block.ops) {
+    SmallVector<StringRef> inner;
+    settleRegions(*op, inner);
+    Operation *survivor = matches.survivorOf(*op);
+    if (!op->foreign.empty())
+      gap.foreign.push_back(op->foreign.in(text));
+    bool inPlace = survivor && matches.of(survivor).inPlace;
+    if (!inPlace && !std::exchange(inGap, true))
+      gap.blankLine = opensWithBlankLine(op->lead.in(text));
+
+    if (survivor) {
+      // In a block that is gone, comments stay beside their neighbours.
+      if (!blockSurvives)
+        inner.insert(inner.begin(), gap.comments.begin(), gap.comments.end());
+      if (!inner.empty())
+        llvm::append_range(inheritances[survivor].above, inner);
+      if (inPlace && (inGap || !gap.foreign.empty()))
+        gaps[op] = std::move(gap);
+      if (inPlace || !blockSurvives)
+        gap = {}, inGap = false;
+      lastSurvivor = survivor;
+    } else if (Operation *heir = heirs.lookup(op)) {
+      bequeath(*op, heir, inner);
+    } else {
+      llvm::append_range(gap.comments, commentsIn(op->lead.in(text)));
+      llvm::append_range(gap.comments, inner);
+      llvm::append_range(gap.comments, commentsIn(op->trail.in(text)));
+    }
+  }
+  if (blockSurvives && inGap)
+    gaps[&block] = std::move(gap);
+  else if (lastSurvivor && !gap.comments.empty())
+    llvm::append_range(inheritances[lastSurvivor].below, gap.comments);
+  else
+    llvm::append_range(unplaced, gap.comments);
+  return lastSurvivor;
+}
+
+} // namespace mlir::assist

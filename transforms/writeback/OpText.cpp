@@ -1,0 +1,227 @@
+#include "transforms/writeback/OpText.h"
+#include "transforms/reading/Origin.h"
+#include "transforms/syntax/Lexer.h"
+#include "transforms/writeback/TextMerge.h"
+
+namespace mlir::assist {
+
+static std::string originalName(Value value) { return nameOf(value).str(); }
+
+/// The label of a block of the unit.
+static StringRef originalLabel(Block *block) {
+  Region *region = block->getParent();
+  for (const SourceBlock &written : originOf(block->getParentOp())
+                                        ->regions[region->getRegionNumber()]
+                                        .blocks)
+    if (written.block == block)
+      return written.label;
+  return "";
+}
+
+static SmallVector<StringRef, 0> commentsLost(StringRef before,
+                                              StringRef after) {
+  SmallVector<StringRef> kept = commentsIn(after);
+  SmallVector<StringRef, 0> lost;
+  for (StringRef comment : commentsIn(before)) {
+    if (auto *found = llvm::find(kept, comment); found != kept.end())
+      kept.erase(found);
+    else
+      lost.push_back(comment);
+  }
+  return lost;
+}
+
+const Spelling &OpText::spelling() {
+  if (!lazySpelling)
+    lazySpelling.emplace(matches.unit());
+  return *lazySpelling;
+}
+
+std::string OpText::resultsOf(Operation *op) {
+  if (!names.definesResults(op))
+    return "";
+  auto now = llvm::map_to_vector(
+      op->getResults(), [&](Value result) { return names.nameOf(result); });
+  const SourceOp *origin = matches.of(op).origin;
+  if (origin && llvm::equal(now, origin->results))
+    return source.slice(origin->range.begin, origin->nameBegin).str();
+  std::string text;
+  for (ValueName name : now) {
+    if (name.index > 0)
+      continue;
+    text += (text.empty() ? "%" : ", %") + name.base.str();
+    if (name.groupSize > 1)
+      text += ":" + std::to_string(name.groupSize);
+  }
+  return text + " = ";
+}
+
+std::string OpText::writtenHead(const SourceOp &origin, Operation *op,
+                                Head &head) const {
+  SmallVector<unsigned> numbers;
+  for (auto [number, region] : llvm::enumerate(origin.regions))
+    if (region.written)
+      numbers.push_back(number);
+  llvm::sort(numbers, [&](unsigned a, unsigned b) {
+    return origin.regions[a].range.begin < origin.regions[b].range.begin;
+  });
+  std::string text;
+  size_t done = origin.nameBegin;
+  for (unsigned number : numbers) {
+    const SourceRegion &region = origin.regions[number];
+    text += source.slice(done, region.range.begin);
+    text += holeText(number);
+    done = region.range.end;
+    if (number < op->getNumRegions())
+      head.holes[number] = {&op->getRegion(number),
+                            !region.blocks.front().header.empty()};
+  }
+  return text + source.slice(done, origin.range.end).str();
+}
+
+/// The names that change in the op's text. None if two uses of one name now
+/// differ, since only the op's syntax can tell them apart.
+std::optional<OpText::Renames> OpText::renamesOf(Operation *op,
+                                                 const SourceOp &origin) {
+  SmallVector<std::pair<Value, Value>> pairs;
+  for (auto [was, now] : llvm::zip(origin.op->getOperands(), op->getOperands()))
+    pairs.emplace_back(was, now);
+  for (auto [written, region] : llvm::zip(origin.regions, op->getRegions()))
+    if (written.written && written.blocks.front().header.empty())
+      for (auto [was, now] :
+           llvm::zip(written.blocks.front().arguments, region.getArguments()))
+        if (was.name)
+          pairs.emplace_back(was.argument, now);
+
+  Renames renames;
+  for (auto [was, now] : pairs)
+    if (ValueName old = nameOf(was); old != names.nameOf(now))
+      renames.try_emplace({old.base, old.index}, names.nameOf(now));
+  if (renames.empty())
+    return renames;
+  for (auto [was, now] : pairs) {
+    ValueName old = nameOf(was), given = renames.lookup({old.base, old.index});
+    if (given && given != names.nameOf(now))
+      return std::nullopt;
+  }
+  return renames;
+}
+
+std::string OpText::renamed(StringRef text, const Renames &renames) {
+  std::vector<TextEdit> edits;
+  for (Token token = lexAt(text, 0); token; token = lexAt(text, token.end())) {
+    if (token.kind != Token::Value)
+      continue;
+    StringRef base = token.group().drop_front();
+    unsigned index = 0;
+    token.text.split('#').second.getAsInteger(10, index);
+    if (ValueName name = renames.lookup({base, index}))
+      edits.push_back({token.range(), name.str()});
+  }
+  return applyEdits(text, edits);
+}
+
+PrintedOp OpText::printNew(Operation *op, bool generic, StringRef indent) {
+  auto name = [&](Value value) { return names.nameOf(value).str(); };
+  auto label = [&](Block *block) { return names.labelOf(block); };
+  PrintedOp printed =
+      printOp(op, {name, label, generic, ("\n" + indent).str()});
+  // linalg.generic prints two blanks here.
+  if (size_t at = printed.text.find(") attrs =  {"); at != std::string::npos)
+    printed.text.erase(at + strlen(") attrs ="), 1);
+  return printed;
+}
+
+std::string OpText::reprinted(Operation *op, StringRef written, Head &head) {
+  const SourceOp &origin = *matches.of(op).origin;
+  bool generic = written.starts_with("\"");
+  PrintedOp after = printNew(op, generic, origin.indent);
+  for (auto [number, hole] : after.holes)
+    head.holes[number] = hole;
+  MapStyle maps = spelling().mapStyleOf(written, suggestedLoopOrigins(op));
+  auto respell = [&](StringRef text) { return spelling().respell(text, maps); };
+  if (reprint == Reprint::WholeOp)
+    return respell(after.text) + trailingLocation(written).str();
+  std::string &before = printedOrigins[&origin];
+  if (before.empty())
+    before = printOp(origin.op, {originalName, originalLabel, generic}).text;
+  return mergeChange(written, before, after.text, {respell, maps.renumbered});
+}
+
+/// Breaks a long line before `ins(`, as people write structured ops.
+static void wrapOperands(std::string &text, StringRef indentUnit) {
+  constexpr size_t kLongLine = 120;
+  size_t operands = text.find("} ins(");
+  if (text.size() > kLongLine && operands != std::string::npos &&
+      !hasLineBreak(text))
+    text.replace(operands + 1, 1, ("\n" + indentUnit + indentUnit).str());
+}
+
+OpText::Head OpText::headOf(Operation *op) {
+  const Correspondence::Match &match = matches.of(op);
+  std::string results = resultsOf(op);
+  Head head;
+  if (!match.origin) {
+    const SourceOp &root = matches.unit().root();
+    PrintedOp printed =
+        printNew(op, source.substr(root.nameBegin).starts_with("\""), "");
+    head.holes = std::move(printed.holes);
+    head.text = results + spelling().respell(printed.text);
+    // Generated files, which number their values, keep an op on one line.
+    auto sources = sourcesOf(op->getLoc());
+    if (!sources.empty() && (sources.front()->results.empty() ||
+                             !sources.front()->results.front().isNumbered()))
+      wrapOperands(head.text, matches.unit().indentUnit());
+    return head;
+  }
+
+  const SourceOp &origin = *match.origin;
+  std::string written = writtenHead(origin, op, head);
+  StringRef writtenResults = source.slice(origin.range.begin, origin.nameBegin);
+  std::optional<Renames> renames =
+      match.sameShape ? renamesOf(op, origin) : std::nullopt;
+  head.verbatim = renames && renames->empty() && results == writtenResults;
+  if (head.verbatim) {
+    head.text = results + written;
+    return head;
+  }
+  head.text = results + (renames ? renamed(written, *renames)
+                                 : reprinted(op, written, head));
+  // The lost comments must outlive `written`, so they are found in the source.
+  std::string all = writtenResults.str() + written;
+  for (StringRef comment : commentsLost(all, head.text))
+    head.displaced.push_back(source.substr(
+        source.find(comment, origin.range.begin), comment.size()));
+  return head;
+}
+
+OpText::Head OpText::headerOf(Block *block) {
+  auto name = [&](Value value) { return names.nameOf(value).str(); };
+  auto label = [&](Block *other) { return names.labelOf(other); };
+  auto respell = [&](StringRef text) { return spelling().respell(text); };
+  const SourceBlock *origin = matches.originOf(block);
+  StringRef written = origin ? origin->header.in(source) : "";
+  Head head;
+  head.verbatim =
+      !written.empty() &&
+      llvm::equal(origin->arguments, block->getArguments(),
+                  [&](const SourceArgument &was, BlockArgument now) {
+                    return was.name == names.nameOf(now) &&
+                           was.argument.getType() == now.getType();
+                  });
+  if (head.verbatim) {
+    head.text = written.str();
+    return head;
+  }
+  std::string after = printBlockHeader(block, {name, label});
+  if (written.empty() || reprint == Reprint::WholeOp)
+    head.text = respell(after);
+  else
+    head.text = mergeChange(
+        written, printBlockHeader(origin->block, {originalName, originalLabel}),
+        after, {respell});
+  head.displaced = commentsLost(written, head.text);
+  return head;
+}
+
+} // namespace mlir::assist
