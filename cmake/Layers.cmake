@@ -17,7 +17,10 @@ function(add_layer target folder)
     COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" "-DVISIBLE=${visible}" -P ${check}
     COMMAND ${CMAKE_COMMAND} -E touch ${target}.checked
     DEPENDS ${files} ${check} COMMENT "Checking what ${folder}/ includes" VERBATIM)
-  add_library(${target} STATIC ${files} ${target}.checked)
+  add_custom_target(${target}Includes DEPENDS ${target}.checked)
+
+  add_library(${target} STATIC ${files})
+  add_dependencies(${target} ${target}Includes)
   target_link_libraries(${target} PUBLIC ${arg_USES})
   set_property(TARGET ${target} PROPERTY VISIBLE_FOLDERS ${visible})
   set_property(GLOBAL APPEND PROPERTY ASSIST_LAYERS ${target})
