@@ -16,23 +16,19 @@ export const inputs = path.join(root, "tests/editors/inputs");
 export const serverPath = path.resolve(process.env.MLIR_ASSIST ?? path.join(root, "build/bin/mlir-assist"));
 const codeServer = await which(process.env.CODE_SERVER ?? "code-server");
 
-/** Whatever would cover the editor, move by itself or use the network is off. */
+/** A URI must escape most of this. */
+export const folderName = "my kernels+é@1";
+
+/** Only what would cover the window or use the network is off. Editing, suggesting and saving are as users have them. */
 const quietSettings = {
-  "breadcrumbs.enabled": false,
   "chat.disableAIFeatures": true,
-  "editor.minimap.enabled": false,
-  "editor.quickSuggestions": { other: "off" },
-  "editor.scrollBeyondLastLine": false,
-  "editor.stickyScroll.enabled": false,
   "extensions.autoCheckUpdates": false,
   "extensions.ignoreRecommendations": true,
-  "files.autoSave": "off",
   "git.enabled": false,
   "json.schemaDownload.enable": false,
   "remote.autoForwardPorts": false,
   "security.workspace.trust.banner": "never",
   "security.workspace.trust.startupPrompt": "never",
-  "workbench.editor.languageDetection": false,
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
@@ -48,7 +44,7 @@ export class CodeServer {
   /** `extensions` are the manifests of further extensions, and `files` go in the workspace. */
   async start({ server = serverPath, settings, trusted = true, extensions = [], files = {}, view = {} }) {
     this.home = await mkdtemp(path.join(tmpdir(), "mlir-assist-"));
-    this.folder = path.join(this.home, "kernels");
+    this.folder = path.join(this.home, folderName);
     await cp(inputs, this.folder, { recursive: true });
     for (const [name, text] of Object.entries(files)) {
       await mkdir(path.dirname(path.join(this.folder, name)), { recursive: true });

@@ -292,7 +292,8 @@ scenario("restarts the server and logs it", async (code, codeServer) => {
   await eventually(async () => assert.equal((await codeServer.extensionLog()).match(/Starting /g).length, 2));
 });
 
-scenario("finds that an unsaved edit changes the result", async (code) => {
+scenario("finds that an unsaved edit changes the result", async (code, codeServer) => {
+  await codeServer.setWorkspaceSettings({ "files.autoSave": "off" });
   await openAt(code, sum, "scf.for");
   await code.press("Control+a");
   await code.paste(sum.replace("addf", "subf"));

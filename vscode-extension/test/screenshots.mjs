@@ -8,6 +8,9 @@ const codeServer = new CodeServer();
 try {
   const code = await codeServer.start({
     settings: {
+      "breadcrumbs.enabled": false,
+      "editor.minimap.enabled": false,
+      "editor.stickyScroll.enabled": false,
       "editor.occurrencesHighlight": "off",
       "editor.guides.indentation": false,
       "editor.matchBrackets": "never",

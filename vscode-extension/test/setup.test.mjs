@@ -4,15 +4,15 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { rm, symlink } from "node:fs/promises";
 import path from "node:path";
-import { serverPath } from "./code-server.mjs";
+import { folderName, serverPath } from "./code-server.mjs";
 import { session } from "./session.mjs";
 import { eventually } from "./workbench.mjs";
 
 /** The real server, behind a script that leaves NAME.ran in the home folder. */
 const wrapper = (name) => `#!/bin/sh\ntouch ~/${name}.ran\nexec ~/real-server "$@"\n`;
 const workspaceSettings = {
-  "mlir-assist.serverPath": "~/kernels/tools/by-workspace",
-  "mlir-assist.baseServerPath": "~/kernels/tools/base",
+  "mlir-assist.serverPath": `~/${folderName}/tools/by-workspace`,
+  "mlir-assist.baseServerPath": `~/${folderName}/tools/base`,
 };
 const ran = (home, name) => existsSync(path.join(home, `${name}.ran`));
 
