@@ -23,7 +23,10 @@ static std::string commandLink(StringRef label, StringRef command,
                                const Json &argument) {
   std::string query;
   for (char c : Json::array({argument}).dump()) {
-    if (llvm::isAlnum(c) || StringRef("-_.~").contains(c))
+    // VS Code decodes a link twice, so the JSON must hold no percent sign.
+    if (c == '%')
+      query += "%5Cu0025";
+    else if (llvm::isAlnum(c) || StringRef("-_.~").contains(c))
       query += c;
     else
       query += "%" + llvm::toHex(StringRef(&c, 1));

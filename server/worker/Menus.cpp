@@ -40,7 +40,8 @@ Expected<Json> handleList(OpenFile &file, const Json &params) {
   Expected<std::vector<MenuEntry>> entries =
       position.is_null()
           ? file.document.allEntries()
-          : file.document.menu(file.positions().toOffset(position));
+          : file.document.menu(file.positions().toOffset(position),
+                               lookup(params, "exhaustive") == true);
   if (!entries)
     return entries.takeError();
 

@@ -26,14 +26,15 @@ void Document::replace(TextRange range, StringRef replacement) {
   lastPreview.reset();
 }
 
-llvm::Expected<std::vector<MenuEntry>> Document::menu(size_t offset) {
+llvm::Expected<std::vector<MenuEntry>> Document::menu(size_t offset,
+                                                      bool exhaustive) {
   Outline::Place place = units->outline().placeAt(contents, offset);
   if (!place.function && !place.chunk->hasLooseCode)
     return std::vector<MenuEntry>();
   auto unit = units->unitAt(place);
   if (!unit)
     return unit.takeError();
-  return menuAt(engine, *unit, unit->opAt(offset));
+  return menuAt(engine, *unit, unit->opAt(offset), exhaustive);
 }
 
 std::vector<MenuEntry> Document::allEntries() {

@@ -52,8 +52,11 @@ public:
   void replace(TextRange range, llvm::StringRef replacement);
 
   /// The entries for the op at `offset`, then for the loops around it. Refuses,
-  /// with the parser's message, if the code there is not valid.
-  llvm::Expected<std::vector<MenuEntry>> menu(size_t offset);
+  /// with the parser's message, if the code there is not valid. An `exhaustive`
+  /// menu has an entry or a refusal for every action that `transform` finds an
+  /// op for.
+  llvm::Expected<std::vector<MenuEntry>> menu(size_t offset,
+                                              bool exhaustive = false);
 
   /// The entries of every op, in source order. Code that is not valid is
   /// passed over.

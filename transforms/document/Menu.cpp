@@ -8,24 +8,34 @@ namespace mlir::assist {
 
 static void addEntries(const Action &action, const Unit &unit,
                        const SourceOp &op, bool firstOnly,
-                       std::vector<MenuEntry> &entries) {
-  if (!action.presets || !action.worksOn(op.op))
+                       std::vector<MenuEntry> &entries,
+                       bool orDefaults = false) {
+  if (!(action.presets || orDefaults) || !action.worksOn(op.op))
     return;
   size_t target = unit.offset() + op.nameBegin;
+  auto plainTitle = [&] { return action.title + " (" + describe(op.op) + ")"; };
+  // There is nothing to plan until the user has given a value.
+  if (orDefaults && llvm::any_of(action.options, [](const OptionSpec &option) {
+        return option.required;
+      }))
+    return entries.push_back({action.id, plainTitle(), nlohmann::json::object(),
+                              target, std::nullopt});
   std::optional<MenuEntry> nearMiss;
   auto miss = [&](const nlohmann::json &preset, llvm::Error error) {
     std::string reason = Failure::take(std::move(error)).reason;
     if (!nearMiss)
-      nearMiss = {action.id, action.title + " (" + describe(op.op) + ")",
-                  preset, target, reason};
+      nearMiss = {action.id, plainTitle(), preset, target, reason};
   };
   auto presets = supervise({action.id, target}, [&] {
-    return llvm::Expected<Presets>(action.presets(op.op));
+    return llvm::Expected<Presets>(action.presets ? action.presets(op.op)
+                                                  : Presets());
   });
   if (!presets) {
     miss(nlohmann::json::object(), presets.takeError());
     return entries.push_back(std::move(*nearMiss));
   }
+  if (presets->empty())
+    *presets = presetIf(orDefaults);
   bool offered = false;
   for (size_t index = 0; index < presets->size(); ++index) {
     const nlohmann::json &preset = (*presets)[index];
@@ -66,14 +76,31 @@ std::vector<MenuEntry> entriesFor(const Engine &engine, const Unit &unit,
   return entries;
 }
 
+/// Adds each action that has no entry for the innermost op that it works on.
+static void addRemainingActions(const Engine &engine, const Unit &unit,
+                                const SourceOp &op,
+                                std::vector<MenuEntry> &entries) {
+  for (const Action *action : engine.actions()) {
+    const SourceOp *target = &op;
+    while (target && !(unit.isWritten(*target) && action->worksOn(target->op)))
+      target = target->parent;
+    if (target && llvm::none_of(entries, [&](const MenuEntry &entry) {
+          return entry.action == action->id &&
+                 entry.target == unit.offset() + target->nameBegin;
+        }))
+      addEntries(*action, unit, *target, /*firstOnly=*/false, entries,
+                 /*orDefaults=*/true);
+  }
+}
+
 std::vector<MenuEntry> menuAt(const Engine &engine, const Unit &unit,
-                              const SourceOp &op) {
+                              const SourceOp &op, bool exhaustive) {
   std::vector<MenuEntry> entries = entriesFor(engine, unit, op);
-  // The table has the most useful first; the rest can be asked for by name.
+  // The table has the most useful first.
   constexpr size_t kMaxEntriesForOp = 8;
   size_t enabled = 0;
   llvm::erase_if(entries, [&](const MenuEntry &entry) {
-    return !entry.refusal && ++enabled > kMaxEntriesForOp;
+    return !exhaustive && !entry.refusal && ++enabled > kMaxEntriesForOp;
   });
   for (const SourceOp *around = op.parent; around; around = around->parent) {
     bool isLoop = isa<LoopLikeOpInterface>(around->op);
@@ -85,6 +112,8 @@ std::vector<MenuEntry> menuAt(const Engine &engine, const Unit &unit,
       if (!firstOnly || action->offeredFromWithin)
         addEntries(*action, unit, *around, firstOnly, entries);
   }
+  if (exhaustive)
+    addRemainingActions(engine, unit, op, entries);
   putNearMissesLast(entries);
   return entries;
 }

@@ -14,7 +14,7 @@ std::vector<MenuEntry> entriesFor(const Engine &engine, const Unit &unit,
 
 /// The entries for the op under the cursor, then for the loops around it.
 std::vector<MenuEntry> menuAt(const Engine &engine, const Unit &unit,
-                              const SourceOp &op);
+                              const SourceOp &op, bool exhaustive);
 
 } // namespace mlir::assist
 

@@ -229,16 +229,33 @@ static Error parseStep(Engine &engine, const json &given,
   return Error::success();
 }
 
-Expected<std::vector<Step>> parseRecipe(Engine &engine, const json &recipe) {
+/// A recipe in the place of a step adds its own steps.
+static Error addSteps(Engine &engine, const json &recipe,
+                      std::vector<Step> &steps) {
+  size_t start = steps.size();
   if (Error error = checkKeys(recipe, kRecipeKeys))
-    return under("recipe", std::move(error));
-  std::vector<Step> steps;
+    return under(start ? "the recipe after step " + std::to_string(start)
+                       : "recipe",
+                 std::move(error));
   for (const json &given : recipe["steps"]) {
+    if (given.contains("steps")) {
+      if (Error error = addSteps(engine, given, steps))
+        return error;
+      continue;
+    }
     Step step;
+    step.recipeStart = start;
     if (Error error = parseStep(engine, given, steps, step))
       return under("step " + Twine(steps.size() + 1), std::move(error));
     steps.push_back(std::move(step));
   }
+  return Error::success();
+}
+
+Expected<std::vector<Step>> parseRecipe(Engine &engine, const json &recipe) {
+  std::vector<Step> steps;
+  if (Error error = addSteps(engine, recipe, steps))
+    return error;
   return steps;
 }
 

@@ -48,6 +48,9 @@ struct Step {
   std::string spelling;
   std::string as;
   bool optional = false, repeat = false;
+  /// The step that starts its recipe, which may be one inside another. `line`
+  /// and `name` mean the text before that step.
+  size_t recipeStart = 0;
 };
 
 /// A mistake is a bad request that names the step and the key.

@@ -84,13 +84,13 @@ Error Runner::skipOrFail(StepReport::Note note) {
 void Runner::markOriginals() {
   for (auto [step, state] : llvm::zip(steps, states)) {
     const Selector &at = step.at;
-    if (!at.meansOriginalText())
+    if (step.recipeStart != index || !at.meansOriginalText())
       continue;
     Selector selector{.symbol = at.symbol,
                       .name = at.name,
                       .line = at.line,
                       .chunk = at.chunk};
-    Search search(pool, original, marked.outline(), selector, nullptr);
+    Search search(pool, marked.text(), marked.outline(), selector, nullptr);
     llvm::cantFail(search.run([&](const Unit &unit, auto matches) {
       for (const SourceOp *op : matches)
         state.originals.push_back(marked.add(offsetOf(unit, *op)));
@@ -275,10 +275,11 @@ Error Runner::runStep() {
 
 Expected<RecipeResult> Runner::run() {
   using Clock = std::chrono::steady_clock;
-  markOriginals();
   RecipeResult result;
   for (; index < steps.size(); ++index) {
     Clock::time_point start = Clock::now();
+    if (step().recipeStart == index)
+      markOriginals();
     Error error = runStep();
     StepReport &report = result.steps.emplace_back(std::move(state().report));
     report.action = step().id();

@@ -15,6 +15,16 @@ llvm::Expected<Guarantee> Guarantee::fromJson(const nlohmann::json &json,
                                               Guarantee fallback) {
   if (json.is_null())
     return fallback;
+  if (json.is_array() && !json.empty()) {
+    Guarantee all;
+    for (const nlohmann::json &item : json) {
+      llvm::Expected<Guarantee> one = fromJson(item, fallback);
+      if (!one)
+        return one;
+      all.include(*one);
+    }
+    return all;
+  }
   std::string name = json.value("exactness", exactnessName(fallback.exactness));
   const auto *found = llvm::find(kNames, name);
   if (found == std::end(kNames))

@@ -23,7 +23,8 @@ enum class Exactness {
 const char *exactnessName(Exactness exactness);
 
 struct Guarantee {
-  /// Reads the form that `toJson` gives. What is left out is as in `fallback`.
+  /// Reads the form that `toJson` gives, or a list of them for edits in a row.
+  /// What is left out is as in `fallback`.
   static llvm::Expected<Guarantee> fromJson(const nlohmann::json &json,
                                             Guarantee fallback);
   nlohmann::json toJson() const;
