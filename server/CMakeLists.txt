@@ -7,7 +7,7 @@ file(GLOB server_sources CONFIGURE_DEPENDS
   base/*.cpp cli/*.cpp router/*.cpp runner/*.cpp worker/*.cpp)
 add_library(AssistServer STATIC Main.cpp Plugins.cpp ${server_sources})
 target_link_libraries(AssistServer
-  PUBLIC AssistDocument PRIVATE AssistExecution AssistProtocol Threads::Threads)
+  PUBLIC AssistDocument PRIVATE AssistEditing AssistExecution AssistProtocol Threads::Threads)
 target_precompile_headers(AssistServer REUSE_FROM AssistProtocol)
 configure_file(Version.h.in ${PROJECT_BINARY_DIR}/include/server/Version.h)
 

@@ -42,6 +42,19 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
   static cl::opt<bool> stdio("stdio", cl::cat(optionCategory()),
                              cl::desc("Serve LSP (the default)"));
   static cl::opt<int> clientProcessId("clientProcessId", cl::ReallyHidden);
+  // These three are mlir-lsp-server's.
+  enum InputStyle { Standard, Delimited };
+  static cl::opt<InputStyle> inputStyle(
+      "input-style", cl::cat(optionCategory()), cl::init(Standard),
+      cl::desc("How messages arrive on stdin"),
+      cl::values(clEnumValN(Standard, "standard", "As LSP has it"),
+                 clEnumValN(Delimited, "delimited",
+                            "Between `// -----` lines, with // comments")));
+  static cl::opt<bool> pretty("pretty", cl::cat(optionCategory()),
+                              cl::desc("Indent the JSON that is sent"));
+  static cl::opt<bool> litTest(
+      "lit-test", cl::cat(optionCategory()),
+      cl::desc("Short for --input-style=delimited --pretty --log=verbose"));
 
   Subcommand *subcommands[] = {&listSubcommand(), &applySubcommand(),
                                &batchSubcommand(), &compareSubcommand()};
@@ -53,6 +66,11 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
   });
   if (!cl::ParseCommandLineOptions(argc, argv, kOverview, &llvm::errs()))
     return int(ExitStatus::CouldNotRun);
+  if (litTest) {
+    inputStyle = Delimited;
+    pretty = true;
+    logLevel = Logger::Level::Debug;
+  }
   Logger::setLogLevel(logLevel);
   // A peer that has gone shows as a failed write.
   std::signal(SIGPIPE, SIG_IGN);
@@ -70,6 +88,12 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
     if (subcommand->isChosen())
       return int(subcommand->execute(setup));
   Channel client(STDIN_FILENO, STDOUT_FILENO);
+  if (pretty)
+    client.indentOutput();
+  if (inputStyle == Delimited) {
+    client.framing().expectDelimited();
+    setup.isScripted = true;
+  }
   return runRouter(client, setup);
 }
 

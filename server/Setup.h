@@ -13,6 +13,9 @@ struct Setup {
   llvm::ArrayRef<const Action *> extraActions;
   /// Empty for the embedded one.
   std::string baseServer = {};
+  /// Whether the client is a test script, which sends all at once and expects
+  /// the same answers in the same order each time.
+  bool isScripted = false;
 };
 
 } // namespace mlir::assist

@@ -6,6 +6,7 @@ add_layer(AssistLegality legality USES AssistReading)
 add_layer(AssistActions actions USES AssistLegality AssistWriteBack)
 add_layer(AssistRecipes recipes USES AssistActions)
 add_layer(AssistExecution execution USES AssistActions)
+add_layer(AssistEditing editing USES AssistSyntax)
 add_layer(AssistDocument document USES AssistRecipes)
 
 target_precompile_headers(AssistReading PRIVATE Precompiled.h)

@@ -1,4 +1,6 @@
 #include "server/base/Base.h"
+#include "server/base/Completion.h"
+#include "server/base/Markup.h"
 #include "server/base/OutsideServer.h"
 #include "server/base/StockServer.h"
 #include "server/base/Translator.h"
@@ -18,8 +20,8 @@ namespace {
 class Base : public Service {
 public:
   /// Without an engine, the server gets no stand-ins.
-  Base(Backend &server, Engine *engine, Encoding encoding)
-      : server(server), engine(engine), encoding(encoding) {}
+  Base(Backend &server, Engine *engine, const ClientOptions &client)
+      : server(server), engine(engine), client(client) {}
 
   void update(const std::string &uri, const TextUpdate &update) override;
   void close(const std::string &uri) override;
@@ -45,7 +47,7 @@ private:
 
   Backend &server;
   Engine *engine;
-  Encoding encoding;
+  const ClientOptions &client;
   std::map<std::string, File> files;
   unsigned aliases = 0;
 };
@@ -139,7 +141,7 @@ Reply Base::ask(StringRef method, const std::string &uri, const Json &params) {
   File &file = files.at(uri);
   if (!file.stock)
     parse(file);
-  PositionMap positions{file.text, file.lines, encoding};
+  PositionMap positions{file.text, file.lines, client.encoding};
   Translator translator{positions, *file.stock, uri, file.stockUri,
                         file.standIns ? &*file.standIns : nullptr};
 
@@ -167,12 +169,30 @@ Reply Base::ask(StringRef method, const std::string &uri, const Json &params) {
     return Reply::failure(ErrorCode::RequestFailed,
                           "the document has dialects that are not loaded");
 
-  Json stockParams = params;
-  translator.toStock(stockParams);
-  Reply reply = server.call(method, std::move(stockParams));
-  if (engine)
-    hideStandIns(method, reply.result);
-  translator.toClient(reply.result);
+  auto call = [&](Json stockParams) {
+    translator.toStock(stockParams);
+    Reply reply = server.call(method, std::move(stockParams));
+    if (engine)
+      hideStandIns(method, reply.result);
+    translator.toClient(reply.result);
+    return reply;
+  };
+  if (method == "textDocument/completion") {
+    auto askAt = [&](size_t offset) {
+      return call({{"textDocument", {{"uri", uri}}},
+                   {"position", positions.toPosition(offset)}});
+    };
+    return Completer{positions, askAt, server, client.markdownCompletion}
+        .complete(params.at("position"));
+  }
+  Reply reply = call(params);
+  if (method == "textDocument/hover" && !reply.error) {
+    Json contents =
+        restateMarkup(lookup(reply.result, "contents"), client.markdownHover);
+    if (contents.is_null())
+      return Reply();
+    reply.result["contents"] = std::move(contents);
+  }
   return reply;
 }
 
@@ -182,13 +202,13 @@ void runBase(Channel &router, const Setup &setup,
              const ClientOptions &options) {
   if (!setup.baseServer.empty()) {
     OutsideServer server(setup.baseServer, options.timeLimit);
-    Base base(server, /*engine=*/nullptr, options.encoding);
+    Base base(server, /*engine=*/nullptr, options);
     return serve(router, base);
   }
   registerStandIns(setup.registry);
   Engine engine(setup.registry);
   StockServer server(setup.registry);
-  Base base(server, &engine, options.encoding);
+  Base base(server, &engine, options);
   serve(router, base);
 }
 

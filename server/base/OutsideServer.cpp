@@ -1,6 +1,5 @@
 #include "server/base/OutsideServer.h"
 #include "server/base/Translator.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/LSP/Logging.h"
 
@@ -109,20 +108,6 @@ void OutsideServer::close(const std::string &uri) {
         "textDocument/didClose", {{"textDocument", {{"uri", uri}}}}));
 }
 
-/// Reads any of the forms that LSP has for a hover's contents.
-static std::string toMarkdown(const Json &contents) {
-  if (contents.is_array())
-    return llvm::join(llvm::map_range(contents, toMarkdown), "\n\n");
-  const Json &text =
-      contents.is_object() ? lookup(contents, "value") : contents;
-  if (!text.is_string())
-    return "";
-  if (const Json &language = lookup(contents, "language"); language.is_string())
-    return llvm::formatv("```{0}\n{1}\n```", language.get<std::string>(),
-                         text.get<std::string>());
-  return text;
-}
-
 Reply OutsideServer::call(StringRef method, Json params) {
   ensureStarted();
   Reply reply = request(method, std::move(params));
@@ -130,13 +115,6 @@ Reply OutsideServer::call(StringRef method, Json params) {
   if (reply.error && reply.error->code == ErrorCode::MethodNotFound &&
       method.starts_with("textDocument/"))
     return Reply();
-  // The router joins it with the worker's, and expects MarkupContent.
-  if (method == "textDocument/hover" && !reply.error) {
-    std::string text = toMarkdown(lookup(reply.result, "contents"));
-    if (text.empty())
-      return Reply();
-    reply.result["contents"] = {{"kind", "markdown"}, {"value", text}};
-  }
   return reply;
 }
 

@@ -52,8 +52,9 @@ void Channel::read() {
         RetryAfterSignal(-1, ::read, input, &bytes[0], sizeof(bytes));
     if (count < 0 && errno == EAGAIN)
       return;
-    if (count <= 0)
-      atEnd = true;
+    atEnd = count <= 0;
+    if (atEnd)
+      decoder.finish();
     else
       decoder.feed({bytes, size_t(count)});
   }

@@ -20,7 +20,7 @@ public:
   Channel &operator=(const Channel &) = delete;
   ~Channel();
 
-  void send(const Json &message) { sendBytes(encodeFrame(message)); }
+  void send(const Json &message) { sendBytes(encodeFrame(message, isPretty)); }
   void sendBytes(llvm::StringRef bytes);
 
   /// Reads and writes what it can without waiting.
@@ -35,6 +35,7 @@ public:
                    Clock::time_point deadline = Clock::time_point::max());
 
   FrameDecoder &framing() { return decoder; }
+  void indentOutput() { isPretty = true; }
   bool inputEnded() const { return atEnd; }
   bool isFlushed() const { return outgoing.empty(); }
 
@@ -47,7 +48,7 @@ private:
   FrameDecoder decoder;
   std::string outgoing;
   size_t written = 0;
-  bool atEnd = false;
+  bool atEnd = false, isPretty = false;
 };
 
 } // namespace mlir::assist

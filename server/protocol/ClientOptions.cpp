@@ -49,6 +49,10 @@ llvm::Expected<ClientOptions> ClientOptions::parse(const Json &params) {
   options.disabledActions = lookup(codeAction, "disabledSupport") == true;
   options.markdownHover = holds(
       lookup(capabilities, "textDocument/hover/contentFormat"), "markdown");
+  options.markdownCompletion = holds(
+      lookup(capabilities,
+             "textDocument/completion/completionItem/documentationFormat"),
+      "markdown");
   options.hierarchicalSymbols =
       has("textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
 

@@ -21,6 +21,7 @@ struct ClientOptions {
   bool resolvesEdits = false;
   bool disabledActions = false;
   bool markdownHover = false;
+  bool markdownCompletion = false;
   bool hierarchicalSymbols = false;
 
   // Initialization options.

@@ -51,16 +51,44 @@ static Frame parseBody(StringRef body) {
   return frame;
 }
 
-std::string encodeFrame(const Json &message) {
+static std::string withHeader(const std::string &body) {
+  return "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body;
+}
+
+std::string encodeFrame(const Json &message, bool pretty) {
   // MLIR's messages can quote part of a character.
   std::string body =
-      message.dump(-1, ' ', false, Json::error_handler_t::replace);
-  return "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body;
+      message.dump(pretty ? 2 : -1, ' ', false, Json::error_handler_t::replace);
+  if (pretty)
+    body += '\n';
+  return withHeader(body);
 }
 
 void FrameDecoder::feed(StringRef bytes) {
   buffer.erase(0, std::exchange(consumed, 0));
-  buffer += bytes;
+  if (isDelimited)
+    feedDelimited(bytes);
+  else
+    buffer += bytes;
+}
+
+void FrameDecoder::finish() {
+  if (isDelimited)
+    feed("\n// -----\n");
+}
+
+void FrameDecoder::feedDelimited(StringRef bytes) {
+  for (char byte : bytes) {
+    delimitedLine += byte;
+    if (byte != '\n')
+      continue;
+    StringRef line = StringRef(delimitedLine).trim();
+    if (line == "// -----" && !delimitedBody.empty())
+      buffer += withHeader(std::exchange(delimitedBody, ""));
+    else if (!line.empty() && !line.starts_with("//"))
+      delimitedBody += delimitedLine;
+    delimitedLine.clear();
+  }
 }
 
 void FrameDecoder::readHeader(StringRef line) {

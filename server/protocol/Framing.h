@@ -25,15 +25,20 @@ struct Frame {
   bool repeated = false;
 };
 
-std::string encodeFrame(const Json &message);
+std::string encodeFrame(const Json &message, bool pretty = false);
 
 /// Takes bytes in pieces of any size, and recovers from malformed input.
 class FrameDecoder {
 public:
   void feed(llvm::StringRef bytes);
+  /// Takes note that no more bytes will come.
+  void finish();
   /// Nothing, until the next frame is complete.
   std::optional<Frame> next();
 
+  /// Reads MLIR's format for tests: no headers, a `// -----` line between
+  /// messages, and lines of comment.
+  void expectDelimited() { isDelimited = true; }
   /// Drops a message with a longer string, without the time to parse it.
   void limitStrings(size_t bytes) { maxStringBytes = bytes; }
   /// A message that is too large gives an error as soon as its header is read.
@@ -44,6 +49,7 @@ private:
   llvm::StringRef unread() const {
     return llvm::StringRef(buffer).drop_front(consumed);
   }
+  void feedDelimited(llvm::StringRef bytes);
   void readHeader(llvm::StringRef line);
   std::optional<Frame> readHeaders();
   void readBody();
@@ -52,7 +58,9 @@ private:
   std::string buffer;
   size_t consumed = 0;
   size_t maxStringBytes = kMaxMessageBytes;
-  bool reportsTwice = false;
+  bool reportsTwice = false, isDelimited = false;
+  /// The part of a delimited message that has come.
+  std::string delimitedBody, delimitedLine;
 
   /// What is known of the frame being read.
   struct Pending {

@@ -20,6 +20,7 @@ public:
 
   /// Starts on a changed document if the base child has nothing else to do.
   void advance();
+  bool isIdle() const { return stale.empty(); }
 
   /// Submits `job` to the base child, after a parse of its document. It is
   /// refused if that text is known to kill the child.

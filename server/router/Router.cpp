@@ -28,7 +28,12 @@ public:
 
 private:
   void wait();
-  void readClient();
+  /// Returns false if it has left messages for later.
+  bool readClient();
+  /// A script's next message waits until the last has had all its effects.
+  bool holdsInput() const {
+    return setup.isScripted && (shutdownId || (session && !session->isIdle()));
+  }
   void handle(Frame frame);
   void handleRequest(const Json &id, const std::string &method,
                      const Json &params);
@@ -59,14 +64,15 @@ private:
 
 int Router::run() {
   while (!parent.hasEnded()) {
-    readClient();
+    bool hasReadAll = readClient();
     if (session)
       session->advance();
     client.advance();
     if (drainUntil != kNever && drain() && exiting &&
         (channel.isFlushed() || Clock::now() >= drainUntil))
       break;
-    wait();
+    if (hasReadAll || holdsInput())
+      wait();
   }
   return shutDown ? 0 : 1;
 }
@@ -103,15 +109,21 @@ bool Router::drain() {
 
 // All that has arrived is read before any job starts, so that changes coalesce
 // and a request that is already cancelled costs nothing.
-void Router::readClient() {
+bool Router::readClient() {
   channel.transfer();
-  while (std::optional<Frame> frame = channel.next())
+  while (!holdsInput()) {
+    std::optional<Frame> frame = channel.next();
+    if (!frame) {
+      if (channel.inputEnded()) {
+        exiting = true;
+        startDraining();
+      }
+      return true;
+    }
     if (!exiting)
       handle(std::move(*frame));
-  if (channel.inputEnded()) {
-    exiting = true;
-    startDraining();
   }
+  return false;
 }
 
 void Router::reject(Json id, ErrorCode code, std::string reason) {

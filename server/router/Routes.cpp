@@ -97,9 +97,10 @@ Error askUnprompted(const Call &call, const MergePlan &plan) {
 }
 
 Error hover(const Call &call) {
-  return askUnprompted(call, {.askWorker = call.session.hoverPreviews,
-                              .workerPatience = 300ms,
-                              .merge = mergeHovers});
+  MergePlan plan{.askWorker = call.session.hoverPreviews, .merge = mergeHovers};
+  if (!call.session.isScripted)
+    plan.workerPatience = 300ms;
+  return askUnprompted(call, plan);
 }
 
 Error codeAction(const Call &call) {
@@ -238,7 +239,6 @@ void route(Session &session, const RequestRef &request,
 
 Json describeServer(const ClientOptions &options) {
   constexpr int kIncrementalSync = 2;
-  // The completion characters are the ones that the stock server announces.
   auto eachOf = [](llvm::StringRef characters) {
     Json list;
     for (char character : characters)
@@ -249,16 +249,18 @@ Json describeServer(const ClientOptions &options) {
       {"positionEncoding",
        options.encoding == Encoding::Utf8 ? "utf-8" : "utf-16"},
       {"textDocumentSync", {{"openClose", true}, {"change", kIncrementalSync}}},
-      {"completionProvider",
-       {{"allCommitCharacters", eachOf("\t;,.=")},
-        {"triggerCharacters", eachOf(".%^!#(,<:[ \"/")}}},
+      // No line ends in one of these, so Enter finds no list open.
+      {"completionProvider", {{"triggerCharacters", eachOf(".%^!#\"")}}},
       {"definitionProvider", true},
       {"referencesProvider", true},
       {"hoverProvider", true},
       {"documentSymbolProvider", options.hierarchicalSymbols},
       {"codeActionProvider", true},
-      {"executeCommandProvider", {{"commands", Json::array({kApplyCommand})}}},
   };
+  // VS Code registers these by name for the whole window, and fails on the
+  // second server that has one. It resolves its code actions, so it needs none.
+  if (!options.codeActionLiterals || !options.resolvesEdits)
+    capabilities["executeCommandProvider"]["commands"].push_back(kApplyCommand);
   if (options.codeActionLiterals)
     capabilities["codeActionProvider"] = {
         {"codeActionKinds", Json::array({"quickfix", kRewriteKind})},

@@ -9,7 +9,8 @@ namespace mlir::assist {
 
 Session::Session(const Setup &setup, const ClientOptions &clientOptions,
                  Client &client)
-    : options(clientOptions), client(client), documents(options),
+    : options(clientOptions), isScripted(setup.isScripted), client(client),
+      documents(options),
       base({.description = "MLIR's language server",
             .processName = "assist-base",
             .main = [&](Channel &router) { runBase(router, setup, options); },

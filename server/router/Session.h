@@ -18,8 +18,13 @@ struct Session {
   /// a document, that document gets no edits until it is sent whole.
   void dropped(const Envelope &envelope, const std::string &reason);
   void advance();
+  bool isIdle() const {
+    return base.isIdle() && worker.isIdle() && runner.isIdle() &&
+           checker.isIdle();
+  }
 
   const ClientOptions options;
+  const bool isScripted;
   Client &client;
   Documents documents;
   Recovery recovery;

@@ -1,5 +1,6 @@
 // The preview of an op's best action, as Markdown or plain text.
 
+#include "server/protocol/Markdown.h"
 #include "server/worker/Handlers.h"
 #include "transforms/document/Preview.h"
 #include "llvm/ADT/StringExtras.h"
@@ -8,16 +9,6 @@
 using llvm::StringRef;
 
 namespace mlir::assist {
-
-static std::string escapeMarkdown(StringRef text) {
-  std::string result;
-  for (char c : text) {
-    if (StringRef("\\`*_[]<>&~").contains(c))
-      result += '\\';
-    result += c == '\n' || c == '\r' ? ' ' : c;
-  }
-  return result;
-}
 
 static std::string commandLink(StringRef label, StringRef command,
                                const Json &argument) {
@@ -32,14 +23,6 @@ static std::string commandLink(StringRef label, StringRef command,
       query += "%" + llvm::toHex(StringRef(&c, 1));
   }
   return ("[" + label + "](command:" + command + "?" + query + ")").str();
-}
-
-/// Its fence is longer than any run of backticks in it.
-static std::string codeBlock(StringRef language, const std::string &code) {
-  std::string fence = "```";
-  while (StringRef(code).contains(fence))
-    fence += fence;
-  return fence + language.str() + "\n" + code + "\n" + fence;
 }
 
 /// One title for each action, as far as they fit on two lines.

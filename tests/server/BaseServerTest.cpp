@@ -113,6 +113,24 @@ TEST_F(BaseServer, GetsNoStandIns) {
   expectRefactorings();
 }
 
+TEST_F(BaseServer, ItsCompletionsSuitTheClient) {
+  Json item = {
+      {"label", "%zero"},
+      {"commitCharacters", Json::array({","})},
+      {"documentation", {{"kind", "markdown"}, {"value", "```c\n0.f\n```"}}}};
+  writeServer(
+      {answer(1, Json::object()),
+       makeNotification("textDocument/publishDiagnostics",
+                        {{"uri", kUri}, {"diagnostics", Json::array()}}),
+       answer(2, Json::array({item}))},
+      "cat >received\n");
+  start();
+  item = editor->result("textDocument/completion", at({7, 24}))["items"].at(0);
+  EXPECT_EQ(item["documentation"],
+            Json({{"kind", "plaintext"}, {"value", "0.f"}}));
+  EXPECT_FALSE(item.contains("commitCharacters"));
+}
+
 TEST_F(BaseServer, MaySayOtherThingsAndLackFeatures) {
   auto publish = [](const std::string &uri, const char *message) {
     return makeNotification(

@@ -48,7 +48,50 @@ TEST(Hover, IsPlainForAClientWithoutMarkdown) {
   std::string text = hoverOnLoop(editor);
   EXPECT_THAT(text, StartsWith("Unroll by 4 with epilogue (%sum)\n"));
   EXPECT_THAT(text, HasSubstr("\n+%sum_main = scf.for"));
-  EXPECT_THAT(text, Not(HasSubstr("```diff")));
+  EXPECT_THAT(text, HasSubstr("Generic Form:\n\n%"));
+  EXPECT_THAT(text, Not(HasSubstr("`")));
+}
+
+/// Each of its names and strings tries to be Markdown.
+const std::string kMarkedUp = R"mlir(#note = "``` [a](command:x)"
+!pair = !llvm.struct<"` [b](command:x) `", (i32)>
+func.func private @"[c](command:x)\0A# *www.d.org* http://e f@g.org"()
+func.func @f(%p: !pair) {
+  %two:2 = "test.op"() {note = #note} : () -> (!pair, f32)
+  return
+}
+)mlir";
+
+std::string hoverIn(Editor &editor, Position position, StringRef kind) {
+  Json contents =
+      editor.result("textDocument/hover", at(position)).at("contents");
+  EXPECT_EQ(contents["kind"], kind.str());
+  return contents["value"];
+}
+
+TEST(Hover, WhatTheStockServerQuotesStaysText) {
+  Editor editor;
+  editor.open(kMarkedUp);
+  auto hover = [&](Position at) { return hoverIn(editor, at, "markdown"); };
+  EXPECT_THAT(hover({0, 2}),
+              HasSubstr("Value:\n``````mlir\n\"``` [a](command:x)\"\n``````"));
+  const std::string type = R"(`` !llvm.struct<"` [b](command:x) `", (i32)> ``)";
+  EXPECT_THAT(hover({3, 14}), HasSubstr("Type: " + type + "\n"));
+  EXPECT_THAT(hover({3, 14}), HasSubstr("\\<Block #0\\>"));
+  EXPECT_THAT(hover({4, 3}), HasSubstr("Types: " + type + ", `f32`"));
+  EXPECT_THAT(hover({2, 2}), HasSubstr(R"(@\[c\](command:x)
+\# \*www\.d.org\* http\://e f\@g.org
+)"));
+}
+
+TEST(Hover, TheStockServersIsPlainForAClientWithoutMarkdown) {
+  Editor editor(
+      likeVsCode(R"({"capabilities": {"textDocument": {"hover": null}}})"));
+  editor.open(kMarkedUp);
+  auto hover = [&](Position at) { return hoverIn(editor, at, "plaintext"); };
+  EXPECT_THAT(hover({0, 2}), HasSubstr("Value:\n\"``` [a](command:x)\"\n"));
+  EXPECT_THAT(hover({4, 3}), HasSubstr("`\", (i32)>, f32"));
+  EXPECT_THAT(hover({2, 2}), HasSubstr("@[c](command:x)\n# *www"));
 }
 
 TEST(Hover, ItsLinksAskForTheSameEdit) {

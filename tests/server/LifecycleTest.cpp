@@ -175,6 +175,12 @@ TEST(BadInput, BadParametersGiveInvalidParams) {
   }
 }
 
+TEST(Capabilities, NameNoCommandThatASecondClientWouldClashWith) {
+  EXPECT_FALSE(Editor().capabilities.contains("executeCommandProvider"));
+  EXPECT_THAT(Editor(Json{{"capabilities", Json::object()}}).capabilities,
+              Mentions("mlir-assist.apply"));
+}
+
 TEST(BadInput, OnlyACodeActionIsResolved) {
   EXPECT_THAT(Editor().request("codeAction/resolve", nullptr),
               FailsWith(ErrorCode::InvalidParams, "code action"));
