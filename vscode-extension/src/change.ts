@@ -2,11 +2,11 @@
 
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient";
+import { Client } from "./client";
 import { actionNamed } from "./cursor";
 import { record } from "./history";
 import { outdated, withoutIcons } from "./messages";
 import { Guarantee, TransformParams, transformRequest } from "./protocol";
-import { Connection } from "./server";
 
 export interface Change {
   document: vscode.TextDocument;
@@ -18,8 +18,8 @@ export interface Change {
   guarantee: Guarantee;
   /** In the edited text, the main one first. */
   handles: lsp.Range[];
-  /** The recipe steps that repeat it. */
-  steps: unknown[];
+  /** The recipe step that repeats it. */
+  step: unknown;
 }
 
 const highlightMs = 2000;
@@ -35,8 +35,7 @@ export function editsOf({ documentChanges = [] }: lsp.WorkspaceEdit): lsp.TextEd
   return documentChanges.flatMap((change) => ("edits" in change ? (change.edits as lsp.TextEdit[]) : []));
 }
 
-export async function computeChange(connection: Connection, params: TransformParams): Promise<Change> {
-  const { client } = connection;
+export async function computeChange(client: Client, params: TransformParams): Promise<Change> {
   const { uri, version } = params.textDocument;
   const document = vscode.workspace.textDocuments.find((open) => client.code2ProtocolConverter.asUri(open.uri) === uri);
   if (!document) throw outdated();
@@ -44,9 +43,9 @@ export async function computeChange(connection: Connection, params: TransformPar
   vscode.window.setStatusBarMessage("$(loading~spin) Transforming", Promise.allSettled([reply]));
   const { edit, title, summary, guarantee, handles, step } = await reply;
   // The catalogue has the order, but numbered handles are not in it by name.
-  const names = new Set([...actionNamed(connection, params.action).handles, ...Object.keys(handles)]);
+  const names = new Set([...actionNamed(client, params.action).handles, ...Object.keys(handles)]);
   const ranges = [...names].flatMap((name) => handles[name] ?? []);
-  return { document, version, edits: editsOf(edit), title, summary, guarantee, handles: ranges, steps: [step] };
+  return { document, version, edits: editsOf(edit), title, summary, guarantee, handles: ranges, step };
 }
 
 export async function applyChange(change: Change): Promise<void> {
@@ -61,6 +60,8 @@ export async function applyChange(change: Change): Promise<void> {
       (await editor.edit((builder) => edits.forEach((edit) => builder.replace(toRange(edit.range), edit.newText))));
     if (!applied) throw outdated();
   });
+  // A hover outlives the text that it previews.
+  void vscode.commands.executeCommand("editor.action.hideHover");
   vscode.window.setStatusBarMessage(withoutIcons(change.summary), 10_000);
   reveal(editor, change.handles.map(toRange));
 }

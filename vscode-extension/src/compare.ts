@@ -3,10 +3,14 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import { WorkDoneProgress } from "vscode-languageclient";
+import { Client } from "./client";
 import { activeEditor } from "./cursor";
-import { Refusal, withoutLinks } from "./messages";
+import { spanOf } from "./history";
+import { assuming, Refusal, withoutLinks } from "./messages";
 import { compareRequest, Versions } from "./protocol";
-import { Connection } from "./server";
+
+/** The verdict speaks for `document` only while its text is `basis`. */
+export type Check = Versions & { document: vscode.TextDocument; basis: string };
 
 const reports = vscode.window.createOutputChannel("MLIR Check and Time");
 
@@ -16,15 +20,31 @@ const notifications = {
   "could-not-run": vscode.window.showWarningMessage,
 };
 
-export async function savedAndCurrent(): Promise<Versions> {
+export function lastChange(): Check {
   const { document } = activeEditor();
-  if (document.isUntitled) throw new Refusal("This document has never been saved.");
-  if (!document.isDirty) throw new Refusal("This document has no unsaved changes.");
-  const before = new TextDecoder().decode(await vscode.workspace.fs.readFile(document.uri));
-  return { before, after: document.getText() };
+  const { before, after, guarantees } = spanOf(document, "last");
+  return { before, after, guarantee: guarantees, document, basis: after };
 }
 
-export async function checkAndTime({ client }: Connection, { before, after, guarantee }: Versions): Promise<void> {
+export function originalAndCurrent(): Check {
+  const { document } = activeEditor();
+  const { before, guarantees, isEditedByHand } = spanOf(document, "all");
+  const after = document.getText();
+  // An edit by hand gets the server's defaults.
+  return { before, after, guarantee: isEditedByHand ? [...guarantees, {}] : guarantees, document, basis: after };
+}
+
+export async function savedAndCurrent(): Promise<Check> {
+  const { document } = activeEditor();
+  const advice = "Check and Time Against Original compares with the text before the first transformation.";
+  if (document.isUntitled) throw new Refusal(`This document has never been saved. ${advice}`);
+  if (!document.isDirty) throw new Refusal(`This document has no unsaved changes. ${advice}`);
+  const after = document.getText();
+  const before = new TextDecoder().decode(await vscode.workspace.fs.readFile(document.uri));
+  return { before, after, document, basis: after };
+}
+
+export async function checkAndTime(client: Client, { before, after, guarantee, document, basis }: Check): Promise<void> {
   if (!vscode.workspace.isTrusted) throw new Refusal("Check and Time runs the code, so it needs a trusted workspace.");
   const { verdict, summary, report } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: "Check and Time", cancellable: true },
@@ -38,6 +58,11 @@ export async function checkAndTime({ client }: Connection, { before, after, guar
       return reply.finally(() => void listener.dispose());
     },
   );
-  reports.replace(report);
-  void notifications[verdict](withoutLinks(summary), "Show Report").then((chosen) => chosen && reports.show());
+  const assumed = guarantee?.some(({ assumesNoAlias }) => assumesNoAlias)
+    ? client.catalogue.flatMap(({ options }) => options.map(({ assumption }) => assumption))
+    : [];
+  const caveat = document.getText() === basis ? "" : "This check is of an earlier text: the document has been edited since.\n";
+  reports.replace(caveat + report + (assumed.length > 0 ? `\nChecked${assuming(assumed)}.\n` : ""));
+  const message = withoutLinks(caveat + summary + assuming(assumed));
+  void notifications[verdict](message, "Show Report").then((chosen) => chosen && reports.show());
 }

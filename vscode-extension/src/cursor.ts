@@ -1,10 +1,10 @@
 // What applies at the cursor and what does not, as quick picks.
 
 import * as vscode from "vscode";
+import { Client, editableMlir } from "./client";
 import { answerOf, Refusal, withoutIcons, withoutLinks } from "./messages";
-import { askForOptions, askingTitle, promptsOf } from "./options";
-import { Action, Cursor, listRequest, TransformParams } from "./protocol";
-import { Connection, editableMlir } from "./server";
+import { askForOptions, askingTitle, Question, questionsOf } from "./options";
+import { Action, Cursor, listRequest, MenuEntry, TransformParams } from "./protocol";
 
 export function activeEditor(): vscode.TextEditor {
   const editor = vscode.window.activeTextEditor;
@@ -12,54 +12,89 @@ export function activeEditor(): vscode.TextEditor {
   return editor;
 }
 
-export function cursor({ client }: Connection): Cursor {
+export function cursor({ code2ProtocolConverter }: Client): Cursor {
   const { document, selection } = activeEditor();
   return {
-    textDocument: client.code2ProtocolConverter.asVersionedTextDocumentIdentifier(document),
-    position: client.code2ProtocolConverter.asPosition(selection.start),
+    textDocument: code2ProtocolConverter.asVersionedTextDocumentIdentifier(document),
+    position: code2ProtocolConverter.asPosition(selection.start),
   };
 }
 
-export function actionNamed({ catalogue }: Connection, id: string): Action {
+export function actionNamed({ catalogue }: Client, id: string): Action {
   const action = catalogue.find((action) => action.id === id);
   if (!action) throw new Refusal(`This server has no action "${id}".`);
   return action;
 }
 
-export async function pickTransformation(connection: Connection, title: string): Promise<TransformParams> {
-  const here = cursor(connection);
-  const entries = await connection.client.sendRequest(listRequest, here);
-  const items: (vscode.QuickPickItem & { params: TransformParams; asking?: Action })[] = [];
-  for (const { title, refusal, action, position, options } of entries)
-    if (!refusal) items.push({ label: withoutIcons(title), params: { ...here, action, position, options } });
+type Entry = MenuEntry & { params: TransformParams };
 
-  // Other options may cure a refusal, and an action with a required one is in no menu.
-  for (const action of connection.catalogue) {
-    const entry = entries.find((entry) => entry.action === action.id);
-    if (!promptsOf(action).some(({ required }) => entry ?? required)) continue;
-    const params = { ...here, position: entry?.position ?? here.position, action: action.id, options: entry?.options };
-    items.push({ label: askingTitle(action, params), params, asking: action });
-  }
-  if (items.length === 0) throw new Refusal("No transformation applies here. MLIR: Why Not Here? has the reasons.");
-
-  const { params, asking } = await answerOf(vscode.window.showQuickPick(items, { title }));
-  return asking ? askForOptions(asking, params) : params;
+async function entriesAtCursor(client: Client): Promise<Entry[]> {
+  const here = cursor(client);
+  const entries = await client.sendRequest(listRequest, { ...here, exhaustive: true });
+  return entries.map((entry) => {
+    const { action, position, options } = entry;
+    return { ...entry, params: { ...here, action, position, options } };
+  });
 }
 
-export async function explainRefusals(connection: Connection): Promise<void> {
-  const entries = await connection.client.sendRequest(listRequest, cursor(connection));
+/** The action's first entry for the innermost op, which starts last. */
+const nearest = (entries: Entry[], { id }: Action) =>
+  entries
+    .filter(({ action }) => action === id)
+    .sort(({ position: a }, { position: b }) => b.line - a.line || b.character - a.character)[0];
+
+const separator = (label: string) => ({ label, kind: vscode.QuickPickItemKind.Separator });
+
+/** Asks for options only once it is known that the action applies. */
+export async function prepareAction(client: Client, id: string): Promise<TransformParams> {
+  const action = actionNamed(client, id);
+  const entry = nearest(await entriesAtCursor(client), action);
+  if (!entry) throw new Refusal(`${action.title} needs the cursor on ${action.cursor}.`);
+  if (entry.refusal) throw new Refusal(entry.refusal);
+  return askForOptions(questionsOf(action, entry.params, "main"));
+}
+
+type Choice = vscode.QuickPickItem & { params?: TransformParams; question?: Question };
+
+export async function pickTransformation(client: Client, title: string): Promise<TransformParams> {
+  const entries = await entriesAtCursor(client);
+  const offered: Choice[] = [];
+  const curable: Choice[] = [];
+  // The action of the nearest entry comes first.
+  for (const id of new Set(entries.map(({ action }) => action))) {
+    const action = actionNamed(client, id);
+    if (!action.options.some(({ required }) => required))
+      for (const { action, title, refusal, params } of entries)
+        if (action === id && !refusal) offered.push({ label: withoutIcons(title), params });
+
+    const entry = nearest(entries, action);
+    const question = entry && questionsOf(action, entry.params, "all");
+    // The server has tried the numbers and the assumptions that could lift a refusal.
+    const untried = question?.options.filter(({ type, assumption }) => !assumption && !(entry?.refusal && type === "integer"));
+    if (!entry || !question || !untried?.length) continue;
+    const choice = { label: withoutIcons(askingTitle(question)), question };
+    if (entry.refusal) curable.push({ ...choice, detail: withoutIcons(entry.refusal) });
+    else offered.push(choice);
+  }
+  if (offered.length + curable.length === 0)
+    throw new Refusal("No transformation applies here. MLIR: Why Not Here? has the reasons.");
+
+  const items: Choice[] = [...offered, separator("refused with the default options"), ...curable];
+  const { params, question } = await answerOf(vscode.window.showQuickPick(items, { title }));
+  return question ? askForOptions(question) : (params as TransformParams);
+}
+
+export async function explainRefusals(client: Client): Promise<void> {
+  const entries = await entriesAtCursor(client);
   const item = (name: string, reason: string) => ({ label: withoutIcons(name), detail: withoutIcons(reason), reason });
-  const separator = (label: string) => ({ label, kind: vscode.QuickPickItemKind.Separator, reason: "" });
-  const unlisted = connection.catalogue.filter(
-    ({ id, options }) => !entries.some(({ action }) => action === id) && !options.some(({ required }) => required),
-  );
-  const items = [
+  const unlisted = client.catalogue.filter(({ id }) => !entries.some(({ action }) => action === id));
+  const items: (vscode.QuickPickItem & { reason?: string })[] = [
     separator("refused here"),
     ...entries.flatMap(({ title, refusal }) => (refusal ? [item(title, refusal)] : [])),
     separator("for other code"),
     ...unlisted.map(({ title, cursor }) => item(title, `Works on ${cursor}`)),
   ];
   const options = { title: "Why Not Here?", placeHolder: "Pick one to read the whole reason", matchOnDetail: true };
-  const { reason } = await answerOf(vscode.window.showQuickPick(items, options));
+  const { reason = "" } = await answerOf(vscode.window.showQuickPick(items, options));
   void vscode.window.showInformationMessage(withoutLinks(reason), "Close");
 }

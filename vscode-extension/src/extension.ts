@@ -2,27 +2,28 @@
 
 import * as vscode from "vscode";
 import { applyChange, computeChange } from "./change";
-import { checkAndTime, savedAndCurrent } from "./compare";
-import { actionNamed, activeEditor, cursor, explainRefusals, pickTransformation } from "./cursor";
-import { followUndo, lastApplied } from "./history";
-import { startSettings } from "./locate";
+import { Client } from "./client";
+import { checkAndTime, lastChange, originalAndCurrent, savedAndCurrent } from "./compare";
+import { actionNamed, activeEditor, explainRefusals, pickTransformation, prepareAction } from "./cursor";
+import * as history from "./history";
+import { isEnabled, startSettings } from "./locate";
 import { offerSetting, showFailure } from "./messages";
-import { askForOptions } from "./options";
+import { askForOptions, questionsOf } from "./options";
 import * as preview from "./preview";
 import { TransformParams } from "./protocol";
 import { runRecipe, saveRecipe } from "./recipes";
-import { Connection, Server } from "./server";
+import { Server } from "./server";
 
 const server = new Server();
 
-async function askAndApply(connection: Connection, preset: TransformParams): Promise<void> {
-  const params = await askForOptions(actionNamed(connection, preset.action), preset);
-  await applyChange(await computeChange(connection, params));
-}
+const apply = (client: Client, params: TransformParams) => computeChange(client, params).then(applyChange);
+
+const askAndApply = async (client: Client, preset: TransformParams) =>
+  apply(client, await askForOptions(questionsOf(actionNamed(client, preset.action), preset, "main")));
 
 /** Menus and hover links pass `params`; the palette does not. */
-const choose = async (connection: Connection, verb: string, params?: TransformParams) =>
-  computeChange(connection, params ?? (await pickTransformation(connection, `${verb} Transformation`)));
+const choose = async (client: Client, verb: string, params?: TransformParams) =>
+  computeChange(client, params ?? (await pickTransformation(client, `${verb} Transformation`)));
 
 function register(name: string, run: (params: TransformParams) => unknown): vscode.Disposable {
   return vscode.commands.registerCommand(`mlir-assist.${name}`, async (params: TransformParams) => {
@@ -34,20 +35,20 @@ function register(name: string, run: (params: TransformParams) => unknown): vsco
   });
 }
 
-const registerOnline = (name: string, run: (connection: Connection, params: TransformParams) => Promise<void>) =>
-  register(name, async (params) => run(await server.connection(), params));
+const registerOnline = (name: string, run: (client: Client, params: TransformParams) => Promise<void>) =>
+  register(name, async (params) => run(await server.client(), params));
 
 /** An action gets a palette command through an entry `mlir-assist.action.ID` in package.json. */
 function registerActions({ packageJSON }: vscode.Extension<unknown>): vscode.Disposable[] {
   const { commands } = (packageJSON as { contributes: { commands: { command: string }[] } }).contributes;
   return commands
     .flatMap(({ command }) => command.split("mlir-assist.action.").slice(1))
-    .map((action) => registerOnline(`action.${action}`, (it) => askAndApply(it, { ...cursor(it), action })));
+    .map((action) => registerOnline(`action.${action}`, async (it) => apply(it, await prepareAction(it, action))));
 }
 
 async function mentionLlvmExtension({ globalState }: vscode.ExtensionContext): Promise<void> {
   const installed = vscode.extensions.getExtension("llvm-vs-code-extensions.vscode-mlir");
-  const enabled = installed && vscode.workspace.getConfiguration("mlir").get("enable", true);
+  const enabled = installed && isEnabled() && vscode.workspace.getConfiguration("mlir").get("enable", true);
   if (!enabled || globalState.get("mentionedLlvmExtension")) return;
   await globalState.update("mentionedLlvmExtension", true);
   const message = "LLVM's MLIR extension may start a second server. To avoid doubled hovers, turn off mlir.enable.";
@@ -63,17 +64,22 @@ export function activate(context: vscode.ExtensionContext): void {
     registerOnline("whyNotHere", explainRefusals),
     registerOnline("runRecipe", runRecipe),
     registerOnline("checkPreview", (online) => checkAndTime(online, preview.active())),
-    registerOnline("checkLastApplied", (online) => checkAndTime(online, lastApplied(activeEditor().document))),
+    registerOnline("checkLastApplied", (online) => checkAndTime(online, lastChange())),
+    registerOnline("checkAgainstOriginal", (online) => checkAndTime(online, originalAndCurrent())),
     registerOnline("checkAgainstSaved", async (online) => checkAndTime(online, await savedAndCurrent())),
     register("applyPreview", preview.apply),
     register("discardPreview", preview.close),
     register("saveRecipe", saveRecipe),
-    register("restartServer", () => server.restart()),
+    register("forgetSteps", () => history.forget(activeEditor().document)),
+    register("restartServer", () => {
+      server.restart();
+      return isEnabled() || server.client(); // That says why it stays off.
+    }),
     register("showLog", () => server.log.show()),
 
     vscode.workspace.registerTextDocumentContentProvider(preview.scheme, preview.provider),
     vscode.workspace.onDidCloseTextDocument(preview.forget),
-    vscode.workspace.onDidChangeTextDocument(followUndo),
+    ...history.track(context),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (startSettings.some((setting) => event.affectsConfiguration(setting))) server.restart();

@@ -1,36 +1,114 @@
-// The changes that were applied to each open document, less those that were undone.
+// The changes that were applied to each document, less those that were undone. They outlast the window.
 
 import * as vscode from "vscode";
 import type { Change } from "./change";
+import { editableMlir } from "./client";
 import { Refusal } from "./messages";
-import { Versions } from "./protocol";
+import { Guarantee } from "./protocol";
+import { digest, Storage } from "./storage";
 
-/** `steps` start with those of the changes that led up to this one. */
-type Applied = Versions & { steps: unknown[] };
+/** `before` and `after` are the names of stored texts. */
+type Applied = { before: string; after: string; step: unknown; guarantee: Guarantee };
 
-interface History {
-  last?: Applied;
-  /** Undo, redo and revert are recognized by the text that they restore. */
-  byText: Map<string, Applied | undefined>;
+interface Timeline {
+  applied: Applied[];
+  /** Those after this many have been undone. */
+  count: number;
 }
 
-const histories = new WeakMap<vscode.TextDocument, History>();
+/** Changes in a row. */
+export interface Span {
+  before: string;
+  after: string;
+  steps: unknown[];
+  guarantees: Guarantee[];
+  /** Whether something else has changed the text, between them or since. */
+  isEditedByHand: boolean;
+}
 
-export async function record({ document, steps, guarantee }: Change, edit: () => Promise<void>) {
-  const { last: previous, byText }: History = histories.get(document) ?? { byText: new Map() };
+const timelineFile = "timeline.json";
+
+/** The length comes first, so that a keystroke seldom costs a digest. */
+const nameOf = (text: string) => `${text.length}-${digest(text)}`;
+
+let storage: Storage;
+const timelines = new WeakMap<vscode.TextDocument, Timeline>();
+
+function timelineOf(document: vscode.TextDocument): Timeline {
+  const { uri } = document;
+  const load = () => (storage.has(uri, timelineFile) ? (JSON.parse(storage.read(uri, timelineFile)) as Timeline) : undefined);
+  const timeline = timelines.get(document) ?? load() ?? { applied: [], count: 0 };
+  timelines.set(document, timeline);
+  return timeline;
+}
+
+function store(document: vscode.TextDocument, timeline: Timeline): void {
+  timelines.set(document, timeline);
+  storage.write(document.uri, timelineFile, JSON.stringify(timeline));
+}
+
+/** Undo, redo and revert are recognized by the text that they restore. */
+function follow(document: vscode.TextDocument): void {
+  if (!vscode.languages.match(editableMlir, document)) return;
+  const { applied, count } = timelineOf(document);
+  if (applied.length === 0) return;
+  const text = document.getText();
+  const known = applied
+    .flatMap(({ before, after }, index) => [{ name: before, count: index }, { name: after, count: index + 1 }])
+    .filter(({ name }) => parseInt(name) === text.length)
+    .sort((a, b) => Math.abs(a.count - count) - Math.abs(b.count - count));
+  const wanted = known.length > 0 && nameOf(text);
+  const found = known.find(({ name }) => name === wanted);
+  if (found && found.count !== count) store(document, { applied, count: found.count });
+}
+
+function followRenames({ files }: vscode.FileWillRenameEvent): void {
+  for (const { oldUri, newUri } of files) {
+    const inside = vscode.workspace.textDocuments.map(({ uri }) => uri).filter(({ path }) => path.startsWith(`${oldUri.path}/`));
+    for (const uri of [oldUri, ...inside]) storage.copy(uri, vscode.Uri.joinPath(newUri, uri.path.slice(oldUri.path.length)));
+  }
+}
+
+export function track({ storageUri, globalStorageUri }: vscode.ExtensionContext): vscode.Disposable[] {
+  storage = new Storage(vscode.Uri.joinPath(storageUri ?? globalStorageUri, "applied").fsPath);
+  vscode.workspace.textDocuments.forEach(follow);
+  return [
+    vscode.workspace.onDidOpenTextDocument(follow),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => follow(document)),
+    vscode.workspace.onWillRenameFiles(followRenames),
+    // The next untitled document gets the same name.
+    vscode.workspace.onDidCloseTextDocument((document) => document.isUntitled && forget(document)),
+  ];
+}
+
+export async function record({ document, step, guarantee }: Change, edit: () => Promise<void>): Promise<void> {
+  const keep = (text: string) => {
+    const name = nameOf(text);
+    if (!storage.has(document.uri, name)) storage.write(document.uri, name, text);
+    return name;
+  };
+  const { applied, count } = timelineOf(document);
   const before = document.getText();
   await edit();
-  const last = { before, after: document.getText(), guarantee, steps: [...(previous?.steps ?? []), ...steps] };
-  histories.set(document, { last, byText: byText.set(before, previous).set(last.after, last) });
+  const last = { before: keep(before), after: keep(document.getText()), step, guarantee };
+  store(document, { applied: [...applied.slice(0, count), last], count: count + 1 });
 }
 
-export function followUndo({ document }: vscode.TextDocumentChangeEvent): void {
-  const history = histories.get(document);
-  if (history?.byText.has(document.getText())) history.last = history.byText.get(document.getText());
+export function forget(document: vscode.TextDocument): void {
+  timelines.delete(document);
+  storage.remove(document.uri);
 }
 
-export function lastApplied(document: vscode.TextDocument): Applied {
-  const last = histories.get(document)?.last;
-  if (!last) throw new Refusal("No transformation has been applied to this document.");
-  return last;
+export function spanOf(document: vscode.TextDocument, which: "all" | "last"): Span {
+  const { applied, count } = timelineOf(document);
+  const changes = applied.slice(0, count).slice(which === "last" ? -1 : 0);
+  const [first, last] = [changes[0], changes.at(-1)];
+  if (!first || !last) throw new Refusal("No transformation has been applied to this document.");
+  return {
+    before: storage.read(document.uri, first.before),
+    after: storage.read(document.uri, last.after),
+    steps: changes.map(({ step }) => step),
+    guarantees: changes.map(({ guarantee }) => guarantee),
+    isEditedByHand: changes.some(({ after }, index) => after !== (changes[index + 1]?.before ?? nameOf(document.getText()))),
+  };
 }

@@ -1,27 +1,33 @@
 // Finds the server's executable, and the arguments that the settings ask for.
 
-import { execFile } from "node:child_process";
 import { homedir } from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import which from "which";
+import { SettingFault } from "./messages";
 
 /** A change of one of these needs a restart. */
-export const startSettings = ["serverPath", "dialectPlugins", "baseServerPath"].map((name) => `mlir-assist.${name}`);
+export const startSettings = ["enable", "serverPath", "dialectPlugins", "baseServerPath"].map((name) => `mlir-assist.${name}`);
+
+export const isEnabled = () => vscode.workspace.getConfiguration("mlir-assist").get("enable", true);
 
 /** Nothing for a path in a workspace that is absent or untrusted. A bare name stays, to be looked up. */
-function expand(setting: string): string | undefined {
-  const file = setting.replace(/^~(?=\/)/, homedir);
-  if (!file.includes("${workspaceFolder}") && (!file.includes("/") || path.isAbsolute(file))) return file;
-
+function expand(name: string, value: string): string | undefined {
   // VS Code ignores an untrusted workspace's own setting, but the user's may point into it too.
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
-  if (!folder || !vscode.workspace.isTrusted) return undefined;
-  return path.resolve(folder, file.replaceAll("${workspaceFolder}", () => folder));
+  const folder = vscode.workspace.isTrusted ? vscode.workspace.workspaceFolders?.[0]?.uri.fsPath : undefined;
+  if (!folder && value.includes("${workspaceFolder}")) return undefined;
+
+  const file = value.replace(/^~(?=\/)|\$\{(?:userHome|workspaceFolder|env:([^}]+))\}/g, (match, variable?: string) => {
+    const text = variable ? process.env[variable] : match === "${workspaceFolder}" ? folder : homedir();
+    if (text === undefined) throw new SettingFault(`mlir-assist.${name} uses ${match}, which is not set.`, name);
+    return text;
+  });
+  if (!file.includes("/") || path.isAbsolute(file)) return file;
+  return folder && path.resolve(folder, file);
 }
 
 export async function locateServer(): Promise<string> {
-  const command = expand(vscode.workspace.getConfiguration("mlir-assist").get("serverPath", "")) || "mlir-assist";
+  const command = expand("serverPath", vscode.workspace.getConfiguration("mlir-assist").get("serverPath", "")) || "mlir-assist";
   const found = await which(command, { nothrow: true });
   if (found) return found;
   throw new Error(
@@ -33,20 +39,10 @@ export async function locateServer(): Promise<string> {
 export function serverArguments(): string[] {
   if (!vscode.workspace.isTrusted) return [];
   const settings = vscode.workspace.getConfiguration("mlir-assist");
-  const flags = (flag: string, files: string[]) => files.map(expand).flatMap((file) => (file ? `${flag}=${file}` : []));
-  return [
-    ...flags("--load-dialect-plugin", settings.get("dialectPlugins", [])),
-    ...flags("--base-server", [settings.get("baseServerPath", "")]),
-  ];
+  const flags = (flag: string, name: string) =>
+    [settings.get<string | string[]>(name, [])]
+      .flat()
+      .map((value) => expand(name, value))
+      .flatMap((file) => (file ? `${flag}=${file}` : []));
+  return [...flags("--load-dialect-plugin", "dialectPlugins"), ...flags("--base-server", "baseServerPath")];
 }
-
-export class BadArguments extends Error {}
-
-/** The client library would restart a server that rejects its arguments, and not say why. */
-export const checkArguments = (command: string, args: string[]) =>
-  new Promise<void>((resolve, reject) =>
-    // One that takes them exits with 1 at the end of its input.
-    execFile(command, args, { timeout: 60_000 }, (error, _stdout, stderr) =>
-      !error || error.code === 1 ? resolve() : reject(new BadArguments(stderr.trim() || error.message)),
-    ).stdin?.end(),
-  );

@@ -1,7 +1,7 @@
 // Adapts the server's code actions for the light bulb and the Refactor menu.
 
 import * as vscode from "vscode";
-import { askingTitle, promptsOf } from "./options";
+import { askingTitle, questionsOf } from "./options";
 import { Action, TransformParams } from "./protocol";
 
 type Item = (vscode.CodeAction | vscode.Command) & { kind?: vscode.CodeActionKind; data?: TransformParams };
@@ -39,9 +39,9 @@ export function toMenu(items: Item[], catalogue: Action[]): Item[] {
     // Only the first target, which is the nearest, gets the extra entry.
     const offers = items.flatMap(({ data }) => (data?.action === action.id ? [data] : []));
     const presets = offers.filter(({ position }) => position.line === offers[0]?.position.line);
-    const suggested = presets[0] ?? params;
-    if (promptsOf(action).length > 0 && params === presets.at(-1))
-      entries.push(entry(askingTitle(action, suggested), "mlir-assist.askAndApply", suggested));
+    const question = questionsOf(action, presets[0] ?? params, "main");
+    if (question.options.length > 0 && params === presets.at(-1))
+      entries.push(entry(askingTitle(question), "mlir-assist.askAndApply", question.params));
     return entries;
   });
 }

@@ -4,14 +4,26 @@ import * as vscode from "vscode";
 import { answerOf, assuming, Refusal, withoutLinks } from "./messages";
 import { Action, OptionSpec, TransformParams } from "./protocol";
 
-export const promptsOf = (action: Action) => action.options.filter((option) => option.prompt || option.required);
+/** Options to ask for. Those already in `params` are the suggestions. */
+export interface Question {
+  action: Action;
+  params: TransformParams;
+  options: OptionSpec[];
+}
 
-/** A preset's other options go along unasked, so what they assume must show. */
-const assumedBy = (action: Action, { options }: TransformParams) =>
-  assuming(action.options.filter(({ name }) => options?.[name]).map(({ assumption }) => assumption));
+/** An assumption that the preset makes is in every title, and not asked for again. */
+export function questionsOf(action: Action, params: TransformParams, which: "main" | "all"): Question {
+  const options = action.options
+    .filter(({ prompt, required }) => which === "all" || prompt || required)
+    .filter(({ name, assumption }) => !(assumption && params.options?.[name]));
+  return { action, params, options };
+}
 
-export const askingTitle = (action: Action, preset: TransformParams) =>
-  `${action.title}${assumedBy(action, preset)}: choose ${promptsOf(action).map(({ name }) => name).join(", ")}...`;
+const titleOf = (action: Action, options: TransformParams["options"]) =>
+  action.title + assuming(action.options.filter(({ name }) => options?.[name]).map(({ assumption }) => assumption));
+
+export const askingTitle = ({ action, params, options }: Question) =>
+  `${titleOf(action, params.options)}: choose ${options.map(({ name }) => name).join(", ")}...`;
 
 /** Empty text leaves the choice to the server. */
 function parse(option: OptionSpec, text: string): unknown {
@@ -33,7 +45,9 @@ function parse(option: OptionSpec, text: string): unknown {
 async function ask(title: string, option: OptionSpec, initial: unknown): Promise<unknown> {
   if (option.type === "boolean" || option.type === "choice") {
     const values: (string | boolean)[] = option.choices ?? [false, true];
-    const items = values.map((value) => ({ label: String(value), value }));
+    const label = (value: string | boolean) =>
+      option.assumption ? `Assume ${value ? option.assumption : "nothing"}` : String(value);
+    const items = values.map((value) => ({ label: label(value), value }));
     items.sort((a, b) => Number(b.value === initial) - Number(a.value === initial));
     return (await answerOf(vscode.window.showQuickPick(items, { title, placeHolder: option.description }))).value;
   }
@@ -49,11 +63,12 @@ async function ask(title: string, option: OptionSpec, initial: unknown): Promise
   return parse(option, await answerOf(vscode.window.showInputBox({ title, prompt, value, validateInput })));
 }
 
-/** The options already in `params` are the suggestions. */
-export async function askForOptions(action: Action, params: TransformParams): Promise<TransformParams> {
-  const options = { ...params.options };
-  const title = action.title + assumedBy(action, params);
-  for (const option of promptsOf(action))
-    options[option.name] = await ask(`${title}: ${option.name}`, option, options[option.name] ?? option.default);
-  return { ...params, options };
+export async function askForOptions({ action, params, options }: Question): Promise<TransformParams> {
+  const answers = { ...params.options };
+  for (const [index, option] of options.entries()) {
+    const progress = options.length > 1 ? ` (${index + 1}/${options.length})` : "";
+    const title = `${titleOf(action, answers)}: ${option.name}${progress}`;
+    answers[option.name] = await ask(title, option, answers[option.name] ?? option.default);
+  }
+  return { ...params, options: answers };
 }

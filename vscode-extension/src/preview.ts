@@ -4,10 +4,10 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { applyChange, Change } from "./change";
+import { Check } from "./compare";
 import { outdated, Refusal } from "./messages";
-import { Versions } from "./protocol";
 
-type Preview = Versions & { change: Change };
+type Preview = Check & { change: Change };
 
 export const scheme = "mlir-preview";
 
@@ -24,7 +24,7 @@ export async function show(change: Change): Promise<void> {
   const before = change.document.getText();
   const after = TextDocument.applyEdits(TextDocument.create("", "mlir", 0, before), change.edits);
   const query = String(++previewCount);
-  previews.set(query, { change, before, after, guarantee: change.guarantee });
+  previews.set(query, { change, before, after, guarantee: [change.guarantee], document: change.document, basis: before });
 
   // The extension picks the language, and an untitled document has none.
   const name = `${path.parse(change.document.uri.path).name}.mlir`;

@@ -9,7 +9,8 @@ export type TransformParams = Cursor & { action: string; options?: Record<string
 export type MenuEntry = Omit<TransformParams, "textDocument"> & { title: string; refusal?: string };
 /** What an edit promises. The server makes it, and takes it back to check the edit. */
 export type Guarantee = { exactness: string; assumesNoAlias: boolean };
-export type Versions = { before: string; after: string; guarantee?: Guarantee };
+/** `guarantee` has one for each edit that leads from `before` to `after`. */
+export type Versions = { before: string; after: string; guarantee?: Partial<Guarantee>[] };
 
 export interface TransformResult {
   edit: WorkspaceEdit;
@@ -20,7 +21,15 @@ export interface TransformResult {
   step: unknown;
 }
 
-export type RecipeResult = Pick<TransformResult, "edit" | "guarantee"> & { steps: { assumption?: string }[] };
+export interface StepReport {
+  action: string;
+  applied: { line: number; summary: string }[];
+  refused: { line?: number; reason: string }[];
+  unparsed: string[];
+  assumption?: string;
+}
+
+export type RecipeResult = Pick<TransformResult, "edit" | "guarantee"> & { steps: StepReport[] };
 
 export interface OptionSpec {
   name: string;
@@ -53,7 +62,7 @@ export interface Comparison {
 const request = <Params, Result>(name: string) => new RequestType<Params, Result, void>(`mlir-assist/${name}`);
 
 export const actionsRequest = new RequestType0<Action[], void>("mlir-assist/actions");
-export const listRequest = request<Cursor, MenuEntry[]>("list");
+export const listRequest = request<Cursor & { exhaustive: boolean }, MenuEntry[]>("list");
 export const transformRequest = request<TransformParams, TransformResult>("transform");
 export const runRecipeRequest = request<InDocument<{ recipe: unknown }>, RecipeResult>("runRecipe");
 export const compareRequest = request<Versions & { time: boolean; workDoneToken: string }, Comparison>("compare");

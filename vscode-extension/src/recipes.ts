@@ -3,11 +3,13 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { applyChange, editsOf } from "./change";
+import { Client } from "./client";
 import { activeEditor, cursor } from "./cursor";
-import { lastApplied } from "./history";
-import { answerOf, assuming, Refusal, withoutIcons } from "./messages";
-import { runRecipeRequest } from "./protocol";
-import { Connection } from "./server";
+import { spanOf } from "./history";
+import { answerOf, assuming, Refusal, withoutIcons, withoutLinks } from "./messages";
+import { runRecipeRequest, StepReport } from "./protocol";
+
+const reports = vscode.window.createOutputChannel("MLIR Recipes");
 
 async function pickRecipe(): Promise<vscode.Uri> {
   const found = await vscode.workspace.findFiles("**/*.recipe.json");
@@ -18,9 +20,26 @@ async function pickRecipe(): Promise<vscode.Uri> {
   return uri ?? answerOf(vscode.window.showOpenDialog({ filters: { Recipes: ["json"] } }).then((uris) => uris?.[0]));
 }
 
-export async function runRecipe(connection: Connection): Promise<void> {
+/** Logs what each step did, and returns the lines on what was skipped. */
+function report(title: string, steps: StepReport[]): string[] {
+  const lines = steps.flatMap(({ action, applied, refused, unparsed }, index) => {
+    const note = (isSkipped: boolean, text: string, line?: number) => ({
+      isSkipped,
+      text: `step ${index + 1} (${action})${line ? `, line ${line}` : ""}: ${text}`,
+    });
+    return [
+      ...applied.map(({ line, summary }) => note(false, summary, line)),
+      ...refused.map(({ line, reason }) => note(true, reason, line)),
+      ...unparsed.map((error) => note(true, error)),
+    ];
+  });
+  reports.replace([title, ...lines.map(({ isSkipped, text }) => `${isSkipped ? "Skipped" : "Applied"} ${text}`), ""].join("\n"));
+  return lines.filter(({ isSkipped }) => isSkipped).map(({ text }) => text);
+}
+
+export async function runRecipe(client: Client): Promise<void> {
   const { document } = activeEditor();
-  const { textDocument } = cursor(connection);
+  const { textDocument } = cursor(client);
   const file = await vscode.workspace.openTextDocument(await pickRecipe());
   const title = path.basename(file.uri.path);
   let recipe: { steps: unknown[] };
@@ -32,21 +51,33 @@ export async function runRecipe(connection: Connection): Promise<void> {
 
   const { edit, guarantee, steps } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: "Running the recipe", cancellable: true },
-    (_progress, token) => connection.client.sendRequest(runRecipeRequest, { textDocument, recipe }, token),
+    (_progress, token) => client.sendRequest(runRecipeRequest, { textDocument, recipe }, token),
   );
   const edits = editsOf(edit);
-  if (edits.length === 0) throw new Refusal(`${title} changes nothing in this document.`);
+  const summary =
+    edits.length > 0
+      ? `Ran ${title}${assuming(steps.map(({ assumption }) => assumption))}`
+      : `${title} changes nothing in this document`;
+  // As a recipe of its own, so that its lines and names go on meaning today's text.
+  const step = { comment: title, steps: recipe.steps };
   const { version } = textDocument;
-  const summary = `Ran ${title}${assuming(steps.map(({ assumption }) => assumption))}`;
-  await applyChange({ document, version, edits, title, summary, guarantee, handles: [], steps: recipe.steps });
+  if (edits.length > 0) await applyChange({ document, version, edits, title, summary, guarantee, handles: [], step });
+
+  const [first, ...others] = report(title, steps);
+  if (!first && edits.length > 0) return;
+  const skipped = first ? ` Skipped ${first}${others.length > 0 ? `; and ${others.length} more` : ""}.` : "";
+  const shown = vscode.window.showWarningMessage(withoutLinks(`${summary}.${skipped}`), "Show Report");
+  void shown.then((chosen) => chosen && reports.show());
 }
 
 export async function saveRecipe(): Promise<void> {
   const { document } = activeEditor();
-  const { steps } = lastApplied(document);
+  const { steps, isEditedByHand } = spanOf(document, "all");
   const { dir, name } = path.parse(document.uri.path);
   const defaultUri = document.isUntitled ? undefined : document.uri.with({ path: `${dir}/${name}.recipe.json` });
   const uri = await answerOf(vscode.window.showSaveDialog({ defaultUri, title: "Save Applied Steps as Recipe" }));
   await vscode.workspace.fs.writeFile(uri, Buffer.from(`${JSON.stringify({ steps }, null, 2)}\n`));
   await vscode.window.showTextDocument(uri, { preview: false });
+  if (isEditedByHand)
+    void vscode.window.showWarningMessage("The document was also edited by hand, which the recipe does not repeat.", "Close");
 }

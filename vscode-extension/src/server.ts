@@ -1,19 +1,10 @@
 // The server's life: starting, restarting and the status item.
 
 import * as vscode from "vscode";
-import { LanguageClient, MessageSignature, State } from "vscode-languageclient/node";
-import { BadArguments, checkArguments, locateServer, serverArguments } from "./locate";
-import { toMenu } from "./menu";
-import { offerSetting, Refusal } from "./messages";
-import { Action, actionsRequest } from "./protocol";
-
-export interface Connection {
-  client: LanguageClient;
-  catalogue: Action[];
-}
-
-/** Not previews or old revisions, which cannot be edited. */
-export const editableMlir = ["file", "untitled"].map((scheme) => ({ language: "mlir", scheme }));
+import { State } from "vscode-languageclient/node";
+import { Client } from "./client";
+import { isEnabled, locateServer, serverArguments } from "./locate";
+import { offerSetting, Refusal, SettingFault } from "./messages";
 
 const statuses = {
   [State.Starting]: { icon: "loading~spin", tooltip: "The server is starting", command: "showLog" },
@@ -21,77 +12,63 @@ const statuses = {
   [State.Stopped]: { icon: "error", tooltip: "The server is not running. Click to start it", command: "restartServer" },
 };
 
-class Client extends LanguageClient {
-  /** A request that a restart overtakes is no failure to show. */
-  override handleFailedRequest<T>(
-    type: MessageSignature,
-    token: vscode.CancellationToken | undefined,
-    error: unknown,
-    defaultValue: T,
-    ...rest: [showNotification?: boolean, throwOnCancel?: boolean]
-  ): T {
-    return this.isRunning() ? super.handleFailedRequest(type, token, error, defaultValue, ...rest) : defaultValue;
-  }
-}
+const slowStartSeconds = 10;
 
 export class Server {
   readonly log = vscode.window.createOutputChannel("MLIR Assist", { log: true });
   private readonly status = vscode.window.createStatusBarItem("server", vscode.StatusBarAlignment.Right);
-  private current = Promise.resolve<Connection | undefined>(undefined);
+  private current = Promise.resolve<Client | undefined>(undefined);
+  private run?: AbortController;
 
   /** Waits for a start that is under way. */
-  async connection(): Promise<Connection> {
-    const connection = await this.current;
-    if (!connection?.client.isRunning()) throw new Refusal("The server is not running. Try MLIR: Restart Server.");
-    return connection;
+  async client(): Promise<Client> {
+    if (!isEnabled()) throw new SettingFault("The setting mlir-assist.enable turns the server off.", "enable");
+    const client = await this.current;
+    if (!client?.isRunning()) throw new Refusal("The server is not running. Try MLIR: Restart Server.");
+    return client;
   }
 
   /** Restarts queue up, so that two clients never run at once. */
   restart(): void {
-    const started = this.stop().then(() => this.start());
-    this.current = started.catch((error: Error) => {
-      this.showState(State.Stopped);
-      const setting = error instanceof BadArguments ? "dialectPlugins" : "serverPath";
-      return void offerSetting(vscode.window.showErrorMessage, error.message, `mlir-assist.${setting}`);
-    });
+    const stopped = this.stop();
+    const { signal } = (this.run = new AbortController());
+    this.updateVisibility();
+    this.current = stopped
+      .then(() => (isEnabled() ? this.start(signal) : undefined))
+      .catch((error: Error) => {
+        if (signal.aborted) return undefined;
+        this.showState(State.Stopped);
+        this.log.error(error.message);
+        const setting = error instanceof SettingFault ? error.setting : "mlir-assist.serverPath";
+        return void offerSetting(vscode.window.showErrorMessage, error.message, setting);
+      });
   }
 
+  /** Gives up a start that is under way, since that may never end. */
   async stop(): Promise<void> {
-    // The library kills a server that does not shut down, and then throws.
-    await (await this.current)?.client.dispose().catch((error: Error) => this.log.warn(error.message));
+    this.run?.abort();
+    await (await this.current)?.end();
   }
 
   updateVisibility(): void {
-    if (vscode.window.activeTextEditor?.document.languageId === "mlir") this.status.show();
+    if (isEnabled() && vscode.window.activeTextEditor?.document.languageId === "mlir") this.status.show();
     else this.status.hide();
   }
 
-  private async start(): Promise<Connection> {
+  private async start(signal: AbortSignal): Promise<Client> {
+    this.showState(State.Starting);
     const command = await locateServer();
     const args = serverArguments();
+    signal.throwIfAborted();
     this.log.info(`Starting ${[command, ...args].join(" ")}`);
-    if (args.length > 0) await checkArguments(command, args);
-    const client = new Client("mlir-assist", "MLIR Assist", { command, args }, {
-      documentSelector: editableMlir,
-      outputChannel: this.log,
-      initializationOptions: () => ({
-        hoverCommands: true,
-        hoverPreviews: vscode.workspace.getConfiguration("mlir-assist").get("hoverPreviews"),
-      }),
-      synchronize: { configurationSection: "mlir-assist" },
-      markdown: {
-        isTrusted: { enabledCommands: ["mlir-assist.applyTransformation", "mlir-assist.previewTransformation"] },
-      },
-      middleware: {
-        provideCodeActions: async (document, range, context, token, next) =>
-          toMenu((await next(document, range, context, token)) ?? [], (await this.current)?.catalogue ?? []),
-        // The menu's commands fetch their own edits.
-        resolveCodeAction: (action) => action,
-      },
-    });
-    client.onDidChangeState(({ newState }) => this.showState(newState));
-    await client.start();
-    return { client, catalogue: await client.sendRequest(actionsRequest) };
+    const client = new Client(command, args, this.log);
+    const complaint = `${command} has not answered in ${slowStartSeconds} seconds. Is it mlir-assist?`;
+    const complain = () => void offerSetting(vscode.window.showWarningMessage, complaint, "mlir-assist.serverPath");
+    const timer = setTimeout(complain, slowStartSeconds * 1000);
+    await client.connect(signal).finally(() => clearTimeout(timer));
+    this.showState(State.Running);
+    client.onDidChangeState(({ newState }) => signal.aborted || this.showState(newState));
+    return client;
   }
 
   private showState(state: State): void {

@@ -51,8 +51,7 @@ export class CodeServer {
       await writeFile(path.join(this.folder, name), text, { mode: 0o755 });
     }
     await writeJson(path.join(this.home, "data/User/settings.json"), { ...quietSettings, ...settings });
-    // The window is a remote one, which takes an executable's path only from the machine's settings.
-    await writeJson(path.join(this.home, "data/Machine/settings.json"), { "mlir-assist.serverPath": server });
+    await this.setMachineSettings({ "mlir-assist.serverPath": server });
     for (const manifest of extensions)
       await writeJson(path.join(this.home, "extensions", manifest.name, "package.json"), manifest);
 
@@ -94,6 +93,11 @@ export class CodeServer {
     return workbench;
   }
 
+  /** The window is a remote one, which takes no executable's path from the user's settings. */
+  setMachineSettings(settings) {
+    return writeJson(path.join(this.home, "data/Machine/settings.json"), settings);
+  }
+
   setWorkspaceSettings(settings) {
     return writeJson(path.join(this.folder, ".vscode/settings.json"), settings);
   }
@@ -108,8 +112,9 @@ export class CodeServer {
 
   async extensionLog() {
     const logs = path.join(this.home, "data/logs");
-    const name = (await readdir(logs, { recursive: true })).find((name) => name.endsWith("MLIR Assist.log"));
-    return readFile(path.join(logs, name), "utf8");
+    // A reload starts another.
+    const names = (await readdir(logs, { recursive: true })).filter((name) => name.endsWith("MLIR Assist.log"));
+    return (await Promise.all(names.map((name) => readFile(path.join(logs, name), "utf8")))).join("");
   }
 
   async stop() {

@@ -21,6 +21,7 @@ const scenario = session({
   server: "${workspaceFolder}/tools/by-user",
   files: {
     ".vscode/settings.json": JSON.stringify(workspaceSettings),
+    "tools/failing": "#!/bin/sh\necho 'libMLIR.so: no such file' >&2\nexit 127\n",
     "tools/base": wrapper("base"),
     "tools/by-user": wrapper("by-user"),
     "tools/by-workspace": wrapper("by-workspace"),
@@ -71,4 +72,68 @@ scenario("follows a change of the setting, and expands ${workspaceFolder}", asyn
 scenario("says why a dialect plugin does not load", async (code, codeServer) => {
   await code.replaceAndSave(JSON.stringify({ "mlir-assist.dialectPlugins": ["./no such.so"] }));
   await code.notification(`cannot load the dialect plugin ${codeServer.folder}/no such.so`);
+});
+
+const llvmTool = (name) => `/usr/lib/llvm-22/bin/${name}`;
+
+/** Corrects the path, which must bring the server back without a word. */
+async function recover(code, codeServer, server = serverPath) {
+  await code.reset();
+  await codeServer.setMachineSettings({ "mlir-assist.serverPath": server });
+  await code.status("check");
+  await code.moveTo("scf.for");
+  await code.openMenu();
+  assert.deepEqual(await code.notifications(), []);
+}
+
+scenario("shows what a server says as it ends, and opens the setting", async (code, codeServer) => {
+  await codeServer.setMachineSettings({ "mlir-assist.serverPath": "tools/failing" });
+  await code.replaceAndSave("{}");
+  const toast = await code.notification("failing ended at start with status 127: libMLIR.so: no such file");
+  await toast.getByRole("button", { name: "Open Setting" }).click();
+  await code.expectSetting("Server Path", "tools/failing");
+  await code.press("Escape");
+  await code.open("sum.mlir");
+  await recover(code, codeServer);
+});
+
+scenario("recovers from a program that never answers", async (code, codeServer) => {
+  await codeServer.setMachineSettings({ "mlir-assist.serverPath": llvmTool("mlir-opt") });
+  await code.notification("mlir-opt has not answered");
+  assert.ok(await codeServer.descendant("mlir-opt"));
+  await recover(code, codeServer);
+  assert.equal(await codeServer.descendant("mlir-opt"), undefined);
+});
+
+scenario("recovers from the stock server, and expands ${userHome}", async (code, codeServer) => {
+  await codeServer.setMachineSettings({ "mlir-assist.serverPath": llvmTool("mlir-lsp-server") });
+  await code.notification("is a language server, but not mlir-assist");
+  await code.status("error");
+  await recover(code, codeServer, "${userHome}/real-server");
+  await eventually(async () => assert.equal(await codeServer.descendant("mlir-lsp-server"), undefined));
+});
+
+scenario("changes the path of a running server quietly, and expands ${env:NAME}", async (code, codeServer) => {
+  await rm(path.join(codeServer.home, "by-user.ran"));
+  await recover(code, codeServer, `\${env:HOME}/${folderName}/tools/by-user`);
+  await eventually(() => assert.ok(ran(codeServer.home, "by-user")));
+  await code.status("check");
+  assert.deepEqual(await code.notifications(), []);
+  await codeServer.setMachineSettings({ "mlir-assist.serverPath": "${env:ABSENT}/mlir-assist" });
+  await code.notification("${env:ABSENT}, which is not set");
+  await recover(code, codeServer);
+});
+
+scenario("turns the server off, and keeps the colours", async (code, codeServer) => {
+  await codeServer.setWorkspaceSettings({ "mlir-assist.enable": false });
+  await eventually(async () => assert.equal(await codeServer.descendant("mlir-assist"), undefined));
+  await code.open("tail.mlir");
+  await eventually(async () => {
+    const token = code.editor.getByText("func.func", { exact: true }).first();
+    assert.doesNotMatch(await token.getAttribute("class"), /\bmtk1\b/);
+  });
+  await code.command("MLIR: Why Not Here?");
+  await code.notification("mlir-assist.enable turns the server off");
+  await codeServer.setWorkspaceSettings({});
+  await code.status("check");
 });

@@ -1,7 +1,7 @@
 // What a user does and sees in VS Code. All knowledge of its DOM is here.
 
 import assert from "node:assert/strict";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 
@@ -45,6 +45,11 @@ export class Workbench {
     await this.page.locator(".explorer-folders-view").getByText("sum.mlir").waitFor();
   }
 
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
   press(keys) {
     return this.page.keyboard.press(keys);
   }
@@ -59,6 +64,14 @@ export class Workbench {
     await this.quickInput.locator("input[type=text]").fill(filter);
     await this.quickInput.locator(".monaco-list-row.focused", { hasText: label }).waitFor();
     await this.press("Enter");
+  }
+
+  /** The text of the open quick pick's rows that match `filter`. */
+  async rows(filter) {
+    await this.quickInput.locator("input[type=text]").fill(filter);
+    const rows = this.quickInput.locator(".monaco-list-row");
+    await rows.and(this.page.locator(".focused", { hasText: filter })).waitFor();
+    return (await rows.allInnerTexts()).join("\n");
   }
 
   /** Waits for the quick pick or input box with this title. */
@@ -121,26 +134,44 @@ export class Workbench {
     return eventually(async () => check(await this.text(editor), expected));
   }
 
-  /** The line and column, from 1, at which `needle` first starts. */
-  find(needle) {
+  /** Waits for auto-save. */
+  saved(name, expected) {
+    return eventually(async () => assert.equal(await readFile(path.join(this.folder, name), "utf8"), expected));
+  }
+
+  /** Waits for auto-save to write something other than `previous`, and returns that. */
+  savedAfter(name, previous) {
     return eventually(async () => {
-      const lines = (await this.text()).split("\n");
+      const text = await readFile(path.join(this.folder, name), "utf8");
+      assert.ok(text !== previous && text !== "");
+      return text;
+    });
+  }
+
+  /** The line and column, from 1, at which `needle` first starts. */
+  find(needle, text) {
+    return eventually(async () => {
+      const lines = (text ?? (await this.text())).split("\n");
       const index = lines.findIndex((line) => line.includes(needle));
       assert.notEqual(index, -1, `no line has ${needle}`);
       return [index + 1, lines[index].indexOf(needle) + 1];
     });
   }
 
-  async expectCursorOn(needle) {
-    const [line, column] = await this.find(needle);
-    await this.page.locator(".statusbar").getByText(`Ln ${line}, Col ${column}`, { exact: true }).waitFor();
+  expectCursorAt(line, column) {
+    return this.page.locator(".statusbar").getByText(`Ln ${line}, Col ${column}`, { exact: true }).waitFor();
   }
 
-  async moveTo(needle) {
-    const [line, column] = await this.find(needle);
+  async expectCursorOn(needle) {
+    await this.expectCursorAt(...(await this.find(needle)));
+  }
+
+  /** `text` is that of a document which the screen does not hold. */
+  async moveTo(needle, text) {
+    const [line, column] = await this.find(needle, text);
     await this.quickAccess(`:${line}:${column}`, `line ${line}`);
     await this.quickInput.waitFor({ state: "hidden" });
-    await this.expectCursorOn(needle);
+    await this.expectCursorAt(line, column);
   }
 
   async openMenu() {
@@ -189,6 +220,12 @@ export class Workbench {
     await this.press("Control+s");
   }
 
+  /** Waits for the settings editor to show this value. */
+  expectSetting(label, value) {
+    const box = this.page.locator(".settings-editor .setting-item", { hasText: label }).locator("input");
+    return eventually(async () => assert.equal(await box.inputValue(), value));
+  }
+
   async trustWorkspace() {
     await this.command("Workspaces: Manage Workspace Trust");
     await this.page.getByRole("button", { name: /^Trust\b/ }).first().click();
@@ -218,6 +255,11 @@ export class Workbench {
     await toast.waitFor();
     this.lastToast = Date.now();
     return toast;
+  }
+
+  /** Those that are on the screen. */
+  notifications() {
+    return this.page.locator(".notification-toast .notification-list-item-message").allInnerTexts();
   }
 
   async reset() {
