@@ -38,6 +38,7 @@ include(cmake/Layers.cmake)
 add_subdirectory(transforms)
 add_subdirectory(server)
 include(cmake/Install.cmake)
+include(cmake/Standalone.cmake)
 
 if(MLIR_ASSIST_BUILD_TESTS)
   enable_testing()

@@ -37,9 +37,10 @@ class Editor:
         )
         self._inbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
         # A server may block on its output while we block on its input.
-        threading.Thread(
+        self._reader = threading.Thread(
             target=self._read, args=(self._process.stdout,), daemon=True
-        ).start()
+        )
+        self._reader.start()
         answer = self.call("initialize", {"capabilities": CAPABILITIES})
         sync = answer["capabilities"]["textDocumentSync"]
         self._incremental = sync["change"] == INCREMENTAL_SYNC
@@ -52,8 +53,9 @@ class Editor:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._process.kill()
-        self._process.wait()
+        with self._process:  # Closes the pipes, and waits.
+            self._process.kill()
+            self._reader.join()
 
     def _read(self, stream: IO[bytes]) -> None:
         while header := stream.readline():

@@ -14,3 +14,6 @@ configure_file(Version.h.in ${PROJECT_BINARY_DIR}/include/server/Version.h)
 add_executable(mlir-assist mlir-assist.cpp)
 target_link_libraries(mlir-assist PRIVATE AssistServer)
 target_include_directories(AssistServer PRIVATE ${PROJECT_BINARY_DIR}/include)
+
+# For cmake/Standalone.cmake. It is built by default, so that it is linted.
+add_library(AssistArc4random OBJECT Arc4random.cpp)

@@ -26,13 +26,25 @@ function expand(name: string, value: string): string | undefined {
   return folder && path.resolve(folder, file);
 }
 
+/** Only the .vsix for a platform has one. */
+const bundledServer = path.join(__dirname, "server/mlir-assist");
+
+/** The bundled server cannot load plugins, but says what to do if PATH has no other. */
+const defaultServers = () =>
+  serverArguments().some((flag) => flag.startsWith("--load-dialect-plugin="))
+    ? ["mlir-assist", bundledServer]
+    : [bundledServer, "mlir-assist"];
+
 export async function locateServer(): Promise<string> {
-  const command = expand("serverPath", vscode.workspace.getConfiguration("mlir-assist").get("serverPath", "")) || "mlir-assist";
-  const found = await which(command, { nothrow: true });
-  if (found) return found;
+  const chosen = expand("serverPath", vscode.workspace.getConfiguration("mlir-assist").get("serverPath", ""));
+  for (const candidate of chosen ? [chosen] : defaultServers()) {
+    const found = await which(candidate, { nothrow: true });
+    if (found) return found;
+  }
+  if (chosen) throw new Error(`Cannot find ${chosen}${path.isAbsolute(chosen) ? "" : " on PATH"}. Correct mlir-assist.serverPath.`);
   throw new Error(
-    `Cannot find ${command}${path.isAbsolute(command) ? "" : " on PATH"}. Run ./dev build in a checkout of ` +
-      "mlir-assist, then set mlir-assist.serverPath to its build/bin/mlir-assist.",
+    "Cannot find mlir-assist on PATH. Install this extension's linux-x64 package, which has the server inside, " +
+      "or set mlir-assist.serverPath.",
   );
 }
 

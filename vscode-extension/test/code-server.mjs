@@ -62,7 +62,7 @@ export class CodeServer {
     // Extensions get the environment of a login shell.
     await writeFile(path.join(this.home, ".profile"), 'PATH="$HOME/bin:/usr/bin:/bin"\n');
     const profile = ["--user-data-dir", `${this.home}/data`, "--extensions-dir", `${this.home}/extensions`];
-    const vsix = path.join(root, "build/mlir-assist.vsix");
+    const vsix = process.env.VSIX ?? path.join(root, "build/mlir-assist.vsix");
     await promisify(execFile)(codeServer, [...profile, "--install-extension", vsix], { env });
 
     const flags = ["--bind-addr", "127.0.0.1:0", "--auth", "none"];

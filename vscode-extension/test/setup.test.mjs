@@ -34,7 +34,7 @@ scenario("says how to get a missing server, and mentions LLVM's extension", asyn
   await symlink(serverPath, path.join(home, "real-server"));
   await code.open("sum.mlir");
   await code.notification("LLVM's MLIR extension");
-  await code.notification("Cannot find mlir-assist on PATH. Run ./dev build");
+  await code.notification("Cannot find mlir-assist on PATH. Install this extension's linux-x64 package");
   await code.status("error");
 });
 
