@@ -8,7 +8,7 @@
 namespace mlir::assist {
 
 /// Starts the name of a dialect that has been renamed.
-constexpr llvm::StringLiteral kDisguise = "hidden_";
+constexpr llvm::StringLiteral kDisguise = "disguised_";
 
 /// Renames one of `dialects` that the text has, if it has any.
 std::string disguise(StringRef text, ArrayRef<std::string> dialects,

@@ -120,8 +120,13 @@ SmallVector<Operation *> Rewriter::newOps() const {
 }
 
 /// Upstream looks past earlier writes, and takes them for disjoint without
-/// regard to their permutation maps or to a vector.mask around either op.
+/// regard to their permutation maps or to a vector.mask around either op. It
+/// takes a write of what was read for a plain copy, whatever their masks.
 static bool mayForwardWrongly(Operation *op) {
+  if (auto write = dyn_cast<vector::TransferWriteOp>(op)) {
+    auto read = write.getVector().getDefiningOp<vector::TransferReadOp>();
+    return read && (read.getMask() || write.getMask() || write.isMasked());
+  }
   auto read = dyn_cast<vector::TransferReadOp>(op);
   auto write =
       read ? read.getBase().getDefiningOp<vector::TransferWriteOp>() : nullptr;

@@ -1,6 +1,7 @@
 #include "transforms/legality/VectorForm.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/Tileability.h"
 #include "transforms/reading/Origin.h"
@@ -63,6 +64,10 @@ static bool runsLanewise(Operation *op) {
   auto isNumber = [](Type type) { return type.isIntOrIndexOrFloat(); };
   if (auto apply = dyn_cast<affine::AffineApplyOp>(op))
     return hasOnlyPositiveConstantDivisors(apply.getMap().getResult(0));
+  // The stock passes lower neither a vector of exponents nor, in more than one
+  // dimension, an op with two results.
+  if (isa<math::FPowIOp>(op) || op->getNumResults() != 1)
+    return false;
   return (isa<arith::ConstantOp, linalg::IndexOp>(op) ||
           OpTrait::hasElementwiseMappableTraits(op)) &&
          op->getNumRegions() == 0 && isMemoryEffectFree(op) &&
@@ -216,6 +221,12 @@ llvm::Expected<VectorForm> proveVectorizable(LinalgOp op,
   for (OpOperand &operand : op->getOpOperands())
     if (llvm::Error error = proveTransferable(op, operand))
       return error;
+  for (OpOperand &operand : op->getOpOperands())
+    if (op.getRank(&operand) > op.getNumLoops() &&
+        op.getMatchingIndexingMap(&operand).getNumOfZeroResults() > 0)
+      return refuse("{0} has more dimensions than {1} has loops; drop the unit "
+                    "dimensions first",
+                    describe(operand.get()), describe(op));
   if (llvm::Error error = proveResultsIndependent(op))
     return error;
   if (llvm::Error error = proveIterationsReorderable(op))

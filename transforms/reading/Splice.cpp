@@ -72,7 +72,7 @@ bool Splice::parse(const Surroundings &surroundings) {
              : "scf.execute_region {");
   llvm::StringSet<> seen;
   for (Token token = lexAt(text, 0); token; token = lexAt(text, token.end())) {
-    StringRef name = token.group().drop_front();
+    StringRef name = token.group().substr(1);
     if (token.kind != Token::Value || !seen.insert(name).second)
       continue;
     SmallVector<Value, 1> group;

@@ -2,6 +2,7 @@
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "transforms/actions/HiddenMaps.h"
 #include "transforms/actions/Naming.h"
 #include "transforms/legality/IndexModel.h"
 
@@ -24,10 +25,13 @@ OpFoldResult sizeOf(Rewriter &rewriter, Location loc, Value shaped,
   if (auto expand = source.getDefiningOp<tensor::ExpandShapeOp>())
     return getValueOrCreateConstantIndexOp(rewriter, loc,
                                            expand.getMixedOutputShape()[dim]);
-  ReifiedRankedShapedTypeDims padded;
-  if (auto pad = source.getDefiningOp<tensor::PadOp>();
-      pad && succeeded(reifyResultShapes(rewriter, pad, padded)))
-    return getValueOrCreateConstantIndexOp(rewriter, loc, padded[0][dim]);
+  if (Operation *pad = source.getDefiningOp<tensor::PadOp>()) {
+    HiddenMaps hidden(rewriter, pad);
+    ReifiedRankedShapedTypeDims padded;
+    if (succeeded(reifyResultShapes(rewriter, pad, padded)))
+      return getValueOrCreateConstantIndexOp(rewriter, loc,
+                                             hidden.revealed(padded[0][dim]));
+  }
   Value size = linalg::createOrFoldDimOp(rewriter, loc, source, dim);
   return nameIfNew(size, source, "dim" + std::to_string(dim));
 }

@@ -4,6 +4,7 @@
 #include "mlir/Interfaces/TilingInterface.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 #include "transforms/actions/AffineBuilding.h"
+#include "transforms/actions/HiddenMaps.h"
 #include "transforms/legality/Alignment.h"
 #include "transforms/legality/Coverage.h"
 #include "transforms/legality/Iterations.h"
@@ -61,11 +62,12 @@ SmallVector<OpFoldResult> loopSizesOf(Rewriter &rewriter, Operation *op) {
     return llvm::map_to_vector(
         llvm::seq(linalgOp.getNumLoops()),
         [&](unsigned loop) { return loopSizeOf(rewriter, linalgOp, loop); });
+  HiddenMaps hidden(rewriter, op);
   // Some ops build their domain before themselves, and some where they are
   // told.
   return llvm::map_to_vector(
       cast<TilingInterface>(op).getIterationDomain(rewriter),
-      [](Range range) { return range.size; });
+      [&](Range range) { return hidden.revealed(range.size); });
 }
 
 /// An op that has no iterations asks nothing of its operands' sizes, and a
@@ -191,7 +193,10 @@ static TiledOp buildLinalgTile(Rewriter &rewriter, LinalgOp op,
     if (!tile.tiled[loop])
       tile.offsets[loop] = nullptr;
   // The sum takes over the uses of linalg.index, so it is named after it.
-  linalg::offsetIndices(rewriter, cast<LinalgOp>(tiled.op), tile.offsets);
+  if (op.hasIndexSemantics()) {
+    HiddenMaps hidden(rewriter, {}, {tile.offsets});
+    linalg::offsetIndices(rewriter, cast<LinalgOp>(tiled.op), tile.offsets);
+  }
   for (auto index :
        cast<LinalgOp>(tiled.op).getBlock()->getOps<linalg::IndexOp>()) {
     if (!tile.tiled[index.getDim()] || !index->hasOneUse() ||
@@ -261,6 +266,7 @@ static llvm::Expected<TiledOp> tileThroughInterface(
   }
   SmallVector<Operation *> placeholders =
       hideMisleadingSizes(rewriter, op, asked);
+  HiddenMaps hidden(rewriter, copy, {asked.offsets, asked.sizes});
   FailureOr<TilingResult> result = method(cast<TilingInterface>(copy), asked);
   if (failed(result) || result->tiledOps.empty())
     return internalError("MLIR could not tile {0}", describe(op));

@@ -31,8 +31,12 @@ SmallVector<Operation *> foldableUsers(linalg::LinalgOp op) {
     for (Operation *user : result.getUsers()) {
       auto insert = dyn_cast<tensor::InsertSliceOp>(user);
       if (insert && insert.getSource() == result &&
-          canWriteThrough(*op.getTiedOpOperand(result), insert))
+          canWriteThrough(*op.getTiedOpOperand(result), insert)) {
         users.insert(insert);
+        for (Operation *reader : insert->getUsers())
+          if (isa<vector::TransferReadOp>(reader) && withMask(reader) != reader)
+            users.insert(withMask(reader));
+      }
       // A read in a vector.mask would fold to the written vector, mask or not,
       // here or in the stock passes. Listing the mask makes it an operand.
       if (isa<vector::TransferReadOp>(user))
@@ -40,6 +44,44 @@ SmallVector<Operation *> foldableUsers(linalg::LinalgOp op) {
     }
   }
   return users.takeVector();
+}
+
+/// Upstream folds a write of such a vector to the tensor that was read.
+static bool isMaskedReadOfWhole(Operation *op) {
+  auto mask = dyn_cast_if_present<vector::MaskOp>(op);
+  auto read = dyn_cast_if_present<vector::TransferReadOp>(
+      mask ? mask.getMaskableOp() : op);
+  return read && (mask || read.getMask()) && read.hasPureTensorSemantics() &&
+         read.getShapedType().getShape() == read.getVectorType().getShape();
+}
+
+/// Refuses the transfers that upstream's folds would get wrong once vector code
+/// stands beside them, here or in the stock passes.
+static llvm::Error proveFoldsRight(linalg::LinalgOp op) {
+  auto dropsMask = [](Operation *read) {
+    return refuse("MLIR would drop the mask of {0} beside vector code",
+                  describe(read));
+  };
+  for (Operation *user : foldableUsers(op))
+    if (isMaskedReadOfWhole(user) &&
+        llvm::any_of(user->getUsers(), llvm::IsaPred<vector::TransferWriteOp>))
+      return dropsMask(user);
+  for (Value operand : op->getOperands()) {
+    auto write =
+        underlyingBuffer(operand).getDefiningOp<vector::TransferWriteOp>();
+    while (write) {
+      if (Operation *read = write.getVector().getDefiningOp();
+          isMaskedReadOfWhole(read))
+        return dropsMask(read);
+      auto earlier = write.getBase().getDefiningOp<vector::TransferWriteOp>();
+      if (earlier && !write.getPermutationMap().isMinorIdentity())
+        return refuse("MLIR would let vector code read past {0}, whose "
+                      "permutation map it overlooks",
+                      describe(write));
+      write = earlier;
+    }
+  }
+  return llvm::Error::success();
 }
 
 /// `written` is computed in place, and `reader` may get it from a register.
@@ -84,7 +126,7 @@ llvm::Error proveForwardingHarmless(linalg::LinalgOp op) {
         if (llvm::Error error = proveMayForward(result, withMask(user)))
           return error;
   }
-  return llvm::Error::success();
+  return proveFoldsRight(op);
 }
 
 llvm::Error proveNoNewWriteInPlace(linalg::LinalgOp op) {

@@ -4,6 +4,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "transforms/actions/HiddenMaps.h"
 #include "transforms/reading/ParseInput.h"
 
 namespace mlir::assist {
@@ -14,6 +15,7 @@ Operation *withMask(Operation *op) {
 
 void applyPatternsTo(Rewriter &rewriter, ArrayRef<Operation *> ops,
                      RewritePatternSet patterns) {
+  HiddenMaps hidden(rewriter, ops);
   GreedyRewriteConfig config;
   config.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps);
   config.setListener(cast<RewriterBase::Listener>(rewriter.getListener()));

@@ -104,6 +104,33 @@ static void skipIfEmpty(Rewriter &rewriter, LinalgOp op,
   rewriter.moveOpBefore(op, guard.thenYield());
 }
 
+/// One of the stock lowerings pads a masked maximumf with the negative number
+/// nearest to 0, and a minimumf with the largest finite one.
+static LogicalResult padExtremum(vector::MaskOp mask,
+                                 PatternRewriter &rewriter) {
+  auto op =
+      dyn_cast_if_present<vector::MultiDimReductionOp>(mask.getMaskableOp());
+  if (!op || (op.getKind() != vector::CombiningKind::MAXIMUMF &&
+              op.getKind() != vector::CombiningKind::MINIMUMF))
+    return failure();
+  VectorType type = op.getSourceVectorType();
+  Location loc = helperLocation(op);
+  Attribute neutral = arith::getIdentityValueAttr(
+      op.getKind() == vector::CombiningKind::MAXIMUMF
+          ? arith::AtomicRMWKind::maximumf
+          : arith::AtomicRMWKind::minimumf,
+      type.getElementType(), rewriter, loc);
+  Value padded = arith::SelectOp::create(
+      rewriter, loc, mask.getMask(), op.getSource(),
+      arith::ConstantOp::create(rewriter, loc,
+                                DenseElementsAttr::get(type, neutral)));
+  suggestName(padded, op.getSource(), "padded");
+  Operation *unmasked = rewriter.clone(*op);
+  unmasked->setOperand(0, padded);
+  rewriter.replaceOp(mask, unmasked);
+  return success();
+}
+
 static void tidy(Rewriter &rewriter, ArrayRef<Operation *> ops,
                  bool formsContractions) {
   MLIRContext *context = rewriter.getContext();
@@ -114,6 +141,7 @@ static void tidy(Rewriter &rewriter, ArrayRef<Operation *> ops,
     vector::populateVectorReductionToContractPatterns(patterns);
   tensor::populateFoldTensorSubsetIntoVectorTransferPatterns(patterns);
   populateScalarTransferPatterns(patterns);
+  patterns.add(padExtremum);
   vector::TransferReadOp::getCanonicalizationPatterns(patterns, context);
   vector::CreateMaskOp::getCanonicalizationPatterns(patterns, context);
   keepingWritesInPlace(rewriter, ops, [&] {
@@ -314,15 +342,17 @@ Action vectorizeAction() {
           "- Elements: `index`, integers and floats of 8, 16, 32, 64 or 128 "
           "bits, and in a tensor any signless integer.\n"
           "- Maps: each index is a different loop, or 0 in a static "
-          "dimension.\n"
-          "- Bodies: elementwise ops, constants, `linalg.index` and "
+          "dimension, and there are no more indices than loops.\n"
+          "- Bodies: elementwise ops with one result other than `math.fpowi`, "
+          "constants, `linalg.index` and "
           "`affine.apply`.\n"
           "- Reductions: one add, multiply, minimum, maximum, and, or, or xor "
           "of the running value and any term.\n"
           "- Convolutions: the named 1-D poolings, and `conv_1d`, "
           "`conv_1d_nwc_wcf`, `conv_1d_ncw_fcw` and "
           "`depthwise_conv_1d_nwc_wc`, if they add products of inputs that are "
-          "at most widened with their sign. Only the channels of the last may "
+          "at most widened with their sign, and for `conv_1d` not at all. Only "
+          "the channels of the last may "
           "be ragged.",
       .options = {{.name = "sizes",
                    .type = OptionSpec::IntegerList,
