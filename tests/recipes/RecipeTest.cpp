@@ -231,6 +231,30 @@ TEST(SetAttribute, TakesMlirSyntaxAndSparesInherentAttributes) {
   EXPECT_THAT(set(once, "linalg.oops", "unit").error, StartsWith("refused"));
 }
 
+TEST(Recording, AnInnerRecipeMeansTheTextAtItsStart) {
+  std::string first = kUnrollAll + R"(, "options": {"factor": 4}})";
+  std::string unrolled = run(sumOf(43), first).text;
+  size_t line =
+      llvm::StringRef(unrolled).split("%sum = ").first.count('\n') + 1;
+  for (const std::string &at : {R"({"line": )" + std::to_string(line) + "}",
+                                std::string(R"({"name": "%sum_main"})")}) {
+    std::string second =
+        R"({"action": "unroll", "options": {"factor": 2}, "at": )" + at + "}";
+    Outcome byHand = run(unrolled, second);
+    ASSERT_EQ(byHand.error, "");
+    EXPECT_EQ(run(sumOf(43),
+                  first + R"(, {"steps": [{"steps": []}, )" + second + "]}")
+                  .text,
+              byHand.text);
+    // The outer recipe's steps still mean the original.
+    EXPECT_THAT(
+        run(sumOf(43), R"({"steps": [)" + first + "]}, " + second).error,
+        HasSubstr("step 2 (unroll)"));
+  }
+  EXPECT_THAT(run(sumOf(43), first + R"(, {"steps": 1})").error,
+              HasSubstr("the recipe after step 1: \"steps\" must be a list"));
+}
+
 TEST(Recording, ReplaysToTheSameText) {
   const std::string twins =
       "module {\n" + sumOf(40) + "}\nmodule {\n" + sumOf(43) + "}\n";

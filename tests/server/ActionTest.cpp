@@ -177,6 +177,33 @@ TEST(Transform, ErrorCodesTellRefusalsFromMistakes) {
               FailsWith(ErrorCode::RequestFailed, ""));
 }
 
+TEST(List, AnExhaustiveOneAgreesWithTransformOnEveryAction) {
+  Editor editor;
+  editor.open(replaceAll(kSum, "constant 10 ", "constant 20 "));
+  Json params = at({kLoopLine, 2});
+  EXPECT_THAT(editor.result("mlir-assist/list", params),
+              testing::Not(Mentions("unroll-full")));
+  params["exhaustive"] = true;
+  Json entries = editor.result("mlir-assist/list", params);
+  EXPECT_THAT(entries, Mentions("Unroll fully, 20 iterations"));
+  EXPECT_THAT(entries, Mentions("Set an attribute (%sum)"));
+  EXPECT_THAT(entries, Mentions("Run canonicalize,cse"));
+
+  for (const Json &action : editor.result("mlir-assist/actions", nullptr)) {
+    params["action"] = action["id"];
+    Reply reply = editor.request("mlir-assist/transform", params);
+    auto entry = llvm::find_if(entries, [&](const Json &entry) {
+      return entry["action"] == action["id"];
+    });
+    if (entry == entries.end())
+      EXPECT_THAT(reply,
+                  FailsWith(ErrorCode::RequestFailed, "needs the cursor on"));
+    else if (entry->contains("refusal"))
+      EXPECT_THAT(reply, FailsWith(ErrorCode::RequestFailed,
+                                   (*entry)["refusal"].get<std::string>()));
+  }
+}
+
 TEST(List, EntriesAreTransformParameters) {
   Editor editor;
   editor.open(kSum + kPartialLoop);

@@ -52,6 +52,25 @@ TEST(Compare, ReportsProgressAndTheDifference) {
   EXPECT_EQ(kinds[1], "report");
 }
 
+TEST(Compare, HoldsEditsInARowToTheWeakestGuarantee) {
+  std::string before = R"(func.func @f(%a: f32, %b: f32, %c: f32) -> f32 {
+  %x = arith.mulf %a, %b : f32
+  %y = arith.mulf %x, %c : f32
+  return %y : f32
+})";
+  std::string after =
+      replaceAll(replaceAll(before, "%a, %b", "%c, %b"), "%x, %c", "%x, %a");
+  Editor editor;
+  auto verdict = [&](const char *first) {
+    Json list = Json::array({{{"exactness", first}}, {{"exactness", "exact"}}});
+    return editor.result(
+        kCompare,
+        {{"before", before}, {"after", after}, {"guarantee", list}})["verdict"];
+  };
+  EXPECT_EQ(verdict("rounding"), "same");
+  EXPECT_EQ(verdict("exact"), "different");
+}
+
 TEST(Compare, HoldsUpNothingAndCanBeCancelled) {
   Editor editor;
   int id = startEndlessRun(editor);

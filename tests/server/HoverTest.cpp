@@ -116,6 +116,22 @@ TEST(Hover, ItsLinksAskForTheSameEdit) {
   }
 }
 
+TEST(Hover, ItsLinksCanBeDecodedTwice) {
+  Editor editor(
+      likeVsCode(R"({"initializationOptions": {"hoverCommands": true}})"));
+  Json params = at({kLoopLine, 11});
+  params["textDocument"] = {{"uri", "file:///a%20b.mlir"},
+                            {"languageId", "mlir"},
+                            {"version", 1},
+                            {"text", kSum}};
+  editor.notify("textDocument/didOpen", params);
+  params["textDocument"] = {{"uri", "file:///a%20b.mlir"}};
+  std::string text;
+  for (int tries = 0; tries < 100 && text.find("Unroll") > 2; ++tries)
+    text = editor.result("textDocument/hover", params)["contents"]["value"];
+  EXPECT_THAT(text, HasSubstr("a%5Cu002520b.mlir"));
+}
+
 TEST(Hover, ASettingTurnsPreviewsOffAndOn) {
   Editor editor(
       likeVsCode(R"({"initializationOptions": {"hoverPreviews": false}})"));
