@@ -18,7 +18,7 @@ const maxStderrLength = 2000;
 
 export class Client extends lsp.LanguageClient {
   catalogue: Action[] = [];
-  /** Before and after, the library must neither restart the server nor report on it. */
+  /** From the handshake until `end`. At other times the library must neither restart the server nor report on it. */
   private isServing = false;
   private handshake = Promise.resolve<Action[]>([]);
   private child?: ChildProcess;
@@ -46,6 +46,8 @@ export class Client extends lsp.LanguageClient {
           toMenu((await next(document, range, context, token)) ?? [], await this.handshake),
         // The menu's commands fetch their own edits.
         resolveCodeAction: (action) => action,
+        // The library leaves out a section whose value is false.
+        workspace: { didChangeConfiguration: (_sections, next) => next(["mlir-assist"]) },
       },
     });
     const restarter = this.createDefaultErrorHandler();

@@ -10,7 +10,7 @@ import { assuming, Refusal, withoutLinks } from "./messages";
 import { compareRequest, Versions } from "./protocol";
 
 /** The verdict speaks for `document` only while its text is `basis`. */
-export type Check = Versions & { document: vscode.TextDocument; basis: string };
+export type Check = Versions & { document: vscode.TextDocument; basis: string; isEditedByHand?: boolean };
 
 const reports = vscode.window.createOutputChannel("MLIR Check and Time");
 
@@ -31,7 +31,8 @@ export function originalAndCurrent(): Check {
   const { before, guarantees, isEditedByHand } = spanOf(document, "all");
   const after = document.getText();
   // An edit by hand gets the server's defaults.
-  return { before, after, guarantee: isEditedByHand ? [...guarantees, {}] : guarantees, document, basis: after };
+  const guarantee = isEditedByHand ? [...guarantees, {}] : guarantees;
+  return { before, after, guarantee, document, basis: after, isEditedByHand };
 }
 
 export async function savedAndCurrent(): Promise<Check> {
@@ -44,7 +45,13 @@ export async function savedAndCurrent(): Promise<Check> {
   return { before, after, document, basis: after };
 }
 
-export async function checkAndTime(client: Client, { before, after, guarantee, document, basis }: Check): Promise<void> {
+function caveatOf({ document, basis, isEditedByHand }: Check): string {
+  if (document.getText() !== basis) return "This check is of an earlier text: the document has been edited since.\n";
+  return isEditedByHand ? "This check includes edits by hand.\n" : "";
+}
+
+export async function checkAndTime(client: Client, check: Check): Promise<void> {
+  const { before, after, guarantee } = check;
   if (!vscode.workspace.isTrusted) throw new Refusal("Check and Time runs the code, so it needs a trusted workspace.");
   const { verdict, summary, report } = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: "Check and Time", cancellable: true },
@@ -61,7 +68,7 @@ export async function checkAndTime(client: Client, { before, after, guarantee, d
   const assumed = guarantee?.some(({ assumesNoAlias }) => assumesNoAlias)
     ? client.catalogue.flatMap(({ options }) => options.map(({ assumption }) => assumption))
     : [];
-  const caveat = document.getText() === basis ? "" : "This check is of an earlier text: the document has been edited since.\n";
+  const caveat = caveatOf(check);
   reports.replace(caveat + report + (assumed.length > 0 ? `\nChecked${assuming(assumed)}.\n` : ""));
   const message = withoutLinks(caveat + summary + assuming(assumed));
   void notifications[verdict](message, "Show Report").then((chosen) => chosen && reports.show());

@@ -60,7 +60,6 @@ export async function pickTransformation(client: Client, title: string): Promise
   const entries = await entriesAtCursor(client);
   const offered: Choice[] = [];
   const curable: Choice[] = [];
-  // The action of the nearest entry comes first.
   for (const id of new Set(entries.map(({ action }) => action))) {
     const action = actionNamed(client, id);
     if (!action.options.some(({ required }) => required))

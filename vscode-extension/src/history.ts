@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import type { Change } from "./change";
 import { editableMlir } from "./client";
-import { Refusal } from "./messages";
+import { Refusal, showFailure } from "./messages";
 import { Guarantee } from "./protocol";
 import { digest, Storage } from "./storage";
 
@@ -34,10 +34,18 @@ const nameOf = (text: string) => `${text.length}-${digest(text)}`;
 let storage: Storage;
 const timelines = new WeakMap<vscode.TextDocument, Timeline>();
 
+function load({ uri }: vscode.TextDocument): Timeline {
+  try {
+    if (storage.has(uri, timelineFile)) return JSON.parse(storage.read(uri, timelineFile)) as Timeline;
+  } catch (error) {
+    const name = vscode.workspace.asRelativePath(uri);
+    showFailure(new Refusal(`The steps applied to ${name} earlier cannot be read: ${(error as Error).message}`));
+  }
+  return { applied: [], count: 0 };
+}
+
 function timelineOf(document: vscode.TextDocument): Timeline {
-  const { uri } = document;
-  const load = () => (storage.has(uri, timelineFile) ? (JSON.parse(storage.read(uri, timelineFile)) as Timeline) : undefined);
-  const timeline = timelines.get(document) ?? load() ?? { applied: [], count: 0 };
+  const timeline = timelines.get(document) ?? load(document);
   timelines.set(document, timeline);
   return timeline;
 }
@@ -76,6 +84,7 @@ export function track({ storageUri, globalStorageUri }: vscode.ExtensionContext)
     vscode.workspace.onDidOpenTextDocument(follow),
     vscode.workspace.onDidChangeTextDocument(({ document }) => follow(document)),
     vscode.workspace.onWillRenameFiles(followRenames),
+    vscode.workspace.onDidDeleteFiles(({ files }) => files.forEach((uri) => storage.remove(uri))),
     // The next untitled document gets the same name.
     vscode.workspace.onDidCloseTextDocument((document) => document.isUntitled && forget(document)),
   ];

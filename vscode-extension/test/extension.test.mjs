@@ -165,6 +165,11 @@ scenario("offers what the menu leaves out", async (code) => {
   await transform(code, "Unroll fully, 17 iterations");
   await eventually(async () => assert.doesNotMatch(await code.text(), /scf\.for/));
 
+  // It is the op's ninth action.
+  await openAt(code, input("splats.mlir"), "%r =");
+  await transform(code, "Interchange iterators");
+  await code.expectText(applied("interchange", "splats.mlir", 7));
+
   await openAt(code, sum, "scf.for");
   await code.command("MLIR: Apply Transformation...");
   await code.prompt("Apply Transformation");
@@ -376,7 +381,7 @@ scenario("checks against the original under auto-save, and owns up to edits by h
   await code.paste(unrolled(2).replace("addf", "subf"));
   await code.saved(name, unrolled(2).replace("addf", "subf"));
   await code.command("MLIR: Check and Time Against Original");
-  await code.notification("@sum: different");
+  await code.notification(/includes edits by hand.\s+@sum: different/);
   await code.command("MLIR: Check and Time Last Transformation");
   await code.notification(/edited since.\s+@sum: same/);
   await code.reset();

@@ -42,7 +42,7 @@ export class Workbench {
   }
 
   async ready() {
-    await this.page.locator(".explorer-folders-view").getByText("sum.mlir").waitFor();
+    await this.page.locator(".explorer-folders-view").getByText(".mlir").first().waitFor();
   }
 
   async reload() {
