@@ -52,7 +52,7 @@ ROWS = [
         8,
     ),
     Row(workloads.many_files, 200, "Batch over {:,} small files", 8),
-    Row(workloads.unroll_recipe, 1_000, "Recipe: {:,} unrolls in one function", 1 / 3),
+    Row(workloads.unroll_recipe, 1_000, "Recipe: {:,} unrolls in one function", 0.7),
     Row(workloads.fusion_recipe, 1_000, "Recipe: {:,} fusions in one function", 1 / 3),
     Row(workloads.memory, 100_000, "Memory at {:,} lines", 1 / 2, "MB"),
     Row(

@@ -10,6 +10,7 @@ set(header_dir ${CMAKE_INSTALL_INCLUDEDIR}/mlir-assist)
 foreach(header
     server/Main.h
     transforms/actions/Action.h transforms/actions/Options.h transforms/actions/Rewriter.h
+    transforms/actions/Site.h
     transforms/reading/Origin.h transforms/reading/SourceMap.h
     transforms/support/Failure.h transforms/support/Guarantee.h transforms/support/Text.h)
   cmake_path(GET header PARENT_PATH folder)

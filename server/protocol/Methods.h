@@ -14,8 +14,8 @@ constexpr char kActionsMethod[] = "mlir-assist/actions";
 constexpr char kCompareMethod[] = "mlir-assist/compare";
 constexpr char kApplyCommand[] = "mlir-assist.apply";
 
-/// A code action's kind is this, a dot, and the action's id.
-constexpr char kRewriteKind[] = "refactor.rewrite";
+/// A code action's kind is this, the action's kind and its id, with dots.
+constexpr char kRefactorKind[] = "refactor";
 
 /// Kinds are dotted paths: "refactor" covers "refactor.rewrite.unroll".
 inline bool kindCovers(llvm::StringRef general, llvm::StringRef kind) {

@@ -116,7 +116,7 @@ Error codeAction(const Call &call) {
                       wants("quickfix") &&
                       !lookup(call.params, "context/diagnostics").empty();
   return askUnprompted(call, {.askBase = mayHaveFixes,
-                              .askWorker = wants(kRewriteKind),
+                              .askWorker = wants(kRefactorKind),
                               .merge = mergeCodeActions});
 }
 
@@ -263,7 +263,9 @@ Json describeServer(const ClientOptions &options) {
     capabilities["executeCommandProvider"]["commands"].push_back(kApplyCommand);
   if (options.codeActionLiterals)
     capabilities["codeActionProvider"] = {
-        {"codeActionKinds", Json::array({"quickfix", kRewriteKind})},
+        {"codeActionKinds",
+         Json::array({"quickfix", "refactor.extract", "refactor.inline",
+                      "refactor.rewrite"})},
         {"resolveProvider", true}};
   return {{"capabilities", std::move(capabilities)},
           {"serverInfo",

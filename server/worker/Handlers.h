@@ -31,6 +31,9 @@ llvm::Expected<Json> handleHover(OpenFile &file, const Json &params);
 /// A refusal has the steps' reports as its data.
 Reply handleRunRecipe(OpenFile &file, const Json &params);
 
+/// From `position`, and `end` if that is given.
+Cursor cursorOf(const OpenFile &file, const Json &params);
+
 /// What asks mlir-assist/transform for `entry`, in this version of the file.
 Json makeTransformParams(const OpenFile &file, const MenuEntry &entry);
 

@@ -2,8 +2,8 @@
 
 #include "server/protocol/Methods.h"
 #include "server/worker/Handlers.h"
-#include "transforms/document/Preview.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using llvm::Expected;
 
@@ -11,8 +11,8 @@ namespace mlir::assist {
 
 /// Code that does not parse has no entries. Its diagnostic says why.
 static Expected<std::vector<MenuEntry>> entriesAt(OpenFile &file,
-                                                  size_t offset) {
-  Expected<std::vector<MenuEntry>> entries = file.document.menu(offset);
+                                                  Cursor cursor) {
+  Expected<std::vector<MenuEntry>> entries = file.document.menu(cursor);
   if (entries)
     return entries;
   Failure failure = Failure::take(entries.takeError());
@@ -23,10 +23,13 @@ static Expected<std::vector<MenuEntry>> entriesAt(OpenFile &file,
 
 /// The parameters of mlir-assist/transform, without the document.
 static Json describeEntry(const OpenFile &file, const MenuEntry &entry) {
-  return {
+  Json params = {
       {"position", file.positions().toPosition(entry.target)},
       {"action", entry.action},
       {"options", entry.options.is_null() ? Json::object() : entry.options}};
+  if (entry.end)
+    params["end"] = file.positions().toPosition(entry.end);
+  return params;
 }
 
 Json makeTransformParams(const OpenFile &file, const MenuEntry &entry) {
@@ -40,7 +43,7 @@ Expected<Json> handleList(OpenFile &file, const Json &params) {
   Expected<std::vector<MenuEntry>> entries =
       position.is_null()
           ? file.document.allEntries()
-          : file.document.menu(file.positions().toOffset(position),
+          : file.document.menu(cursorOf(file, params),
                                lookup(params, "exhaustive") == true);
   if (!entries)
     return entries.takeError();
@@ -56,7 +59,7 @@ Expected<Json> handleList(OpenFile &file, const Json &params) {
 }
 
 static std::string kindOf(const MenuEntry &entry) {
-  return std::string(kRewriteKind) + "." + entry.action;
+  return llvm::join_items(".", kRefactorKind, entry.kind, entry.action);
 }
 
 // VS Code never shows `disabled.reason`, so the title has it too.
@@ -81,7 +84,7 @@ static Expected<Json> makeAction(OpenFile &file, const MenuEntry &entry) {
   } else if (file.client.applyEdit) {
     action["command"] = std::move(command);
   } else {
-    Expected<Change> change = tryEntry(file.document, entry);
+    Expected<Change> change = file.document.tryEntry(entry);
     if (!change)
       return change.takeError();
     action["edit"] = makeWorkspaceEdit(file, change->edits);
@@ -91,8 +94,9 @@ static Expected<Json> makeAction(OpenFile &file, const MenuEntry &entry) {
 
 Expected<Json> handleCodeAction(OpenFile &file, const Json &params) {
   constexpr int kInvokedByUser = 1;
-  auto entries = entriesAt(
-      file, file.positions().toOffset(params.at("range").at("start")));
+  const Json &range = params.at("range");
+  auto entries = entriesAt(file, {file.positions().toOffset(range.at("start")),
+                                  file.positions().toOffset(range.at("end"))});
   if (!entries)
     return entries.takeError();
 

@@ -61,15 +61,21 @@ static Json describeHandles(const OpenFile &file, const Change &change) {
   return handles;
 }
 
+Cursor cursorOf(const OpenFile &file, const Json &params) {
+  const Json &end = lookup(params, "end");
+  return {file.positions().toOffset(params.at("position")),
+          end.is_null() ? 0 : file.positions().toOffset(end)};
+}
+
 llvm::Expected<Json> handleTransform(OpenFile &file, const Json &params) {
   std::string action = params.at("action");
-  size_t offset = file.positions().toOffset(params.at("position"));
+  Cursor cursor = cursorOf(file, params);
   const Json &options = lookup(params, "options");
   llvm::Expected<Change> change =
-      file.document.transform(offset, action, options);
+      file.document.transform(cursor, action, options);
   if (!change)
     return change.takeError();
-  llvm::Expected<Json> step = file.document.recipeStep(offset, action, options);
+  llvm::Expected<Json> step = file.document.recipeStep(cursor, action, options);
   if (!step)
     return step.takeError();
   return Json{{"edit", makeWorkspaceEdit(file, change->edits)},

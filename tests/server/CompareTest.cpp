@@ -141,24 +141,23 @@ TEST_F(Cli, VerifyWritesOnlyWhatAgrees) {
   EXPECT_NE(read("a.mlir"), kSum);
 }
 
-// Upstream's peeling runs an iteration of a loop whose bounds are reversed.
-TEST_F(Cli, VerifyCatchesAWrongPass) {
-  std::string text = R"(func.func @f(%x: i32, %flag: i1) -> i32 {
-  %c0 = arith.constant 0 : index
-  %c4 = arith.constant 4 : index
-  %minus1 = arith.constant -1 : index
-  %minus2 = arith.constant -2 : index
-  %end = arith.select %flag, %minus1, %minus2 : index
-  %one = arith.constant 1 : i32
-  %r = scf.for %i = %c0 to %end step %c4 iter_args(%n = %x) -> i32 {
-    %next = arith.addi %n, %one : i32
-    scf.yield %next : i32
+TEST_F(Cli, VerifyCatchesAWrongScript) {
+  std::string text = R"(func.func @f(%x: i32) -> i32 {
+  %step = arith.constant 1 : i32
+  %next = arith.addi %x, %step : i32
+  return %next : i32
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %step = transform.structured.match ops{["arith.constant"]} in %root : (!op) -> !op
+    %two = transform.param.constant 2 : i32 -> !transform.any_param
+    transform.annotate %step "value" = %two : !op, !transform.any_param
+    transform.yield
   }
-  return %r : i32
 })";
   write("f.mlir", text);
-  Outcome outcome =
-      run("apply run-pass f.mlir:1 pipeline=scf-for-loop-peeling -w --verify");
+  Outcome outcome = run("apply run-transform-script f.mlir:1 -w --verify");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, HasSubstr("different: result 0"));
   EXPECT_EQ(read("f.mlir"), text);

@@ -6,6 +6,7 @@
 
 #include "transforms/actions/Options.h"
 #include "transforms/actions/Rewriter.h"
+#include "transforms/actions/Site.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
 #include "transforms/support/Guarantee.h"
@@ -35,6 +36,17 @@ inline Presets presetIf(bool relevant) {
 }
 
 struct Action {
+  /// The group of refactorings that an editor lists it under.
+  enum class Kind { Rewrite, Extract, Inline };
+  /// Which of an op's actions a hover shows. Among equals, it is the first.
+  enum class Rank {
+    Ordinary,
+    /// Before the ordinary ones.
+    Preferred,
+    /// So too, and if no such action applies, its refusal is shown.
+    Featured,
+  };
+
   std::string id;
   std::string title;
   /// For the manual: what it does, where the cursor goes, and when it refuses.
@@ -49,11 +61,19 @@ struct Action {
   /// first refusal is a near miss. Null keeps the action out of menus.
   Presets (*presets)(Operation *op) = nullptr;
   /// Settles legality without changing the IR. It must be cheap.
-  llvm::Expected<Plan> (*plan)(Operation *op, const Options &options);
+  std::function<llvm::Expected<Plan>(const Site &, const Options &)> plan;
 
   /// Whether it is also offered for the loops around the cursor.
   bool offeredFromWithin = false;
   Exactness exactness = Exactness::Exact;
+  Kind kind = Kind::Rewrite;
+  Rank rank = Rank::Ordinary;
+
+  /// Whether it works on all the selected ops, not only the first.
+  bool takesSelection = false;
+  /// Null if it stays within the function around `op`. Otherwise its rewrite
+  /// may also change or erase the functions that it reaches, and add others.
+  Reach (*reach)(Operation *op) = nullptr;
 };
 
 /// In menu order.

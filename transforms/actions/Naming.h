@@ -1,4 +1,4 @@
-// Names for the results of builders that fold.
+// Names that several actions give.
 
 #ifndef MLIR_ASSIST_TRANSFORMS_ACTIONS_NAMING_H
 #define MLIR_ASSIST_TRANSFORMS_ACTIONS_NAMING_H
@@ -14,6 +14,10 @@ inline Value nameIfNew(Value value, Value from, StringRef role) {
   if (!nameOf(value) && !matchPattern(value, m_Constant()))
     suggestName(value, from, role);
   return value;
+}
+
+inline void nameAsTile(Value value, Value whole) {
+  suggestName(value, whole, "tile", /*again=*/"inner");
 }
 
 } // namespace mlir::assist

@@ -8,17 +8,15 @@
 
 #include "mlir/Parser/Parser.h"
 #include "transforms/actions/Action.h"
-#include "transforms/reading/Unit.h"
+#include "transforms/reading/ParseInput.h"
 
 namespace mlir::assist {
 
 /// `parseAttribute` prints its errors, so the value is parsed as an alias.
-static llvm::Expected<Attribute> parseValue(Operation *op,
+static llvm::Expected<Attribute> parseValue(const Site &site,
                                             const std::string &text) {
-  MLIRContext *context = op->getContext();
-  const Unit *unit = Unit::around(op);
-  std::string aliases =
-      unit ? aliasesUsedBy({text}, unit->document(), *unit->place().chunk) : "";
+  MLIRContext *context = site.op->getContext();
+  std::string aliases = site.aliasesUsedBy(text);
   Block block;
   auto parse = [&](const std::string &code) {
     return captureError(context, [&] {
@@ -42,12 +40,13 @@ static llvm::Expected<Attribute> parseValue(Operation *op,
   return block.front().getAttr("value");
 }
 
-static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
+static llvm::Expected<Plan> plan(const Site &site, const Options &options) {
+  Operation *op = site.op;
   MLIRContext *context = op->getContext();
   std::string name = options.string("name");
   if (name.empty())
     return badRequest("option \"name\" must not be empty");
-  auto value = parseValue(op, options.string("value"));
+  auto value = parseValue(site, options.string("value"));
   if (!value)
     return value.takeError();
   NamedAttribute attribute(name, *value);

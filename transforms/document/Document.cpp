@@ -1,15 +1,17 @@
 #include "transforms/document/Document.h"
-#include "transforms/actions/Action.h"
 #include "transforms/actions/Engine.h"
 #include "transforms/document/Menu.h"
 #include "transforms/document/Preview.h"
+#include "transforms/document/Target.h"
 #include "transforms/reading/UnitCache.h"
 #include "transforms/recipes/Runner.h"
 #include "transforms/recipes/Search.h"
+#include "transforms/recipes/Widening.h"
+#include "transforms/recipes/Workbench.h"
 #include "transforms/support/LineDiff.h"
 #include "transforms/support/OffsetMap.h"
+#include "transforms/support/Supervision.h"
 #include "transforms/syntax/Lexer.h"
-#include "transforms/writeback/WriteBack.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
@@ -26,15 +28,28 @@ void Document::replace(TextRange range, StringRef replacement) {
   lastPreview.reset();
 }
 
-llvm::Expected<std::vector<MenuEntry>> Document::menu(size_t offset,
+/// A selection may open with blanks and comments.
+static size_t startOf(Cursor cursor, StringRef text) {
+  if (cursor.end <= cursor.offset)
+    return cursor.offset;
+  Token token = lexCodeAt(text, lineStart(text, cursor.offset));
+  while (token && token.end() <= cursor.offset)
+    token = lexCodeAt(text, token.end());
+  return token && token.begin < cursor.end
+             ? std::max(cursor.offset, token.begin)
+             : cursor.offset;
+}
+
+llvm::Expected<std::vector<MenuEntry>> Document::menu(Cursor cursor,
                                                       bool exhaustive) {
+  size_t offset = startOf(cursor, contents);
   Outline::Place place = units->outline().placeAt(contents, offset);
   if (!place.function && !place.chunk->hasLooseCode)
     return std::vector<MenuEntry>();
   auto unit = units->unitAt(place);
   if (!unit)
     return unit.takeError();
-  return menuAt(engine, *unit, unit->opAt(offset), exhaustive);
+  return menuAt(engine, *unit, unit->opAt(offset), cursor.end, exhaustive);
 }
 
 std::vector<MenuEntry> Document::allEntries() {
@@ -48,20 +63,20 @@ std::vector<MenuEntry> Document::allEntries() {
 
 namespace {
 struct Target {
-  const Unit &unit;
-  const SourceOp &op;
+  const Unit *unit;
+  const SourceOp *op;
+  size_t span;
 };
 } // namespace
 
-/// The innermost op at `offset` that the action works on.
 static llvm::Expected<Target> findTarget(UnitCache &units, StringRef text,
-                                         size_t offset, const Action &action) {
+                                         Cursor cursor, const Action &action) {
+  size_t offset = startOf(cursor, text);
   auto unit = units.unitAt(units.outline().placeAt(text, offset));
   if (!unit)
     return unit.takeError();
-  for (const SourceOp *op = &unit->opAt(offset); op; op = op->parent)
-    if (unit->isWritten(*op) && action.worksOn(op->op))
-      return Target{*unit, *op};
+  if (const SourceOp *op = targetOf(action, *unit, &unit->opAt(offset)))
+    return Target{&*unit, op, spanOf(action, *unit, *op, cursor.end)};
   return refuse("{0} needs the cursor on {1}", action.id, action.cursor);
 }
 
@@ -83,7 +98,7 @@ static llvm::Error keepTargets(StringRef text,
   return llvm::Error::success();
 }
 
-llvm::Expected<Change> Document::transform(size_t offset, StringRef id,
+llvm::Expected<Change> Document::transform(Cursor cursor, StringRef id,
                                            const nlohmann::json &given) {
   auto action = engine.findAction(id);
   if (!action)
@@ -91,25 +106,25 @@ llvm::Expected<Change> Document::transform(size_t offset, StringRef id,
   auto options = Options::check((*action)->options, given);
   if (!options)
     return options.takeError();
-  auto target = findTarget(*units, contents, offset, **action);
+  auto target = findTarget(*units, contents, cursor, **action);
   if (!target)
     return target.takeError();
 
-  Draft draft(target->unit);
-  auto plan = (*action)->plan(draft.copyOf(target->op), *options);
-  if (!plan)
-    return plan.takeError();
-  Rewriter rewriter(draft.root()->getContext());
-  auto summary = plan->rewrite(rewriter);
-  if (!summary)
-    return summary.takeError();
-  Handles handles = rewriter.finish();
+  Widening group;
+  if ((*action)->reach) {
+    group.add(**action, *target->unit, *target->op);
+    if (llvm::Error error = group.parse(engine.contexts(), contents))
+      return error;
+    *target = {group.unit.get(), group.ops.front(), target->span};
+  }
 
-  SmallVector<Operation *> located;
-  for (auto &[name, ops] : handles)
-    llvm::append_range(located, ops);
+  Workbench bench(*target->unit, target->op);
+  auto applied = bench.apply(**action, *options, /*target=*/0, target->span);
+  if (!applied)
+    return applied.takeError();
   std::vector<Expectation> expectations = expectationsIn(contents);
-  auto written = writeBack(draft, expectations, located);
+  auto written = bench.writeBack(
+      expectations, llvm::to_vector(llvm::make_second_range(applied->handles)));
   if (!written)
     return written.takeError();
   if (written->edits.empty())
@@ -117,29 +132,36 @@ llvm::Expected<Change> Document::transform(size_t offset, StringRef id,
   if (llvm::Error error = keepTargets(contents, expectations, *written))
     return error;
   Change change{std::move(written->edits),
-                plan->title,
-                *summary,
+                applied->title,
+                applied->summary,
                 {},
-                {(*action)->exactness, plan->assumesNoAlias}};
-  auto range = written->ranges.begin();
-  for (auto &[name, ops] : handles)
-    for (size_t i = 0; i < ops.size(); ++i)
-      change.handles[name].push_back(*range++);
+                applied->guarantee};
+  for (auto [handle, range] : llvm::zip(applied->handles, written->ranges))
+    change.handles[handle.first].push_back(range);
   return change;
 }
 
+llvm::Expected<Change> Document::tryEntry(const MenuEntry &entry) {
+  Task task{entry.action, llvm::hash_combine(entry.target, entry.title)};
+  return supervise(task, [&] {
+    return transform({entry.target, entry.end}, entry.action, entry.options);
+  });
+}
+
 llvm::Expected<nlohmann::json>
-Document::recipeStep(size_t offset, StringRef id,
+Document::recipeStep(Cursor cursor, StringRef id,
                      const nlohmann::json &options) {
   auto action = engine.findAction(id);
   if (!action)
     return action.takeError();
-  auto target = findTarget(*units, contents, offset, **action);
+  auto target = findTarget(*units, contents, cursor, **action);
   if (!target)
     return target.takeError();
   nlohmann::json step = {
       {"action", id.str()},
-      {"at", selectorFor(units->outline(), target->unit, target->op)}};
+      {"at", selectorFor(units->outline(), *target->unit, *target->op)}};
+  if (target->span > 1)
+    step["span"] = target->span;
   if (!options.empty())
     step["options"] = options;
   return step;
@@ -175,7 +197,9 @@ const Preview *Document::preview(size_t offset) {
   if (!unit->isWritten(op) || offset < name.begin || offset > name.end())
     return nullptr;
   if (!lastPreview || lastPreview->entry.target != name.begin) {
-    auto made = makePreview(*this, entriesFor(engine, *unit, op));
+    auto made =
+        makePreview(engine, contents, entriesFor(engine, *unit, op),
+                    [&](const MenuEntry &entry) { return tryEntry(entry); });
     lastPreview = made ? std::make_unique<Preview>(*made) : nullptr;
   }
   return lastPreview.get();

@@ -3,14 +3,9 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_DOCUMENT_DOCUMENT_H
 #define MLIR_ASSIST_TRANSFORMS_DOCUMENT_DOCUMENT_H
 
+#include "transforms/document/Answers.h"
 #include "transforms/support/Failure.h"
-#include "transforms/support/Guarantee.h"
-#include "transforms/support/Text.h"
-#include <map>
 #include <memory>
-#include <nlohmann/json.hpp>
-#include <optional>
-#include <vector>
 
 namespace mlir::assist {
 
@@ -18,28 +13,6 @@ class Engine;
 class UnitCache;
 struct Preview;
 struct RecipeResult;
-
-/// One action, with its options, on one op.
-struct MenuEntry {
-  std::string action;
-  /// Names the target: "Unroll by 4 with epilogue (%sum)".
-  std::string title;
-  nlohmann::json options;
-  /// The offset at which `Document::transform` finds the same op.
-  size_t target = 0;
-  /// Set for a near miss, which must not be applied.
-  std::optional<std::string> refusal;
-};
-
-struct Change {
-  /// Sorted and disjoint, in the text as it is.
-  std::vector<TextEdit> edits;
-  std::string title;
-  std::string summary;
-  /// The ops that the action returns, in the edited text.
-  std::map<std::string, std::vector<TextRange>> handles;
-  Guarantee guarantee;
-};
 
 /// UTF-8 text with caches. No request changes the text, and every error is a
 /// `Failure`. A leading BOM is part of the text and counts in offsets.
@@ -51,11 +24,11 @@ public:
   llvm::StringRef text() const { return contents; }
   void replace(TextRange range, llvm::StringRef replacement);
 
-  /// The entries for the op at `offset`, then for the loops around it. Refuses,
+  /// The entries for the op at `cursor`, then for the loops around it. Refuses,
   /// with the parser's message, if the code there is not valid. An `exhaustive`
   /// menu has an entry or a refusal for every action that `transform` finds an
   /// op for.
-  llvm::Expected<std::vector<MenuEntry>> menu(size_t offset,
+  llvm::Expected<std::vector<MenuEntry>> menu(Cursor cursor,
                                               bool exhaustive = false);
 
   /// The entries of every op, in source order. Code that is not valid is
@@ -63,11 +36,15 @@ public:
   std::vector<MenuEntry> allEntries();
 
   /// `options` is an object, or null for the defaults.
-  llvm::Expected<Change> transform(size_t offset, llvm::StringRef action,
+  llvm::Expected<Change> transform(Cursor cursor, llvm::StringRef action,
                                    const nlohmann::json &options);
 
+  /// The change that an enabled entry makes, for a menu or hover that must
+  /// survive its failure.
+  llvm::Expected<Change> tryEntry(const MenuEntry &entry);
+
   /// The recipe step that does what `transform` does with these arguments.
-  llvm::Expected<nlohmann::json> recipeStep(size_t offset,
+  llvm::Expected<nlohmann::json> recipeStep(Cursor cursor,
                                             llvm::StringRef action,
                                             const nlohmann::json &options);
 

@@ -1,7 +1,7 @@
 #include "transforms/document/Preview.h"
 #include "transforms/actions/Action.h"
+#include "transforms/actions/Engine.h"
 #include "transforms/support/LineDiff.h"
-#include "transforms/support/Supervision.h"
 
 namespace mlir::assist {
 namespace {
@@ -172,19 +172,14 @@ std::vector<std::string> excerptOfDiff(StringRef text, const Change &change,
   return lines;
 }
 
-llvm::Expected<Change> tryEntry(Document &document, const MenuEntry &entry) {
-  Task task{entry.action, llvm::hash_combine(entry.target, entry.title)};
-  return supervise(task, [&] {
-    return document.transform(entry.target, entry.action, entry.options);
-  });
-}
-
-std::optional<Preview> makePreview(Document &document,
-                                   std::vector<MenuEntry> entries) {
-  // Fusions come first among the entries that apply, and near misses last.
-  auto best = llvm::find_if(entries, [](const MenuEntry &entry) {
-    return entry.refusal ? StringRef(entry.action).starts_with("fuse-")
-                         : StringRef(entry.action).contains("fuse");
+std::optional<Preview>
+makePreview(const Engine &engine, StringRef text,
+            std::vector<MenuEntry> entries,
+            function_ref<llvm::Expected<Change>(const MenuEntry &)> tryEntry) {
+  // Near misses come last.
+  auto best = llvm::find_if(entries, [&](const MenuEntry &entry) {
+    return llvm::cantFail(engine.findAction(entry.action))->rank >=
+           (entry.refusal ? Action::Rank::Featured : Action::Rank::Preferred);
   });
   if (best == entries.end()) {
     if (entries.empty() || entries.front().refusal)
@@ -199,7 +194,7 @@ std::optional<Preview> makePreview(Document &document,
   if (entry.refusal)
     return preview;
 
-  auto change = tryEntry(document, entry);
+  auto change = tryEntry(entry);
   if (!change) {
     entry.refusal = Failure::take(change.takeError()).reason;
     return preview;
@@ -208,8 +203,7 @@ std::optional<Preview> makePreview(Document &document,
   // The title, the summary and the other actions have a line each, and a fourth
   // is for one of them to wrap. A long list of actions always does.
   size_t heading = preview.others.size() > 3 ? 5 : 4;
-  preview.diff =
-      excerptOfDiff(document.text(), *change, kPreviewLines - heading);
+  preview.diff = excerptOfDiff(text, *change, kPreviewLines - heading);
   return preview;
 }
 

@@ -3,9 +3,11 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_DOCUMENT_PREVIEW_H
 #define MLIR_ASSIST_TRANSFORMS_DOCUMENT_PREVIEW_H
 
-#include "transforms/document/Document.h"
+#include "transforms/document/Answers.h"
 
 namespace mlir::assist {
+
+class Engine;
 
 /// What an editor's hover shows before it scrolls or wraps.
 constexpr size_t kPreviewLines = 13, kPreviewColumns = 86;
@@ -20,13 +22,10 @@ struct Preview {
   std::vector<std::string> diff;
 };
 
-/// The change that an enabled entry makes, for a menu or hover that must
-/// survive its failure.
-llvm::Expected<Change> tryEntry(Document &document, const MenuEntry &entry);
-
 /// Previews the best of one op's `entries`, if there is one.
-std::optional<Preview> makePreview(Document &document,
-                                   std::vector<MenuEntry> entries);
+std::optional<Preview> makePreview(
+    const Engine &engine, llvm::StringRef text, std::vector<MenuEntry> entries,
+    llvm::function_ref<llvm::Expected<Change>(const MenuEntry &)> tryEntry);
 
 /// At most `height` lines of the diff that `change` makes, from the first op
 /// that it returns.

@@ -19,12 +19,9 @@ static std::string scriptIn(StringRef document, const Outline::Chunk &chunk) {
          "}";
 }
 
-std::string embeddedScriptFor(Operation *op) {
-  const Unit *unit = Unit::around(op);
-  if (!unit)
-    return "";
-  StringRef document = unit->document();
-  std::string script = scriptIn(document, *unit->place().chunk);
+std::string embeddedScriptFor(const Unit &unit) {
+  StringRef document = unit.document();
+  std::string script = scriptIn(document, *unit.place().chunk);
   if (!script.empty())
     return script;
   Outline outline(document);

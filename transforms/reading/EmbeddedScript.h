@@ -9,7 +9,7 @@ namespace mlir::assist {
 
 /// A module with the named sequences of the op's chunk, or failing a
 /// `@__transform_main` there, of the first chunk with one. Empty if none has.
-std::string embeddedScriptFor(Operation *op);
+std::string embeddedScriptFor(const Unit &unit);
 
 } // namespace mlir::assist
 

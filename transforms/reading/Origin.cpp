@@ -113,7 +113,7 @@ void suggestName(Value value, ValueName name) {
   setSuggestion(value, name.base, name.index, name.groupSize);
 }
 
-void suggestName(Value value, Value from, StringRef role) {
+void suggestName(Value value, Value from, StringRef role, StringRef again) {
   ValueName name = nameOf(from);
   if (!name || (name.isNumbered() && !(role.empty() && name.groupSize == 1))) {
     if (!role.empty())
@@ -131,8 +131,8 @@ void suggestName(Value value, Value from, StringRef role) {
   bool isSameOp = result && from.getDefiningOp() &&
                   originOf(result.getOwner()) &&
                   originOf(result.getOwner()) == originOf(from.getDefiningOp());
-  if (isSameOp && role == "tile" && name.base.ends_with(role))
-    suffix = "_inner";
+  if (isSameOp && !again.empty() && name.base.ends_with(role))
+    suffix = ("_" + again).str();
   else if (!isSameOp && (name.base.ends_with(suffix) || name.base == role))
     suffix.clear();
   setSuggestion(value, name.base + suffix, name.index, name.groupSize);

@@ -35,8 +35,9 @@ void suggestName(Value value, const Twine &name);
 void suggestName(Value value, ValueName name);
 
 /// Asks for `%from_role`, or `%role` if `from` has no real name. With an empty
-/// role it asks for the name of `from` itself.
-void suggestName(Value value, Value from, StringRef role);
+/// role it asks for the name of `from` itself. An op that takes the same role a
+/// second time gets `again` as the suffix, if that is given.
+void suggestName(Value value, Value from, StringRef role, StringRef again = "");
 
 ValueName suggestedName(Value value);
 

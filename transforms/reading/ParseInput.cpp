@@ -103,8 +103,7 @@ std::optional<CodeError> ParseInput::parseInContext(AsmParserState *state) {
     return error;
 
   rootOp = *topModule;
-  for (unsigned i = 0; surroundings.isFunction && i <= surroundings.moduleDepth;
-       ++i) {
+  for (unsigned i = surroundings.moduleDepth + surroundings.isFunction; i--;) {
     if (rootOp->getNumRegions() != 1 || !rootOp->getRegion(0).hasOneBlock() ||
         !llvm::hasSingleElement(rootOp->getRegion(0).front()))
       return CodeError{"expected a single function", 0};
@@ -113,8 +112,16 @@ std::optional<CodeError> ParseInput::parseInContext(AsmParserState *state) {
   return std::nullopt;
 }
 
+LogicalResult ParseInput::verifyRoot() const {
+  if (!surroundings.isGroup)
+    return mlir::verify(rootOp);
+  return success(llvm::all_of(rootOp->getRegion(0).getOps(), [](Operation &op) {
+    return succeeded(mlir::verify(&op));
+  }));
+}
+
 std::optional<CodeError> ParseInput::verify() const {
-  return firstError([&] { return mlir::verify(rootOp); });
+  return firstError([&] { return verifyRoot(); });
 }
 
 std::optional<std::string> captureError(MLIRContext *context,

@@ -43,7 +43,7 @@ public:
   /// Verifies the root alone.
   std::optional<CodeError> verify() const;
 
-  /// The function, or for a chunk a module that holds its ops.
+  /// The function, or a module that holds the ops of a chunk or group.
   Operation *root() const { return rootOp; }
   Operation *top() const { return topModule.get(); }
 
@@ -69,6 +69,7 @@ private:
                                        ContextPool::Purpose purpose,
                                        AsmParserState &state);
   std::optional<CodeError> parseInContext(AsmParserState *state);
+  LogicalResult verifyRoot() const;
   Operation *firstInvalidOp(std::string &message) const;
   std::optional<size_t> fromPlain(size_t offset) const;
   std::optional<CodeError> firstError(function_ref<LogicalResult()> work) const;

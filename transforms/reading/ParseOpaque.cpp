@@ -2,7 +2,6 @@
 
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/IR/Diagnostics.h"
-#include "mlir/IR/Verifier.h"
 #include "transforms/reading/ParseInput.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -32,7 +31,7 @@ Operation *ParseInput::firstInvalidOp(std::string &message) const {
     invalid = OpaqueLoc::getUnderlyingLocationOrNull<Operation *>(
         diagnostic.getLocation());
   });
-  (void)mlir::verify(rootOp);
+  (void)verifyRoot();
   return invalid;
 }
 

@@ -32,8 +32,9 @@ namespace {
 class Mapper {
 public:
   Mapper(StringRef text, const AsmParserState &state,
-         function_ref<size_t(SMLoc)> offsetOf)
-      : text(text), state(state), offsetOf(offsetOf) {}
+         function_ref<size_t(SMLoc)> offsetOf, bool isRootWritten)
+      : text(text), state(state), offsetOf(offsetOf),
+        isRootWritten(isRootWritten) {}
 
   void mapRoot(Operation *root);
 
@@ -57,6 +58,7 @@ private:
   StringRef text;
   const AsmParserState &state;
   function_ref<size_t(SMLoc)> offsetOf;
+  bool isRootWritten;
   StringRef lineIndent;
 };
 
@@ -199,7 +201,7 @@ void Mapper::mapBlock(SourceOp &op, Block &block, SourceBlock &source,
 }
 
 void Mapper::mapRegion(SourceOp &op, Region &region, SourceRegion &source) {
-  bool atTop = !op.parent && !state.getOpDef(op.op);
+  bool atTop = !op.parent && !isRootWritten;
   std::optional<size_t> begin = atTop ? 0 : findInnerBegin(op, region);
   if (!begin) {
     for (Block &block : region)
@@ -225,7 +227,8 @@ void Mapper::mapRegions(SourceOp &op) {
 }
 
 void Mapper::mapRoot(Operation *root) {
-  SourceOp &source = describe(root, nullptr, state.getOpDef(root));
+  SourceOp &source =
+      describe(root, nullptr, isRootWritten ? state.getOpDef(root) : nullptr);
   lineIndent = source.indent = indentAt(text, source.range.begin);
   mapRegions(source);
 }
@@ -234,8 +237,9 @@ void Mapper::mapRoot(Operation *root) {
 
 std::deque<SourceOp> mapSource(Operation *root, StringRef text,
                                const AsmParserState &state,
-                               function_ref<size_t(SMLoc)> offsetOf) {
-  Mapper mapper(text, state, offsetOf);
+                               function_ref<size_t(SMLoc)> offsetOf,
+                               bool isRootWritten) {
+  Mapper mapper(text, state, offsetOf, isRootWritten);
   mapper.mapRoot(root);
   return std::move(mapper.ops);
 }

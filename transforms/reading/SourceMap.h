@@ -77,7 +77,8 @@ struct SourceOp : Trivia {
   /// From the first result name to the end of a trailing `loc(...)`.
   TextRange range;
   size_t nameBegin;
-  /// Alias definitions between this op and the one before, atop a chunk.
+  /// Alias definitions between this op and the one before, atop a chunk. In a
+  /// group, the code that was not read.
   TextRange foreign;
   /// That of the line where the op starts.
   StringRef indent;
@@ -90,10 +91,11 @@ struct SourceOp : Trivia {
 
 /// Describes `root` and the ops in it, and points their locations at these
 /// descriptions (see Origin.h). `offsetOf` turns the parser's positions into
-/// offsets in `text`. A root that the parser did not see spans all the text.
+/// offsets in `text`. A root that is not written spans all the text.
 std::deque<SourceOp> mapSource(Operation *root, StringRef text,
                                const AsmParserState &state,
-                               function_ref<size_t(SMLoc)> offsetOf);
+                               function_ref<size_t(SMLoc)> offsetOf,
+                               bool isRootWritten = true);
 
 } // namespace mlir::assist
 

@@ -1,21 +1,11 @@
 #include "transforms/reading/Splice.h"
 #include "mlir/AsmParser/AsmParserState.h"
 #include "transforms/reading/Origin.h"
+#include "transforms/support/LineDiff.h"
 #include "transforms/syntax/Lexer.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::assist {
-
-/// The part of `before` that differs from `after`.
-static TextRange changedRange(StringRef before, StringRef after) {
-  size_t front = llvm::mismatch(before, after).first - before.begin();
-  StringRef was = before.substr(front), now = after.substr(front);
-  return {
-      front,
-      front +
-          (llvm::mismatch(llvm::reverse(was), llvm::reverse(now)).first.base() -
-           was.begin())};
-}
 
 static size_t numberAfter(const SourceOp &op) {
   for (const SourceRegion &region : llvm::reverse(op.regions))

@@ -30,11 +30,12 @@ std::string aliasesUsedBy(ArrayRef<StringRef> texts, StringRef document,
 }
 
 Surroundings Surroundings::of(StringRef document, Outline::Place place,
-                              StringRef code) {
+                              StringRef code, bool isGroup) {
   Surroundings result;
   if (!place.function)
     return result;
-  result.isFunction = true;
+  result.isFunction = !isGroup;
+  result.isGroup = isGroup;
   std::string headers;
   for (auto index = place.function->module; index;
        index = place.chunk->modules[*index].parent) {

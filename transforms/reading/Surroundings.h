@@ -13,10 +13,13 @@ struct Surroundings {
   std::string before, after;
   unsigned moduleDepth = 0;
   bool isFunction = false;
+  /// Whether the code is several functions. They may use absent symbols, so
+  /// their module is not verified.
+  bool isGroup = false;
 
   /// `place` is in `document`, and `code` is its text, edited or not.
   static Surroundings of(StringRef document, Outline::Place place,
-                         StringRef code);
+                         StringRef code, bool isGroup = false);
   bool operator==(const Surroundings &) const = default;
 };
 

@@ -1,5 +1,6 @@
 #include "transforms/reading/Unit.h"
 #include "mlir/AsmParser/AsmParserState.h"
+#include "transforms/reading/OpaqueOps.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/reading/Splice.h"
 #include "transforms/support/Failure.h"
@@ -14,17 +15,68 @@ static size_t beginOf(StringRef document, Outline::Place place) {
                         : begin;
 }
 
-Unit::Unit(ContextPool &pool, StringRef document, Outline::Place place)
-    : pool(pool), documentText(document), where(place),
-      begin(beginOf(document, place)),
-      code(document.slice(begin, place.range().end)),
-      input(text(), Surroundings::of(document, place, text())) {}
+/// A group's text starts as an op's `lead` does. Of the comments above it, it
+/// has those that touch it.
+static size_t beginOfGroup(StringRef document, Outline::Place place) {
+  size_t begin = beginOf(document, place), first = place.chunk->range.begin;
+  for (bool touches = true;
+       begin > first && hasLineBreak(document.substr(begin - 1, 1));) {
+    begin -= 1 + document.take_front(begin).ends_with("\r\n");
+    size_t start = std::max(first, lineStart(document, begin));
+    StringRef line = document.slice(start, begin).ltrim();
+    touches &= !line.empty();
+    if (!line.empty() && !(touches && line.starts_with("//")))
+      break;
+    begin = start;
+  }
+  return begin;
+}
+
+Unit::Unit(ContextPool &pool, StringRef document, Outline::Place place,
+           size_t begin, StringRef readable, bool isGroup)
+    : pool(pool), documentText(document), where(place), begin(begin),
+      code(document.substr(begin, readable.size())),
+      input(readable, Surroundings::of(document, place, readable, isGroup)) {}
 
 llvm::Expected<std::unique_ptr<Unit>>
 Unit::parse(ContextPool &pool, StringRef document, Outline::Place place) {
-  std::unique_ptr<Unit> unit(new Unit(pool, document, place));
+  size_t begin = beginOf(document, place);
+  return read(std::unique_ptr<Unit>(
+      new Unit(pool, document, place, begin,
+               document.slice(begin, place.range().end), /*isGroup=*/false)));
+}
+
+llvm::Expected<std::unique_ptr<Unit>>
+Unit::parseGroup(ContextPool &pool, StringRef document,
+                 ArrayRef<Outline::Place> places) {
+  assert(!places.empty() && "a group needs a function");
+  Outline::Place first = places.front();
+  TextRange range{first.range().begin, places.back().range().end};
+  auto isApart = [&](Outline::Place place) {
+    return !place.function || place.function->module != first.function->module;
+  };
+  // Code that moves up must not pass the definition of an alias that it uses.
+  auto isBetween = [&](const Outline::Alias &alias) {
+    return range.contains(alias.range.begin);
+  };
+  if (llvm::any_of(places, isApart) ||
+      llvm::any_of(first.chunk->aliases, isBetween))
+    return parse(pool, document, {first.outline, first.chunk, nullptr});
+
+  size_t begin = beginOfGroup(document, first);
+  std::string readable;
+  for (Outline::Place place : places) {
+    assert(place.range().begin - begin >= readable.size() && "out of order");
+    readable.resize(place.range().begin - begin, '\n');
+    readable += place.range().in(document);
+  }
+  return read(std::unique_ptr<Unit>(
+      new Unit(pool, document, first, begin, readable, /*isGroup=*/true)));
+}
+
+llvm::Expected<std::unique_ptr<Unit>> Unit::read(std::unique_ptr<Unit> unit) {
   AsmParserState state;
-  auto error = unit->input.parse(pool, ContextPool::Rewriting, &state);
+  auto error = unit->input.parse(unit->pool, ContextPool::Rewriting, &state);
   if (!error)
     error = unit->input.verify();
   if (error) {
@@ -33,16 +85,17 @@ Unit::parse(ContextPool &pool, StringRef document, Outline::Place place) {
                error->offset, true};
     std::string line;
     if (error->offset)
-      line = llvm::formatv(
-          " at line {0}",
-          place.outline->lineAt(document, unit->begin + *error->offset));
+      line = llvm::formatv(" at line {0}", unit->where.outline->lineAt(
+                                               unit->documentText,
+                                               unit->begin + *error->offset));
     return refuse("the code {0}{1}: {2}",
                   error->isDoubt ? "cannot be read" : "has an error", line,
                   error->message);
   }
-  unit->sourceOps =
-      mapSource(unit->input.root(), unit->text(), state,
-                [&](SMLoc position) { return unit->input.offsetOf(position); });
+  unit->sourceOps = mapSource(
+      unit->input.root(), unit->text(), state,
+      [&](SMLoc position) { return unit->input.offsetOf(position); },
+      unit->input.around().isFunction);
   unit->sourceOps.front().unit = unit.get();
   return unit;
 }
@@ -59,9 +112,11 @@ bool Unit::follow(std::unique_ptr<Unit> &unit, StringRef document,
     std::unique_ptr<Splice> splice = Splice::plan(*unit, edited, surroundings);
     if (!splice)
       return false;
-    if (unit->spare)
+    if (unit->spare) {
+      unit->spare->isSettled = false;
       for (const SourceOp *op : splice->replaced())
         forgetCopies(op->op, unit->spare->mapping);
+    }
     size_t opCount = unit->sourceOps.size();
     splice->apply(unit->sourceOps);
     // The copy's locations would name other ops.
@@ -76,6 +131,7 @@ bool Unit::follow(std::unique_ptr<Unit> &unit, StringRef document,
     }
   }
   unit->documentText = document;
+  unit->mentions.reset();
   unit->where = place;
   unit->begin = begin;
   return true;
@@ -126,7 +182,8 @@ StringRef Unit::lineBreak() const {
 StringRef Unit::indentUnit() const {
   for (const SourceOp &op : sourceOps) {
     StringRef step = op.indent;
-    if (op.parent && step.consume_front(op.parent->indent) && !step.empty())
+    if (op.parent && isWritten(*op.parent) &&
+        step.consume_front(op.parent->indent) && !step.empty())
       return step;
   }
   return "  ";
@@ -148,11 +205,27 @@ ArrayRef<const SourceOp *> Unit::definersOf(StringRef name) const {
   return found->second;
 }
 
+ArrayRef<Mention> Unit::mentionsOf(StringRef symbol) const {
+  if (!mentions)
+    mentions = mentionsIn(documentText, where);
+  auto found = mentions->find(symbol);
+  return found == mentions->end() ? ArrayRef<Mention>() : found->second;
+}
+
+const SourceOp *Unit::opThatHas(Mention mention) const {
+  const SourceOp &op = opAt(mention.offset);
+  return range().contains(mention.offset) && isWritten(op) &&
+                 !isUnknownOp(op.op)
+             ? &op
+             : nullptr;
+}
+
 Draft::Draft(const Unit &unit) : original(unit), copy(std::move(unit.spare)) {
   ++unit.drafts;
   unit.pool.chargeRewrite();
   if (copy) {
-    Changes left = changes();
+    const Changes &left =
+        std::exchange(copy->isSettled, false) ? *copy->changes : findChanges();
     if (!left.isChanged(*copy->top)) {
       left.undo(copy->mapping);
       return;
@@ -160,6 +233,13 @@ Draft::Draft(const Unit &unit) : original(unit), copy(std::move(unit.spare)) {
   }
   copy = std::make_unique<Unit::Copy>();
   copy->top = unit.input.top()->clone(copy->mapping);
+}
+
+bool Draft::isRootAlone() const {
+  Block *block = original.root().op->getBlock();
+  return !block ||
+         llvm::equal(llvm::make_pointer_range(*copy->mapping.lookup(block)),
+                     ArrayRef{root()});
 }
 
 Draft::~Draft() { original.spare = std::move(copy); }

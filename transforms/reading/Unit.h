@@ -1,10 +1,13 @@
-// One function, or one chunk, parsed and tied to its text.
+// One function, a group of them, or one chunk, parsed and tied to its text. A
+// group's text runs from its first function to its last, but the code between
+// them is not read.
 
 #ifndef MLIR_ASSIST_TRANSFORMS_READING_UNIT_H
 #define MLIR_ASSIST_TRANSFORMS_READING_UNIT_H
 
 #include "transforms/reading/Changes.h"
 #include "transforms/reading/EraseQuickly.h"
+#include "transforms/reading/Mentions.h"
 #include "transforms/reading/ParseInput.h"
 #include "transforms/reading/SourceMap.h"
 #include "llvm/Support/Error.h"
@@ -20,6 +23,12 @@ public:
   static llvm::Expected<std::unique_ptr<Unit>>
   parse(ContextPool &pool, StringRef document, Outline::Place place);
 
+  /// The group of `places`, which are in one chunk and in order. If they cannot
+  /// stand alone in one module, it is the unit of that chunk.
+  static llvm::Expected<std::unique_ptr<Unit>>
+  parseGroup(ContextPool &pool, StringRef document,
+             ArrayRef<Outline::Place> places);
+
   /// Makes `unit` that of the function at `place` in the edited `document`,
   /// without parsing all of it. If that fails, `unit` is as it was or null.
   static bool follow(std::unique_ptr<Unit> &unit, StringRef document,
@@ -29,18 +38,21 @@ public:
   static const Unit *around(Operation *op);
 
   StringRef document() const { return documentText; }
+  /// For a group, that of its first function.
   Outline::Place place() const { return where; }
+  bool isGroup() const { return input.around().isGroup; }
   /// Where `text` stands in the document. Ranges in `ops` are within `text`.
   size_t offset() const { return begin; }
   StringRef text() const { return code; }
+  TextRange range() const { return {begin, begin + code.size()}; }
 
   /// In pre-order, the root first.
   const std::deque<SourceOp> &ops() const { return sourceOps; }
   const SourceOp &root() const { return sourceOps.front(); }
 
-  /// False for the module that stands around a chunk's ops.
+  /// False for the module that stands around the ops of a chunk or group.
   bool isWritten(const SourceOp &op) const {
-    return op.parent || where.function;
+    return op.parent || input.around().isFunction;
   }
 
   /// The innermost op whose text, indentation or trailing comment holds the
@@ -49,6 +61,11 @@ public:
 
   /// The ops that have a result or a block argument called `%name`.
   ArrayRef<const SourceOp *> definersOf(StringRef name) const;
+
+  /// Where the chunk names `symbol`, in this unit or outside.
+  ArrayRef<Mention> mentionsOf(StringRef symbol) const;
+  /// Null if the IR does not show the mention, or its op is of unknown meaning.
+  const SourceOp *opThatHas(Mention mention) const;
 
   /// The document's line break, and the unit's step of indentation.
   StringRef lineBreak() const;
@@ -66,10 +83,16 @@ private:
   struct Copy {
     IRMapping mapping;
     OwningOpRef<Operation *> top;
+    /// As they were last found, and whether they still hold.
+    std::optional<Changes> changes;
+    bool isSettled = false;
     ~Copy() { eraseQuickly(*top); }
   };
 
-  Unit(ContextPool &pool, StringRef document, Outline::Place place);
+  /// `readable` is the text at `begin`, without what is not to be read.
+  Unit(ContextPool &pool, StringRef document, Outline::Place place,
+       size_t begin, StringRef readable, bool isGroup);
+  static llvm::Expected<std::unique_ptr<Unit>> read(std::unique_ptr<Unit> unit);
 
   ContextPool &pool;
   StringRef documentText;
@@ -79,6 +102,7 @@ private:
   ParseInput input;
   std::deque<SourceOp> sourceOps;
   mutable DenseMap<StringRef, SmallVector<const SourceOp *, 1>> definers;
+  mutable std::optional<Mentions> mentions;
   mutable unsigned drafts = 0;
   /// What the last draft left. Mending it is cheaper than a new copy.
   mutable std::unique_ptr<Copy> spare;
@@ -99,7 +123,15 @@ public:
     return copy->mapping.lookup(op.op);
   }
   Value copyOf(Value value) const { return copy->mapping.lookup(value); }
-  Changes changes() const { return {original.input.top(), copy->mapping}; }
+  /// Whether the root is still in its block, and alone there.
+  bool isRootAlone() const;
+  /// Compares all of the copy with the unit.
+  const Changes &findChanges() const {
+    return copy->changes.emplace(original.input.top(), copy->mapping);
+  }
+  /// Says whether the copy is still as `findChanges` last found it, which
+  /// spares the next draft that search.
+  void setSettled(bool isSettled) const { copy->isSettled = isSettled; }
 
 private:
   const Unit &original;

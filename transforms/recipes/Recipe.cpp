@@ -58,6 +58,7 @@ static constexpr Key kStepKeys[] = {
      [](const json &value) { return value.is_object(); }},
     {"as", "a name of letters, digits, _ and -", isIdentifier},
     {"optional", "true or false", isBoolean},
+    {"span", "an integer of at least 1", isCount},
     {"repeat", "true or false", isBoolean},
     {"comment", "a string", isString}};
 
@@ -216,6 +217,9 @@ static Error parseStep(Engine &engine, const json &given,
   step.as = given.value("as", "");
   step.optional = given.value("optional", false);
   step.repeat = given.value("repeat", false);
+  step.span = given.value("span", step.span);
+  if (step.span > 1 && !(step.action && step.action->takesSelection))
+    return badRequest("\"span\": {0} works on one op", step.id());
   if (!step.action && step.as.empty())
     return badRequest("\"as\" is missing, and select does nothing else");
   if (step.repeat && !step.optional)

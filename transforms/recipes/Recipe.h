@@ -47,6 +47,8 @@ struct Step {
   /// `at` as the recipe has it, for messages.
   std::string spelling;
   std::string as;
+  /// How many ops are selected, from each match on.
+  size_t span = 1;
   bool optional = false, repeat = false;
   /// The step that starts its recipe, which may be one inside another. `line`
   /// and `name` mean the text before that step.

@@ -5,6 +5,7 @@
 #include "transforms/recipes/MarkedText.h"
 #include "transforms/recipes/Search.h"
 #include "transforms/recipes/UnitRewrite.h"
+#include "transforms/recipes/Widening.h"
 #include "transforms/support/LineDiff.h"
 #include <chrono>
 
@@ -48,6 +49,7 @@ private:
   Expected<Search::Offsets> locate(const Marks &marks, const Twine &what);
   Error prepare(Search &search);
   Error rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches);
+  Error rewriteMatches(Search &search);
   Error reportUnreadable(const Search &search);
   Error reportNoMatch(const Search &search);
 
@@ -153,7 +155,7 @@ Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
     return Error::success();
   }
 
-  TextRange range = unit.place().range();
+  TextRange range = unit.range();
   ArrayRef<MarkedText::MarkId> marks = marked.marksIn(range);
   // An op's first byte may also be where the op before it ends.
   auto follow = llvm::map_to_vector(marks, [&](MarkedText::MarkId id) {
@@ -190,6 +192,31 @@ Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
       for (size_t offset : offsets)
         state().handles[name].push_back(marked.add(offset));
   marked.stage(range, result->edits, result->targets);
+  return Error::success();
+}
+
+Error Runner::rewriteMatches(Search &search) {
+  const Action *action = step().action;
+  if (!action || !action->reach)
+    return search.run(
+        [&](const Unit &unit, auto matches) { return rewrite(unit, matches); });
+
+  // Matches may reach the same function, so those of a chunk share one group.
+  std::map<const Outline::Chunk *, Widening> groups;
+  llvm::cantFail(search.run([&](const Unit &unit, auto matches) {
+    for (const SourceOp *op : matches)
+      groups[unit.place().chunk].add(*action, unit, *op);
+    return Error::success();
+  }));
+  for (auto &[chunk, group] : groups) {
+    state().hasMatched = true;
+    Error error = group.parse(pool, marked.text());
+    error = error ? skipOrFail({std::nullopt, toString(std::move(error))})
+                  : rewrite(*group.unit, group.ops);
+    if (error)
+      return error;
+    group.unit.reset();
+  }
   return Error::success();
 }
 
@@ -244,9 +271,7 @@ Error Runner::runStep() {
       search.only = changed;
     if (Error error = prepare(search))
       return error;
-    if (Error error = search.run([&](const Unit &unit, auto matches) {
-          return rewrite(unit, matches);
-        }))
+    if (Error error = rewriteMatches(search))
       return error;
     if (rounds == 0)
       if (Error error = reportUnreadable(search))

@@ -1,7 +1,6 @@
 #include "transforms/recipes/UnitRewrite.h"
 #include "transforms/reading/OpaqueOps.h"
-#include "transforms/recipes/Tracker.h"
-#include "transforms/writeback/WriteBack.h"
+#include "transforms/recipes/Workbench.h"
 
 using llvm::Error;
 using llvm::Expected;
@@ -17,105 +16,85 @@ Expected<std::string> refusalIn(Error error) {
   return failure.reason;
 }
 
-/// By round and match.
-using Refusals = std::map<std::pair<unsigned, size_t>, std::string>;
+/// Unlike MLIR's fingerprint, it does not depend on where the ops are in
+/// memory.
+struct Digest {
+  explicit Digest(Operation *root) {
+    auto hashOrigin = [](Value value) { return hash_value(value.getLoc()); };
+    root->walk([&](Operation *op) {
+      ++ops;
+      hash = llvm::hash_combine(
+          hash, OperationEquivalence::computeHash(op, hashOrigin, hashOrigin));
+    });
+  }
+  size_t ops = 0;
+  llvm::hash_code hash = 0;
+};
 
-/// One draft's way through the matches.
-class Attempt {
+class Rounds {
 public:
-  Attempt(const Unit &unit, const Step &step,
-          ArrayRef<const SourceOp *> matches, ArrayRef<const SourceOp *> follow,
-          Refusals &spoilers)
-      : step(step), spoilers(spoilers), matches(matches),
-        followCount(follow.size()), draft(unit), tracker(draft.root()),
-        rewriter(draft.root()->getContext(), &tracker) {
-    for (ArrayRef<const SourceOp *> ops : {matches, follow})
-      for (const SourceOp *op : ops)
-        tracker.follow(draft.copyOf(*op));
+  /// The first slots are the matches, and the next the ops to follow.
+  Rounds(const Unit &unit, const Step &step, ArrayRef<const SourceOp *> matches,
+         ArrayRef<const SourceOp *> follow)
+      : step(step), matches(matches),
+        bench(unit, llvm::to_vector(
+                        llvm::concat<const SourceOp *const>(matches, follow))) {
+    llvm::append_range(
+        locate, llvm::seq(matches.size(), matches.size() + follow.size()));
   }
 
   Error run();
   Error writeBack(ArrayRef<Expectation> expectations);
 
   UnitRewrite result;
-  /// Whether a rewrite gave up half way. It is then added to `spoilers`.
-  bool isSpoilt = false;
 
 private:
   Error runRound();
-  Error apply(size_t index);
 
   const Step &step;
-  Refusals &spoilers;
   ArrayRef<const SourceOp *> matches;
-  size_t followCount;
-  Draft draft;
-  /// Its slots are the matches, the ops to follow, then the step's own work.
-  Tracker tracker;
-  Tracker::Slot firstOfRound = 0;
-  Rewriter rewriter;
-  std::vector<std::pair<std::string, Tracker::Slot>> handles;
+  Workbench bench;
+  /// The ops to follow, then those of the handles with these names.
+  std::vector<Workbench::Slot> locate;
+  std::vector<std::string> handles;
 };
 
-Error Attempt::apply(size_t index) {
-  const Action &action = *step.action;
-  Operation *op = tracker.opOf(index);
-  // An earlier match has consumed it, or has made it part of its result.
-  if (!op || tracker.isFollowedFrom(firstOfRound, op))
-    return Error::success();
-  // Its successor may be of another kind.
-  if (!step.at.ops.empty() && !llvm::is_contained(step.at.ops, writtenName(op)))
-    return Error::success();
-  if (!action.worksOn(op))
-    return refuse("{0} works on {1}, not on this {2}", action.id, action.cursor,
-                  writtenName(op));
-  Expected<Plan> plan = action.plan(op, step.options);
-  if (!plan)
-    return plan.takeError();
-
-  tracker.follow(op);
-  Expected<std::string> summary = plan->rewrite(rewriter);
-  if (!summary) {
-    isSpoilt = true;
-    return summary.takeError();
-  }
-  for (const auto &[name, ops] : rewriter.finish())
-    for (Operation *returned : ops)
-      handles.emplace_back(name, tracker.follow(returned));
-  result.applied.emplace_back(matches[index], plan->title + ": " + *summary);
-  result.guarantee.include({action.exactness, plan->assumesNoAlias});
-  return Error::success();
-}
-
-Error Attempt::runRound() {
-  firstOfRound = tracker.size();
-  for (size_t index = 0; index < matches.size(); ++index) {
-    std::pair turn(result.rounds, index);
-    auto known = spoilers.find(turn);
-    Error error =
-        known == spoilers.end() ? apply(index) : refuse("{0}", known->second);
-    if (!error)
+Error Rounds::runRound() {
+  Workbench::Checkpoint start = bench.checkpoint();
+  for (auto [slot, match] : llvm::enumerate(matches)) {
+    Operation *op = bench.opOf(slot);
+    // An earlier match has consumed it, or has made it part of its result.
+    if (!op || bench.isResultSince(start, op))
       continue;
-    Expected<std::string> reason = refusalIn(std::move(error));
+    // Its successor may be of another kind.
+    if (!step.at.ops.empty() &&
+        !llvm::is_contained(step.at.ops, writtenName(op)))
+      continue;
+    auto applied = bench.apply(*step.action, step.options, slot, step.span);
+    if (applied) {
+      result.applied.emplace_back(match,
+                                  applied->title + ": " + applied->summary);
+      result.guarantee.include(applied->guarantee);
+      for (auto &[name, returned] : applied->handles) {
+        handles.push_back(name);
+        locate.push_back(returned);
+      }
+      continue;
+    }
+    Expected<std::string> reason = refusalIn(applied.takeError());
     if (!reason)
       return reason.takeError();
     if (result.rounds == 0)
-      result.refused.emplace_back(matches[index], *reason);
-    if (isSpoilt)
-      spoilers[turn] = *reason;
-    if (isSpoilt || !step.optional)
+      result.refused.emplace_back(match, *reason);
+    if (!step.optional) {
+      result.applied.clear();
       break;
+    }
   }
   return Error::success();
 }
 
-size_t countOps(Operation *root) {
-  size_t count = 0;
-  root->walk([&](Operation *) { ++count; });
-  return count;
-}
-
-Error Attempt::run() {
+Error Rounds::run() {
   // Whether a match still meets these keys is for the next search to say.
   if (!step.repeat || step.at.nth || step.at.innermost || step.at.within) {
     Error error = runRound();
@@ -124,15 +103,14 @@ Error Attempt::run() {
   }
   // Only the text shows for sure that nothing changes, or that too much does.
   constexpr unsigned kRoundsPerDraft = 20;
-  size_t mostOps = 2 * countOps(draft.root());
-  while (result.rounds < kRoundsPerDraft && countOps(draft.root()) <= mostOps) {
-    OperationFingerPrint before(draft.root());
+  Digest digest(bench.root());
+  size_t mostOps = 2 * digest.ops;
+  while (result.rounds < kRoundsPerDraft && digest.ops <= mostOps) {
     size_t applied = result.applied.size();
     if (Error error = runRound())
       return error;
-    if (isSpoilt)
-      break;
-    if (result.rounds > 0 && before == OperationFingerPrint(draft.root()))
+    Digest before = std::exchange(digest, Digest(bench.root()));
+    if (result.rounds > 0 && before.hash == digest.hash)
       result.applied.resize(applied);
     if (result.applied.size() == applied)
       break;
@@ -141,27 +119,26 @@ Error Attempt::run() {
   return Error::success();
 }
 
-Error Attempt::writeBack(ArrayRef<Expectation> expectations) {
-  std::vector<Operation *> locate;
-  for (size_t i = 0; i < followCount; ++i)
-    locate.push_back(tracker.opOf(matches.size() + i));
-  for (const auto &[name, slot] : handles)
-    locate.push_back(tracker.opOf(slot));
-  Expected<WrittenBack> written =
-      assist::writeBack(draft, expectations, locate);
-  if (!written)
-    return written.takeError();
-
+Error Rounds::writeBack(ArrayRef<Expectation> expectations) {
+  Expected<WrittenBack> written = bench.writeBack(expectations, locate);
+  if (!written) {
+    Expected<std::string> reason = refusalIn(written.takeError());
+    if (!reason)
+      return reason.takeError();
+    for (const auto &[match, summary] : std::exchange(result.applied, {}))
+      result.refused.emplace_back(match, *reason);
+    return Error::success();
+  }
   result.edits = std::move(written->edits);
   result.targets = std::move(written->targets);
   ArrayRef<TextRange> ranges = written->ranges;
-  for (TextRange range : ranges.take_front(followCount))
+  for (TextRange range : ranges.drop_back(handles.size()))
     result.followed.push_back(range.empty() ? std::nullopt
                                             : std::optional(range.begin));
-  for (auto [handle, range] :
-       llvm::zip(handles, ranges.drop_front(followCount)))
+  for (auto [name, range] :
+       llvm::zip(handles, ranges.take_back(handles.size())))
     if (!range.empty())
-      result.handles[handle.first].push_back(range.begin);
+      result.handles[name].push_back(range.begin);
   return Error::success();
 }
 
@@ -171,28 +148,13 @@ Expected<UnitRewrite> rewriteUnit(const Unit &unit, const Step &step,
                                   ArrayRef<const SourceOp *> matches,
                                   ArrayRef<const SourceOp *> follow,
                                   ArrayRef<Expectation> expectations) {
-  // A rewrite that gives up half way cannot be undone, so start again.
-  std::optional<Attempt> attempt;
-  Refusals spoilers;
-  do {
-    attempt.emplace(unit, step, matches, follow, spoilers);
-    if (Error error = attempt->run())
+  Rounds rounds(unit, step, matches, follow);
+  if (Error error = rounds.run())
+    return error;
+  if (!rounds.result.applied.empty())
+    if (Error error = rounds.writeBack(expectations))
       return error;
-  } while (attempt->isSpoilt && step.optional);
-
-  UnitRewrite &result = attempt->result;
-  if (!step.optional && !result.refused.empty())
-    result.applied.clear();
-  if (result.applied.empty())
-    return std::move(result);
-  if (Error error = attempt->writeBack(expectations)) {
-    Expected<std::string> reason = refusalIn(std::move(error));
-    if (!reason)
-      return reason.takeError();
-    for (const auto &[match, summary] : std::exchange(result.applied, {}))
-      result.refused.emplace_back(match, *reason);
-  }
-  return std::move(result);
+  return std::move(rounds.result);
 }
 
 } // namespace mlir::assist

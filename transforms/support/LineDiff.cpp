@@ -115,14 +115,11 @@ bool isBoundary(StringRef text, size_t offset) {
 
 /// The edit that turns `was`, which starts at `offset`, into `now`.
 TextEdit trimmedEdit(size_t offset, StringRef was, StringRef now) {
-  size_t most = std::min(was.size(), now.size()), head = 0, tail = 0;
-  while (head < most && was[head] == now[head])
-    ++head;
+  size_t head = changedRange(was, now).begin;
   while (!isBoundary(was, head) || !isBoundary(now, head))
     --head;
-  while (tail < most - head &&
-         was[was.size() - 1 - tail] == now[now.size() - 1 - tail])
-    ++tail;
+  size_t tail =
+      was.size() - head - changedRange(was.substr(head), now.substr(head)).end;
   while (!isBoundary(was, was.size() - tail) ||
          !isBoundary(now, now.size() - tail))
     --tail;
@@ -131,6 +128,20 @@ TextEdit trimmedEdit(size_t offset, StringRef was, StringRef now) {
 }
 
 } // namespace
+
+TextRange changedRange(StringRef before, StringRef after) {
+  size_t front = 0, back = 0, most = std::min(before.size(), after.size());
+  for (size_t step : {4096, 1})
+    while (front + step <= most &&
+           before.substr(front, step) == after.substr(front, step))
+      front += step;
+  for (size_t step : {4096, 1})
+    while (front + back + step <= most &&
+           before.drop_back(back).take_back(step) ==
+               after.drop_back(back).take_back(step))
+      back += step;
+  return {front, before.size() - back};
+}
 
 std::vector<LinePair> longestIncreasing(ArrayRef<LinePair> pairs) {
   constexpr size_t kNone = ~size_t(0);

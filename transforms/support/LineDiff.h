@@ -13,6 +13,9 @@ struct LineHunk {
   size_t oldBegin, oldEnd, newBegin, newEnd;
 };
 
+/// What is left of `before` without the start and end that `after` shares.
+TextRange changedRange(llvm::StringRef before, llvm::StringRef after);
+
 /// The longest run of `pairs` whose second members increase.
 std::vector<std::pair<size_t, size_t>>
 longestIncreasing(llvm::ArrayRef<std::pair<size_t, size_t>> pairs);

@@ -71,26 +71,37 @@ llvm::StringSet<> prefixesOf(const Unit &unit) {
   return prefixes;
 }
 
+/// Looks only at the lines from the first that differs to the last. This mostly
+/// spares the search for prefixes, which reads the document.
+bool mayDifferInDirectives(StringRef before, StringRef after) {
+  TextRange changed = changedRange(before, after);
+  size_t head = lineStart(before, changed.begin),
+         tail = before.size() - lineEnd(before, changed.end);
+  auto tagged = [&](StringRef text) {
+    return llvm::filter_to_vector(
+        commentsIn(text.drop_back(tail).drop_front(head)),
+        [](StringRef comment) { return comment.contains(':'); });
+  };
+  return tagged(before) != tagged(after);
+}
+
 /// The directives before and after. Both are empty if their order is kept.
 struct Disorder {
-  Disorder(const Unit &unit, StringRef text)
-      : before(commentsIn(unit.text())), after(commentsIn(text)) {
-    auto keepOnly = [&](auto isWanted) {
-      llvm::erase_if(before, std::not_fn(isWanted));
-      llvm::erase_if(after, std::not_fn(isWanted));
-      if (before == after)
-        before.clear(), after.clear();
-    };
-    // This mostly spares the search for prefixes, which reads the document.
-    keepOnly([](StringRef comment) { return comment.contains(':'); });
-    if (!*this)
+  Disorder(const Unit &unit, StringRef text) {
+    if (!mayDifferInDirectives(unit.text(), text))
       return;
+    before = commentsIn(unit.text());
+    after = commentsIn(text);
     llvm::StringSet<> prefixes = prefixesOf(unit);
-    keepOnly([&](StringRef comment) {
-      return llvm::any_of(tagsIn(comment), [&](Tag tag) {
+    auto isProse = [&](StringRef comment) {
+      return llvm::none_of(tagsIn(comment), [&](Tag tag) {
         return prefixes.contains(tag.prefix);
       });
-    });
+    };
+    llvm::erase_if(before, isProse);
+    llvm::erase_if(after, isProse);
+    if (before == after)
+      before.clear(), after.clear();
   }
   explicit operator bool() const { return !before.empty() || !after.empty(); }
 

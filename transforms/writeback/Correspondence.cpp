@@ -3,16 +3,10 @@
 
 namespace mlir::assist {
 
-DictionaryAttr writtenAttributes(Operation *op) {
-  NamedAttrList attributes(op->getRawDictionaryAttrs());
-  attributes.erase(kMemoizedMaps);
-  return attributes.getDictionary(op->getContext());
-}
-
 Correspondence::Correspondence(const Draft &draft)
     : draft(draft), source(draft.unit()), survivors(source.ops().size()),
       intactOrders(source.ops().size()) {
-  Changes changes = draft.changes();
+  const Changes &changes = draft.findChanges();
   bool withinIntact = true;
   for (Operation *op = draft.root(); (op = op->getParentOp());)
     withinIntact &= !changes.isChanged(op);

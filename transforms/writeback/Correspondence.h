@@ -4,15 +4,10 @@
 #define MLIR_ASSIST_TRANSFORMS_WRITEBACK_CORRESPONDENCE_H
 
 #include "transforms/reading/Unit.h"
+#include "transforms/reading/WrittenAttributes.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace mlir::assist {
-
-/// An attribute that linalg caches on its ops. It is never in the text.
-constexpr llvm::StringLiteral kMemoizedMaps = "linalg.memoized_indexing_maps";
-
-/// The attributes that belong in the text, other than properties.
-DictionaryAttr writtenAttributes(Operation *op);
 
 /// Whether the regions that the origin's text leaves out are as they were.
 bool hasSameHiddenBodies(Operation *op, const SourceOp &origin);

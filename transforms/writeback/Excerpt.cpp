@@ -8,8 +8,13 @@ namespace mlir::assist {
 Excerpt::Excerpt(const Correspondence &matches, const LaidOut &laidOut,
                  bool whole)
     : matches(matches), laidOut(laidOut) {
-  if (whole)
-    return;
+  if (!whole)
+    assignRoles();
+  if (!roles.empty() || !laidOut.unread.empty())
+    cut();
+}
+
+void Excerpt::assignRoles() {
   roles.resize(matches.ops().size(), Role::Cut);
   keep(matches.ops().front());
   SmallVector<Operation *> touched;
@@ -26,7 +31,6 @@ Excerpt::Excerpt(const Correspondence &matches, const LaidOut &laidOut,
   for (Operation *op : touched)
     keep(op);
   keepNamesakes(touched);
-  cut();
 }
 
 Excerpt::Role Excerpt::roleOf(Operation *op) const {
@@ -121,6 +125,8 @@ void Excerpt::keepNamesakes(ArrayRef<Operation *> touched) {
 
 void Excerpt::cut() {
   std::vector<TextEdit> cuts;
+  for (TextRange range : laidOut.unread)
+    cuts.push_back({range, ""});
   for (auto [op, written, role] :
        llvm::zip(matches.ops(), laidOut.ops, roles)) {
     if (role == Role::Kept || roleOf(op->getParentOp()) != Role::Kept)

@@ -17,13 +17,14 @@ public:
     Kept,
   };
 
-  /// With `whole`, nothing is cut.
+  /// With `whole`, only the code that was never read is cut.
   Excerpt(const Correspondence &matches, const LaidOut &laidOut, bool whole);
 
-  StringRef text() const { return roles.empty() ? laidOut.text : cutText; }
+  StringRef text() const { return cutText ? *cutText : laidOut.text; }
   Role roleOf(Operation *op) const;
 
 private:
+  void assignRoles();
   void keep(Operation *op);
   void keepNamesakes(ArrayRef<Operation *> touched);
   void cut();
@@ -31,7 +32,7 @@ private:
   const Correspondence &matches;
   const LaidOut &laidOut;
   std::vector<Role> roles;
-  std::string cutText;
+  std::optional<std::string> cutText;
 };
 
 } // namespace mlir::assist

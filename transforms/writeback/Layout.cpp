@@ -1,4 +1,5 @@
 #include "transforms/writeback/Layout.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "transforms/reading/OpaqueOps.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/syntax/Lexer.h"
@@ -57,7 +58,8 @@ private:
 };
 
 void Writer::startLine(StringRef indent) {
-  if (!out.empty())
+  if (!out.empty() ||
+      (matches.unit().isGroup() && hasLineBreak(source.take_front())))
     out += lineBreak;
   out += indent;
 }
@@ -237,6 +239,8 @@ bool Writer::writeGap(Operation *first, const SourceBlock *origin,
       gap.foreign.empty())
     return false;
   for (StringRef foreign : gap.foreign) {
+    if (matches.unit().isGroup())
+      result.unread.push_back({out.size(), out.size() + foreign.size()});
     out += foreign;
     commentEnd = out.size();
   }
@@ -265,7 +269,12 @@ void Writer::writeLead(Operation *op, StringRef indent, bool dropBlankLines) {
       above, ArrayRef(inherited.beside)
                  .drop_back(besideTaken || inherited.beside.empty() ? 0 : 1));
   StringRef lead = match.origin ? match.origin->lead.in(source) : "";
-  if (match.inPlace && above.empty() && !dropBlankLines &&
+  // A blank line sets a new function apart from its neighbours.
+  Operation *prior = op->getPrevNode();
+  bool standsApart = (prior ? !match.inPlace || !matches.of(prior).inPlace
+                            : !match.inPlace && opensWithBlankLine(source)) &&
+                     isa<FunctionOpInterface>(op);
+  if (match.inPlace && above.empty() && !dropBlankLines && !standsApart &&
       (!lead.empty() || !op->getPrevNode())) {
     writeTrivia(match.origin->lead, {match.origin->indent, indent});
     endComment(indent);
@@ -276,8 +285,9 @@ void Writer::writeLead(Operation *op, StringRef indent, bool dropBlankLines) {
       op->getPrevNode() ? matches.of(op->getPrevNode()).origin : nullptr;
   bool together = previous && match.origin &&
                   previous->op->getNextNode() == match.origin->op;
-  if (opensWithBlankLine(lead) && !dropBlankLines &&
-      (match.inPlace || together))
+  if (standsApart ? !hasLineBreak(StringRef(out).take_back())
+                  : opensWithBlankLine(lead) && !dropBlankLines &&
+                        (match.inPlace || together))
     out += lineBreak;
   writeComments(above, indent);
   if (match.survivor)

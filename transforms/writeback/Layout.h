@@ -20,6 +20,8 @@ struct LaidOut {
   std::string text;
   /// In the order of `Correspondence::ops`.
   std::vector<Op> ops;
+  /// The code between the functions of a group.
+  std::vector<TextRange> unread;
 
   /// Empty for null, and for an op that is not written out.
   TextRange rangeOf(Operation *op, const Correspondence &matches) const;

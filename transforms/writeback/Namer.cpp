@@ -135,7 +135,9 @@ void Namer::passOnFreeNames() {
         inherited.try_emplace(result.getOwner()->getResult(first + i),
                               ValueName{name.base, i, name.groupSize});
   }
-  nameAll([&](Value value) { return inherited.lookup(value); }, Spacing::Legal);
+  if (!inherited.empty())
+    nameAll([&](Value value) { return inherited.lookup(value); },
+            Spacing::Legal);
 }
 
 void Namer::nameAll(Wish wish, Spacing spacing) {

@@ -1,9 +1,8 @@
 #include "transforms/writeback/OpPrinter.h"
-#include "mlir/IR/AsmState.h"
 #include "mlir/IR/OpImplementation.h"
 #include "transforms/reading/OpaqueOps.h"
+#include "transforms/reading/WrittenAttributes.h"
 #include "transforms/syntax/Lexer.h"
-#include "transforms/writeback/Correspondence.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
@@ -33,10 +32,12 @@ public:
         isDouble ? builder.getF64FloatAttr(value.convertToDouble())
                  : builder.getF32FloatAttr(float(value.convertToDouble())));
   }
-  void printType(Type type) override { type.print(os, state()); }
-  void printAttribute(Attribute attr) override { attr.print(os, state()); }
+  void printType(Type type) override { os << style.parts.textOf(type); }
+  void printAttribute(Attribute attr) override {
+    os << style.parts.textOf(attr);
+  }
   void printAttributeWithoutType(Attribute attr) override {
-    attr.print(os, state(), /*elideType=*/true);
+    attr.print(os, style.parts.state, /*elideType=*/true);
   }
   void printNamedAttribute(NamedAttribute attr) override {
     printKeywordOrString(attr.getName());
@@ -128,15 +129,11 @@ private:
   void popCyclicPrinting() override {}
   void printDictionary(StringRef prefix, ArrayRef<NamedAttribute> attributes,
                        ArrayRef<StringRef> elided);
-  AsmState &state() {
-    return lazyState ? *lazyState : lazyState.emplace(context);
-  }
 
   Operation *top;
   MLIRContext *context;
   const PrintStyle &style;
   mutable llvm::raw_string_ostream os{printed.text};
-  std::optional<AsmState> lazyState;
   IRMapping shadowed;
   unsigned indent = 0;
 };
@@ -192,35 +189,35 @@ void Printer::printGenericOp(Operation *op, bool printOpName) {
 
 void Printer::printAffineExprOfSSAIds(AffineExpr expr, ValueRange dims,
                                       ValueRange symbols) {
-  std::string text;
-  llvm::raw_string_ostream(text) << expr;
+  StringRef text = style.parts.textOf(expr);
   size_t done = 0;
   for (Token token = lexAt(text, 0); token; token = lexAt(text, token.end())) {
     unsigned position = 0;
     if (token.kind != Token::Word || !llvm::isAlpha(token.text.front()) ||
         token.text.drop_front().getAsInteger(10, position))
       continue;
-    os << StringRef(text).slice(done, token.begin);
+    os << text.slice(done, token.begin);
     done = token.end();
     if (token.text.front() == 'd')
       printOperand(dims[position]);
     else
       *this << "symbol(" << symbols[position] << ')';
   }
-  os << StringRef(text).substr(done);
+  os << text.substr(done);
 }
 
 } // namespace
 
-static std::string finish(StringRef printed) {
-  return unwrapSpaces(
-      llvm::join(llvm::split(printed, "distinct["), kPrintedDistinct));
+static std::string finish(std::string printed) {
+  if (printed.find("distinct[") != std::string::npos)
+    printed = llvm::join(llvm::split(printed, "distinct["), kPrintedDistinct);
+  return unwrapSpaces(std::move(printed));
 }
 
 PrintedOp printOp(Operation *op, const PrintStyle &style) {
   Printer printer(op, style);
   printer.printCustomOrGenericOp(op);
-  printer.printed.text = finish(printer.printed.text);
+  printer.printed.text = finish(std::move(printer.printed.text));
   return std::move(printer.printed);
 }
 

@@ -4,6 +4,7 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_WRITEBACK_OPPRINTER_H
 #define MLIR_ASSIST_TRANSFORMS_WRITEBACK_OPPRINTER_H
 
+#include "mlir/IR/AsmState.h"
 #include "mlir/IR/Operation.h"
 #include <map>
 
@@ -31,7 +32,33 @@ struct PrintedOp {
   std::map<unsigned, Hole> holes;
 };
 
+/// How types, attributes and affine expressions print. MLIR surveys all its
+/// dialects whenever it starts to print, and most of them recur.
+class PartPrinter {
+public:
+  explicit PartPrinter(MLIRContext *context) : state(context) {}
+
+  /// The text lasts until the next call.
+  template <typename Part> StringRef textOf(Part part) {
+    auto [entry, isNew] = texts.try_emplace(part.getAsOpaquePointer());
+    if (isNew) {
+      llvm::raw_string_ostream os(entry->second);
+      if constexpr (std::is_same_v<Part, AffineExpr>)
+        part.print(os);
+      else
+        part.print(os, state);
+    }
+    return entry->second;
+  }
+
+  AsmState state;
+
+private:
+  DenseMap<const void *, std::string> texts;
+};
+
 struct PrintStyle {
+  PartPrinter &parts;
   function_ref<std::string(Value)> valueName;
   function_ref<StringRef(Block *)> blockLabel;
   bool generic = false;

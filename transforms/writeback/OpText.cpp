@@ -125,7 +125,7 @@ PrintedOp OpText::printNew(Operation *op, bool generic, StringRef indent) {
   auto name = [&](Value value) { return names.nameOf(value).str(); };
   auto label = [&](Block *block) { return names.labelOf(block); };
   PrintedOp printed =
-      printOp(op, {name, label, generic, ("\n" + indent).str()});
+      printOp(op, {parts, name, label, generic, ("\n" + indent).str()});
   // linalg.generic prints two blanks here.
   if (size_t at = printed.text.find(") attrs =  {"); at != std::string::npos)
     printed.text.erase(at + strlen(") attrs ="), 1);
@@ -144,7 +144,8 @@ std::string OpText::reprinted(Operation *op, StringRef written, Head &head) {
     return respell(after.text) + trailingLocation(written).str();
   std::string &before = printedOrigins[&origin];
   if (before.empty())
-    before = printOp(origin.op, {originalName, originalLabel, generic}).text;
+    before =
+        printOp(origin.op, {parts, originalName, originalLabel, generic}).text;
   return mergeChange(written, before, after.text, {respell, maps.renumbered});
 }
 
@@ -162,9 +163,10 @@ OpText::Head OpText::headOf(Operation *op) {
   std::string results = resultsOf(op);
   Head head;
   if (!match.origin) {
-    const SourceOp &root = matches.unit().root();
+    const Unit &unit = matches.unit();
+    const SourceOp &first = unit.isGroup() ? unit.ops()[1] : unit.root();
     PrintedOp printed =
-        printNew(op, source.substr(root.nameBegin).starts_with("\""), "");
+        printNew(op, source.substr(first.nameBegin).starts_with("\""), "");
     head.holes = std::move(printed.holes);
     head.text = results + spelling().respell(printed.text);
     // Generated files, which number their values, keep an op on one line.
@@ -213,12 +215,13 @@ OpText::Head OpText::headerOf(Block *block) {
     head.text = written.str();
     return head;
   }
-  std::string after = printBlockHeader(block, {name, label});
+  std::string after = printBlockHeader(block, {parts, name, label});
   if (written.empty() || reprint == Reprint::WholeOp)
     head.text = respell(after);
   else
     head.text = mergeChange(
-        written, printBlockHeader(origin->block, {originalName, originalLabel}),
+        written,
+        printBlockHeader(origin->block, {parts, originalName, originalLabel}),
         after, {respell});
   head.displaced = commentsLost(written, head.text);
   return head;

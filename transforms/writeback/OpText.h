@@ -16,7 +16,7 @@ class OpText {
 public:
   OpText(const Correspondence &matches, Reprint reprint)
       : matches(matches), source(matches.unit().text()), names(matches),
-        reprint(reprint) {}
+        reprint(reprint), parts(matches.ops().front()->getContext()) {}
 
   struct Head : PrintedOp {
     /// Whether it is the origin's text, byte for byte.
@@ -50,6 +50,7 @@ private:
   StringRef source;
   Namer names;
   Reprint reprint;
+  PartPrinter parts;
   std::optional<Spelling> lazySpelling;
   DenseMap<const SourceOp *, std::string> printedOrigins;
 };

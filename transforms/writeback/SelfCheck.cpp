@@ -1,5 +1,4 @@
 #include "transforms/writeback/SelfCheck.h"
-#include "mlir/IR/AsmState.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -25,6 +24,8 @@ llvm::Error verifyChanges(const Correspondence &matches) {
         !isa<FunctionOpInterface>(op->getParentOp()))
       around.insert(op->getParentOp());
   }
+  if (matches.unit().isGroup())
+    around.remove(matches.ops().front());
   DominanceInfo dominance;
   auto verifyOne = [](Operation *op) {
     return success(!op->isRegistered() ||
@@ -80,8 +81,8 @@ namespace {
 class Comparison {
 public:
   Comparison(const Excerpt &excerpt, Operation *expected, Operation *parsed)
-      : excerpt(excerpt), expectedState(expected->getContext()),
-        parsedState(parsed->getContext()) {
+      : excerpt(excerpt), expectedParts(expected->getContext()),
+        parsedParts(parsed->getContext()) {
     if (!pairUp(expected, parsed))
       return;
     for (auto [want, got] : pairs)
@@ -105,17 +106,15 @@ private:
     auto [entry, isNew] = known.try_emplace(
         {want.getAsOpaquePointer(), got.getAsOpaquePointer()});
     if (isNew) {
-      std::string wanted, found;
-      llvm::raw_string_ostream wantedStream(wanted), foundStream(found);
-      want.print(wantedStream, expectedState);
-      got.print(foundStream, parsedState);
+      StringRef wanted = expectedParts.textOf(want),
+                found = parsedParts.textOf(got);
       entry->second = wanted == found || haveSameTokens(wanted, found);
     }
     return entry->second;
   }
 
   const Excerpt &excerpt;
-  AsmState expectedState, parsedState;
+  PartPrinter expectedParts, parsedParts;
   std::vector<std::pair<Operation *, Operation *>> pairs;
   IRMapping parsedOf;
   DenseMap<std::pair<const void *, const void *>, bool> known;
@@ -174,8 +173,8 @@ bool Comparison::printAlike(Operation *want, Operation *got) {
     return identify(parsedOf.lookupOrDefault(value));
   };
   auto noLabel = [](Block *) { return StringRef(); };
-  return printOp(want, {identifyParsed, noLabel}).text ==
-         printOp(got, {identify, noLabel}).text;
+  return printOp(want, {expectedParts, identifyParsed, noLabel}).text ==
+         printOp(got, {parsedParts, identify, noLabel}).text;
 }
 
 bool Comparison::haveSameContents(Operation *want, Operation *got) {
@@ -207,10 +206,10 @@ llvm::Error checkText(const Correspondence &matches, const LaidOut &laidOut,
   const Unit &unit = matches.unit();
   bool whole = unit.ops().size() <= wholeUpTo;
   Excerpt excerpt(matches, laidOut, whole);
-  ParseInput input(
-      excerpt.text(),
-      Surroundings::of(unit.document(), unit.place(), excerpt.text()),
-      &unit.opaqueFacts());
+  ParseInput input(excerpt.text(),
+                   Surroundings::of(unit.document(), unit.place(),
+                                    excerpt.text(), unit.isGroup()),
+                   &unit.opaqueFacts());
   auto error = input.parse(unit.contexts(), ContextPool::Checking);
   // Stubs hide what verifiers look for, such as that a value is a constant.
   if (!error && whole)

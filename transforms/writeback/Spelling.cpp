@@ -101,6 +101,9 @@ std::string Spelling::respellWord(StringRef word) const {
 }
 
 std::string Spelling::respell(StringRef printed, const MapStyle &style) const {
+  if (aliasOfCanonical.empty() && aliasOfScalar.empty() &&
+      style.dimensions.empty() && !hasLongFloat(printed))
+    return printed.str();
   std::string result;
   size_t done = 0, namedUntil = 0;
   for (Token token = lexAt(printed, 0); token; token = lexAt(printed, done)) {

@@ -131,7 +131,7 @@ std::optional<CommentMove::Side> sideOf(StringRef text,
 llvm::Expected<MovedTargets> followTargets(const Correspondence &matches,
                                            const LaidOut &laidOut,
                                            ArrayRef<Expectation> expectations) {
-  TextRange range = matches.unit().place().range();
+  TextRange range = matches.unit().range();
   Follower follower(matches, laidOut);
   MovedTargets moved;
   for (const Expectation &it : expectations)
@@ -151,7 +151,7 @@ std::vector<CommentMove> rejoinTargets(const Unit &unit, StringRef text,
       sides;
   for (const Expectation &it : expectations) {
     if (!it.target || !moved.contains(*it.target) ||
-        !unit.place().range().contains(it.comment.begin))
+        !unit.range().contains(it.comment.begin))
       continue;
     Aim aim = aims.emplace_back(
         Aim{it.comment.in(unit.document()), moved.at(*it.target)});

@@ -8,6 +8,7 @@
 #include "transforms/writeback/OpPrinter.h"
 #include "transforms/writeback/OpaqueCheck.h"
 #include "transforms/writeback/SelfCheck.h"
+#include "transforms/writeback/SymbolCheck.h"
 #include "transforms/writeback/Targets.h"
 
 namespace mlir::assist {
@@ -22,7 +23,8 @@ static void shift(const Unit &unit, ArrayRef<CommentMove> moves,
   OffsetMap map(edits);
   for (LaidOut::Op &op : laidOut.ops)
     op.range = map.forward(op.range);
-  for (TextRange &range : result.ranges)
+  for (TextRange &range :
+       llvm::concat<TextRange>(result.ranges, laidOut.unread))
     range = map.forward(range);
   for (auto &[was, now] : result.targets)
     now = map.forward(now);
@@ -80,7 +82,12 @@ llvm::Expected<WrittenBack> writeBack(const Draft &draft,
                                       ArrayRef<Expectation> expectations,
                                       ArrayRef<Operation *> locate,
                                       size_t wholeCheckOps) {
+  if (!draft.isRootAlone())
+    return internalError("the rewrite added or erased a function, but its "
+                         "action declares no reach");
   Correspondence matches(draft);
+  if (llvm::Error error = checkSymbols(matches))
+    return error;
   if (llvm::Error error = checkOpaqueOps(matches))
     return error;
   // Printers assume valid ops.
@@ -90,7 +97,10 @@ llvm::Expected<WrittenBack> writeBack(const Draft &draft,
                         wholeCheckOps);
   if (result)
     return result;
-  // The merge knows no op's syntax, and an unusual spelling can mislead it.
+  // The merge keeps the user's layout of a modified op, but knows no op's
+  // syntax, so an unusual spelling can mislead it. Only the op's own parser can
+  // tell, and that is the self-check. No error is lost here: one that the merge
+  // did not cause comes again.
   llvm::consumeError(result.takeError());
   return attempt(matches, expectations, Reprint::WholeOp, locate,
                  wholeCheckOps);

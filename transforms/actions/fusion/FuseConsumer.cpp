@@ -11,6 +11,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "transforms/actions/FirstLegal.h"
+#include "transforms/actions/Naming.h"
 #include "transforms/actions/fusion/LoopNest.h"
 #include "transforms/actions/fusion/TileBuilder.h"
 #include "transforms/legality/Coverage.h"
@@ -179,7 +180,7 @@ llvm::Expected<std::string> ConsumerFusion::apply(Rewriter &rewriter) {
     return tiled.takeError();
   for (auto [result, output, value, where] :
        llvm::zip(op->getResults(), outputs, tiled->values, tiled->places)) {
-    suggestName(value, result, "tile");
+    nameAsTile(value, result);
     nest.writeTile(rewriter, cast<BlockArgument>(output), value, where, result);
   }
   rewriter.setInsertionPoint(tiled->op);
@@ -240,7 +241,8 @@ Action fuseConsumerAction() {
               [](Operation *op) {
                 return presetIf(!loopResultsUsedBy(op).empty());
               },
-          .plan = plan};
+          .plan = plan,
+          .rank = Action::Rank::Featured};
 }
 
 } // namespace mlir::assist

@@ -16,7 +16,7 @@
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/legality/Tileability.h"
-#include "transforms/writeback/Correspondence.h"
+#include "transforms/reading/WrittenAttributes.h"
 
 namespace mlir::assist {
 namespace {
@@ -379,7 +379,8 @@ Action fuseElementwiseAction() {
       .handles = {"fused"},
       .worksOn = isLinalgOp,
       .presets = presets,
-      .plan = plan};
+      .plan = plan,
+      .rank = Action::Rank::Featured};
 }
 
 } // namespace mlir::assist

@@ -125,13 +125,15 @@ Action fuseProducerYieldAllAction() {
       .handles = {"fused", "loop"},
       .worksOn = worksOn,
       .presets = presets,
-      .plan = [](Operation *op, const Options &options) {
-        return planFusion(op,
-                          {options.has("results") ? FusionRequest::Listed
-                                                  : FusionRequest::All,
-                           options.list("results")},
-                          "Fuse producer and yield all results");
-      }};
+      .plan =
+          [](Operation *op, const Options &options) {
+            return planFusion(op,
+                              {options.has("results") ? FusionRequest::Listed
+                                                      : FusionRequest::All,
+                               options.list("results")},
+                              "Fuse producer and yield all results");
+          },
+      .rank = Action::Rank::Featured};
 }
 
 Action fuseProducerAction() {
@@ -150,9 +152,11 @@ Action fuseProducerAction() {
           .handles = {"fused", "loop"},
           .worksOn = worksOn,
           .presets = presets,
-          .plan = [](Operation *op, const Options &) {
-            return planFusion(op, {}, "Fuse producer");
-          }};
+          .plan =
+              [](Operation *op, const Options &) {
+                return planFusion(op, {}, "Fuse producer");
+              },
+          .rank = Action::Rank::Featured};
 }
 
 } // namespace mlir::assist

@@ -193,7 +193,8 @@ Action fuseReshapeByCollapsingAction() {
       .plan =
           [](Operation *op, const Options &options) {
             return planReshapeFusion(op, options, Towards::Collapsed, planSite);
-          }};
+          },
+      .rank = Action::Rank::Featured};
 }
 
 } // namespace mlir::assist

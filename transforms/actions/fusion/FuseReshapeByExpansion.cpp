@@ -197,7 +197,8 @@ Action fuseReshapeByExpansionAction() {
       .plan =
           [](Operation *op, const Options &options) {
             return planReshapeFusion(op, options, Towards::Expanded, planSite);
-          }};
+          },
+      .rank = Action::Rank::Featured};
 }
 
 } // namespace mlir::assist

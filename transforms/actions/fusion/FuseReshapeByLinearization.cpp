@@ -92,7 +92,8 @@ Action fuseReshapeByLinearizationAction() {
       .plan =
           [](Operation *op, const Options &options) {
             return planReshapeFusion(op, options, Towards::Collapsed, planSite);
-          }};
+          },
+      .rank = Action::Rank::Featured};
 }
 
 } // namespace mlir::assist

@@ -61,7 +61,7 @@ Value buildSlice(Rewriter &rewriter, Location loc, Value source,
   else
     slice = memref::SubViewOp::create(rewriter, loc, source, tile.offsets,
                                       tile.sizes, tile.strides(rewriter));
-  suggestName(slice, source, "tile");
+  nameAsTile(slice, source);
   return slice;
 }
 

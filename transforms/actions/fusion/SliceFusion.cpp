@@ -1,5 +1,6 @@
 #include "transforms/actions/fusion/SliceFusion.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "transforms/actions/Naming.h"
 #include "transforms/legality/Coverage.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
@@ -400,7 +401,7 @@ llvm::Expected<Operation *> SliceFusion::apply(Rewriter &rewriter) {
   if (!tiled)
     return tiled.takeError();
   for (auto [whole, value] : llvm::zip(op->getResults(), tiled->values))
-    suggestName(value, whole, "tile");
+    nameAsTile(value, whole);
   for (auto [index, output] : llvm::zip(yielded, outputs))
     nest.writeTile(rewriter, output, tiled->values[index], tiled->places[index],
                    op->getResult(index));

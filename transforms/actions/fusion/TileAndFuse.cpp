@@ -199,7 +199,8 @@ Action tileAndFuseAction() {
           .handles = {"tiled", "fused", "loopN"},
           .worksOn = [](Operation *op) { return isa<TilingInterface>(op); },
           .presets = presets,
-          .plan = plan};
+          .plan = plan,
+          .rank = Action::Rank::Preferred};
 }
 
 } // namespace mlir::assist

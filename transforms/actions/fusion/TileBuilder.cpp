@@ -5,6 +5,7 @@
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 #include "transforms/actions/AffineBuilding.h"
 #include "transforms/actions/HiddenMaps.h"
+#include "transforms/actions/Naming.h"
 #include "transforms/legality/Alignment.h"
 #include "transforms/legality/Coverage.h"
 #include "transforms/legality/Iterations.h"
@@ -271,7 +272,7 @@ static llvm::Expected<TiledOp> tileThroughInterface(
   if (failed(result) || result->tiledOps.empty())
     return internalError("MLIR could not tile {0}", describe(op));
   for (Operation *slice : result->generatedSlices)
-    suggestName(slice->getResult(0), slice->getOperand(0), "tile");
+    nameAsTile(slice->getResult(0), slice->getOperand(0));
   // The tile may be cut from a larger one, which must not pass for the whole.
   if (Operation *computing = result->tiledOps.front();
       computing->getNumResults() == 1)

@@ -3,6 +3,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/TilingInterface.h"
 #include "transforms/actions/AffineBuilding.h"
+#include "transforms/actions/Naming.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/Tileability.h"
 
@@ -265,7 +266,7 @@ llvm::Expected<Operation *> Tiling::apply(Rewriter &rewriter,
     return tiled.takeError();
   for (auto [result, output, value, place] :
        llvm::zip(op->getResults(), outputs, tiled->values, tiled->places)) {
-    suggestName(value, result, "tile");
+    nameAsTile(value, result);
     nest.writeTile(rewriter, cast<BlockArgument>(output), value, place, result);
   }
   rewriter.nameSuccessor(op, tiled->op);

@@ -2,7 +2,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "transforms/actions/AffineBuilding.h"
-#include "transforms/writeback/Correspondence.h"
+#include "transforms/reading/WrittenAttributes.h"
 
 namespace mlir::assist {
 

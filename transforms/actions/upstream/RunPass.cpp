@@ -98,7 +98,7 @@ static llvm::Error runStage(StringRef text, const ScratchModule &scratch) {
   return checkEffectOrder(scratch.function());
 }
 
-static llvm::Expected<Plan> plan(Operation *function, const Options &options) {
+static llvm::Expected<Plan> plan(const Site &function, const Options &options) {
   registerUpstreamPasses();
   SmallVector<std::string> stages;
   addStages(options.string("pipeline"), function, stages);

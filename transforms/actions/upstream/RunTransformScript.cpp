@@ -11,7 +11,7 @@
 
 namespace mlir::assist {
 
-static llvm::Expected<std::string> scriptText(Operation *function,
+static llvm::Expected<std::string> scriptText(const Site &site,
                                               const Options &options) {
   if (options.has("script")) {
     auto file = llvm::MemoryBuffer::getFile(options.string("script"));
@@ -22,7 +22,7 @@ static llvm::Expected<std::string> scriptText(Operation *function,
     text.consume_front("\xEF\xBB\xBF");
     return text.str();
   }
-  std::string text = embeddedScriptFor(function);
+  std::string text = site.unit ? embeddedScriptFor(*site.unit) : "";
   if (text.empty())
     return refuse("the document has no @__transform_main; name a file with the "
                   "option \"script\"");
@@ -41,7 +41,7 @@ static LogicalResult runScript(Operation *module, StringRef text) {
                                                 transform::TransformOptions());
 }
 
-static llvm::Expected<Plan> plan(Operation *function, const Options &options) {
+static llvm::Expected<Plan> plan(const Site &function, const Options &options) {
   auto text = scriptText(function, options);
   if (!text)
     return text.takeError();

@@ -6,7 +6,6 @@
 #include "transforms/legality/InPlace.h"
 #include "transforms/reading/Unit.h"
 #include "transforms/support/Supervision.h"
-#include "transforms/syntax/Lexer.h"
 #include <mutex>
 
 namespace mlir::assist {
@@ -46,44 +45,6 @@ static void restoreConstantLocations(Operation *function, Operation *original) {
   });
 }
 
-/// Where the function's chunk names it, other than to define it. The text is
-/// asked, since a user may be half typed or of an unknown dialect.
-static std::optional<size_t> findUse(const Unit &unit,
-                                     const SourceOp &function) {
-  StringRef name = SymbolTable::getSymbolName(function.op);
-  TextRange chunk = unit.place().chunk->range;
-  StringRef text = unit.document().take_front(chunk.end);
-  size_t begin = unit.offset() + function.range.begin;
-  // In generic form, the name is a string.
-  bool awaitsDefinition = text[begin] != '"';
-  for (Token token = lexAt(text, chunk.begin); token;
-       token = lexAt(text, token.end())) {
-    if (token.kind != Token::Symbol ||
-        token.text.drop_front().trim('"') != name)
-      continue;
-    if (token.begin < begin || !std::exchange(awaitsDefinition, false))
-      return token.begin;
-  }
-  return std::nullopt;
-}
-
-static llvm::Error checkUsers(const Unit &unit, FunctionOpInterface function,
-                              const SourceOp &origin) {
-  auto original = cast<FunctionOpInterface>(origin.op);
-  StringRef changed =
-      function.getFunctionType() != original.getFunctionType() ? "signature"
-      : function.getName() != original.getName()               ? "name"
-      : function.getVisibility() != original.getVisibility()   ? "visibility"
-                                                               : "";
-  std::optional<size_t> use =
-      changed.empty() ? std::nullopt : findUse(unit, origin);
-  if (!use)
-    return llvm::Error::success();
-  return refuse("this changes the {0} of @{1}, which line {2} uses", changed,
-                original.getName(),
-                unit.place().outline->lineAt(unit.document(), *use));
-}
-
 /// To upstream, an op on tensors has no effect, and is dead without a user.
 static llvm::Error checkInPlaceWrites(Operation *function,
                                       Operation *original) {
@@ -117,18 +78,17 @@ static llvm::Error runInScratchModule(FunctionOpInterface function,
   return work.run(scratch);
 }
 
-llvm::Error runUnchecked(Rewriter &rewriter, Operation *op,
+llvm::Error runUnchecked(Rewriter &rewriter, const Site &site,
                          const UpstreamWork &work) {
+  assert(site.unit && "the checks compare the result with the file");
+  Operation *op = site.op;
   auto function = cast<FunctionOpInterface>(op);
-  const Unit &unit = *Unit::around(op);
   const SourceOp &origin = *originOf(op);
   Task task{work.name,
-            llvm::hash_combine(work.text, unit.text(), origin.number),
+            llvm::hash_combine(work.text, site.unit->text(), origin.number),
             /*isUpstream=*/true};
   if (llvm::Error error =
           supervise(task, [&] { return runInScratchModule(function, work); }))
-    return error;
-  if (llvm::Error error = checkUsers(unit, function, origin))
     return error;
   if (llvm::Error error = checkInPlaceWrites(op, origin.op))
     return error;

@@ -30,9 +30,9 @@ struct UpstreamWork {
   function_ref<llvm::Error(const ScratchModule &)> run;
 };
 
-/// Runs `work`, which may change `function` and nothing else. Refuses the harm
-/// that upstream cannot see: to callers and to in-place writes.
-llvm::Error runUnchecked(Rewriter &rewriter, Operation *function,
+/// Runs `work`, which may change the function at `site` and nothing else.
+/// Refuses the harm to in-place writes, which upstream cannot see.
+llvm::Error runUnchecked(Rewriter &rewriter, const Site &site,
                          const UpstreamWork &work);
 
 } // namespace mlir::assist

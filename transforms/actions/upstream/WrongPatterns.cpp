@@ -52,8 +52,9 @@ static bool hasInsertsInOrder(scf::ForallOp loop) {
 /// The driver does not hear of this, which is safe since no op is erased.
 static void foldOurWay(scf::ForallOp loop) {
   static const Action action = foldCastIntoForallAction();
-  llvm::Expected<Plan> plan = action.plan(
-      loop, llvm::cantFail(Options::check(action.options, nullptr)));
+  llvm::Expected<Plan> plan =
+      action.plan(loop.getOperation(),
+                  llvm::cantFail(Options::check(action.options, nullptr)));
   Rewriter rewriter(loop.getContext());
   // A refusal leaves the loop as it is.
   llvm::consumeError(plan ? plan->rewrite(rewriter).takeError()

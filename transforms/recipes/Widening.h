@@ -1,0 +1,35 @@
+// Reads the functions that an action reaches together with those of its ops.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_RECIPES_WIDENING_H
+#define MLIR_ASSIST_TRANSFORMS_RECIPES_WIDENING_H
+
+#include "transforms/actions/Action.h"
+#include "transforms/reading/Unit.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace mlir::assist {
+
+class Widening {
+public:
+  /// `action` has a reach. All ops must be of one chunk. Their units need not
+  /// last, but the document must.
+  void add(const Action &action, const Unit &unit, const SourceOp &op);
+
+  /// Whether the action names no symbol, so that it can be planned without.
+  bool namesNothing() const { return defined.empty() && used.empty(); }
+
+  llvm::Error parse(ContextPool &pool, StringRef document);
+
+  /// After `parse`: the group, and in it the ops that were added.
+  std::unique_ptr<Unit> unit;
+  std::vector<const SourceOp *> ops;
+
+private:
+  std::vector<Outline::Place> places;
+  std::vector<size_t> offsets;
+  llvm::StringSet<> defined, used;
+};
+
+} // namespace mlir::assist
+
+#endif
