@@ -5,35 +5,13 @@
 
 namespace mlir::assist {
 
-StandInText::StandInText(std::string text, StandIns standIns)
-    : original(std::move(text)), edited(original, standIns.edits),
-      originalLines(original), editedLines(edited.text),
-      found(std::move(standIns.notes)) {}
-
-PositionMap StandInText::originalPositions() const {
-  return {original, originalLines, Encoding::Utf8};
-}
-
-PositionMap StandInText::editedPositions() const {
-  return {edited.text, editedLines, Encoding::Utf8};
-}
-
-Position StandInText::toEdited(Position position) const {
-  return editedPositions().toPosition(
-      edited.toEdited(originalPositions().toOffset(position)));
-}
-
-Position StandInText::toOriginal(Position position) const {
-  return originalPositions().toPosition(
-      edited.toOriginal(editedPositions().toOffset(position)));
-}
-
-Json StandInText::notes() const {
-  Json diagnostics = Json::array();
-  for (const StandIns::Note &note : found)
-    diagnostics.push_back(makeHintDiagnostic(
-        originalPositions().toRange(note.range), note.message));
-  return diagnostics;
+StandInText::StandInText(llvm::StringRef text, const StandIns &standIns)
+    : positions(text, standIns.edits, applyEdits(text, standIns.edits)) {
+  LineIndex lines(text);
+  for (const StandIns::Note &note : standIns.notes)
+    hints.push_back(makeHintDiagnostic(
+        PositionMap{text, lines, Encoding::Utf8}.toRange(note.range),
+        note.message));
 }
 
 /// MLIR lists the dialects that it has, and prints the op that it rejects.

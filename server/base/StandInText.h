@@ -4,31 +4,29 @@
 #ifndef MLIR_ASSIST_SERVER_BASE_STANDINTEXT_H
 #define MLIR_ASSIST_SERVER_BASE_STANDINTEXT_H
 
-#include "server/protocol/Positions.h"
-#include "transforms/reading/StandIns.h"
+#include "server/base/EditedPositions.h"
 #include "transforms/reading/UnknownDialects.h"
 
 namespace mlir::assist {
 
 class StandInText {
 public:
-  StandInText(std::string text, StandIns standIns);
+  StandInText(llvm::StringRef text, const StandIns &standIns);
 
   /// These convert positions that count bytes.
-  Position toEdited(Position position) const;
-  Position toOriginal(Position position) const;
+  Position toEdited(Position position) const {
+    return positions.toEdited(position);
+  }
+  Position toOriginal(Position position) const {
+    return positions.toOriginal(position);
+  }
 
   /// As diagnostics, at such positions in the original.
-  Json notes() const;
+  const Json &notes() const { return hints; }
 
 private:
-  PositionMap originalPositions() const;
-  PositionMap editedPositions() const;
-
-  std::string original;
-  EditedText edited;
-  LineIndex originalLines, editedLines;
-  std::vector<StandIns::Note> found;
+  EditedPositions positions;
+  Json hints = Json::array();
 };
 
 /// Takes what the user never wrote out of the stock server's answer.

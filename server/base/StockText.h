@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_BASE_STOCKTEXT_H
 #define MLIR_ASSIST_SERVER_BASE_STOCKTEXT_H
 
-#include "server/protocol/Positions.h"
+#include "server/base/EditedPositions.h"
 
 namespace mlir::assist {
 
@@ -20,23 +20,22 @@ struct StockText {
   std::string withoutLocations() const;
 
   /// These convert positions that count bytes.
-  Position toStock(Position original) const;
-  Position toOriginal(Position stock) const;
-
-  /// `growth` bytes were inserted, or removed, at a position of the original.
-  struct Shift {
-    Position at;
-    ptrdiff_t growth;
-  };
+  Position toStock(Position original) const {
+    return positions.toEdited(original);
+  }
+  Position toOriginal(Position stock) const {
+    return positions.toOriginal(stock);
+  }
 
   std::string text;
   /// In `text`.
   std::vector<TextRange> locations;
-  /// In order.
-  std::vector<Shift> shifts;
   /// The original offsets of brackets that nest too deeply. Their chunks are
   /// empty lines in `text`.
   std::vector<size_t> tooDeep;
+
+private:
+  EditedPositions positions;
 };
 
 } // namespace mlir::assist

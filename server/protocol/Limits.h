@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_PROTOCOL_LIMITS_H
 #define MLIR_ASSIST_SERVER_PROTOCOL_LIMITS_H
 
-#include "transforms/syntax/Syntax.h"
+#include "transforms/syntax/Brackets.h"
 #include <cstddef>
 
 namespace mlir::assist {

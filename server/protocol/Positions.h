@@ -4,8 +4,7 @@
 #define MLIR_ASSIST_SERVER_PROTOCOL_POSITIONS_H
 
 #include "server/protocol/Message.h"
-#include "transforms/support/Text.h"
-#include <vector>
+#include "transforms/support/LineIndex.h"
 
 namespace mlir::assist {
 
@@ -21,23 +20,6 @@ struct Position {
 
 void from_json(const Json &json, Position &position);
 void to_json(Json &json, const Position &position);
-
-/// Where the lines of a text start. Lines end in LF, CRLF or CR.
-class LineIndex {
-public:
-  explicit LineIndex(llvm::StringRef text = {});
-
-  /// Follows an edit that put `newSize` bytes in place of `replaced` and gave
-  /// `text`. It scans only the new bytes.
-  void update(llvm::StringRef text, TextRange replaced, size_t newSize);
-
-  size_t size() const { return starts.size(); }
-  size_t startOf(size_t line) const { return starts[line]; }
-  size_t lineAt(size_t offset) const;
-
-private:
-  std::vector<size_t> starts{0};
-};
 
 /// A view of a text for converting positions.
 struct PositionMap {

@@ -7,6 +7,16 @@ namespace {
 
 using testing::HasSubstr;
 
+/// The edited text, or the reason for the refusal.
+std::string outcome(const Case &one, const std::string &text) {
+  llvm::Expected<std::string> edited = one.apply(text);
+  if (edited)
+    return *edited;
+  Failure failure = Failure::take(edited.takeError());
+  EXPECT_NE(failure.kind, Failure::Kind::Internal) << failure.reason;
+  return "refused: " + failure.reason;
+}
+
 TEST(Opaque, EveryCaseGivesTheSameEditInAnUnknownFunction) {
   auto disguise = [](StringRef text) {
     return replaceAll(text, "func.func @", "acme.func @");
@@ -20,9 +30,8 @@ TEST(Opaque, EveryCaseGivesTheSameEditInAnUnknownFunction) {
     if (one.action().starts_with("run-") || one.action() == "set-attribute")
       continue;
     EXPECT_EQ(titles(disguise(one.text)), titles(one.text));
-    auto known = llvm::expectedToOptional(one.apply(one.text));
-    auto unknown = llvm::expectedToOptional(one.apply(disguise(one.text)));
-    EXPECT_EQ(unknown.value_or(""), disguise(known.value_or("")));
+    EXPECT_EQ(outcome(one, disguise(one.text)),
+              disguise(outcome(one, one.text)));
   }
 }
 
@@ -222,6 +231,27 @@ TEST(Opaque, ReadsKnownOpsWithUnknownParts) {
            "%t = acme.thread_id\n    %x = affine.load %m[%t] : memref<8xf32>",
        })
     EXPECT_THAT(unrolled("    " + op), HasSubstr("0 to 8 step 2")) << op;
+}
+
+// One op for each word that reading/Blame.cpp looks for in MLIR's messages.
+TEST(Opaque, KnowsTheWordsOfMlir) {
+  for (std::string op : {
+           // "parent"
+           "acme.body {\n      %x = linalg.index 0 : index\n      acme.b\n    "
+           "}",
+           // "constant"
+           R"(%p, %k = acme.get
+    %x = llvm.getelementptr %p[0, %k] : (!llvm.ptr, i32) -> !llvm.ptr, !llvm.struct<(i32, i32)>)",
+           // "defined"
+           R"(%p = acme.get
+    omp.target_data use_device_ptr(%p -> %q : !llvm.ptr) {
+      omp.terminator
+    })",
+       })
+    EXPECT_THAT(unrolled("    " + op), HasSubstr("0 to 8 step 2")) << op;
+  EXPECT_THAT(unrolled("    %k = acme.get\n"
+                       "    %x = arith.extsi %k : i32 to i8"),
+              HasSubstr("has an error at line 4"));
 }
 
 TEST(Opaque, AnOpRejectedForItsParentIsKnownElsewhere) {

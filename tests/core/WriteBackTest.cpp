@@ -227,9 +227,9 @@ TEST(WriteBack, KeepsTheIrTheCommentsAndTheOtherOps) {
     Dice dice(seed);
     std::string text = TextGenerator(dice).function();
     SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
-    Outline outline(text);
+    SyntaxTree tree(text);
     auto unit = Unit::parse(testEngine().contexts(), text,
-                            outline.placeAt(text, text.find("@f")));
+                            tree.placeAt(text.find("@f")));
     ASSERT_TRUE(bool(unit)) << toString(unit.takeError());
     Draft draft(**unit);
     EXPECT_TRUE(llvm::cantFail(writeBack(draft, {})).edits.empty());
@@ -267,9 +267,9 @@ TEST(Draft, StartsFromTheUnitWhateverTheLastDraftDid) {
     Dice dice(seed);
     std::string text = TextGenerator(dice).function();
     SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
-    Outline outline(text);
-    auto unit = llvm::cantFail(Unit::parse(
-        testEngine().contexts(), text, outline.placeAt(text, text.find("@f"))));
+    SyntaxTree tree(text);
+    auto unit = llvm::cantFail(Unit::parse(testEngine().contexts(), text,
+                                           tree.placeAt(text.find("@f"))));
     std::string original = genericForm(unit->root().op);
     for (unsigned round = 0; round < 5; ++round) {
       Draft draft(*unit);
@@ -338,19 +338,18 @@ TEST(Unit, FollowsAnEditAsIfItWereParsedAgain) {
   unsigned followed = 0;
   for (unsigned seed = 0; seed < 200; ++seed) {
     Dice dice(seed);
-    // Units refer to their texts and outlines.
+    // Units refer to their texts and trees.
     std::deque<std::string> texts = {TextGenerator(dice).function()};
-    std::deque<Outline> outlines = {Outline(texts.back())};
-    auto place = [&] {
-      return outlines.back().placeAt(texts.back(), texts.back().find("@f"));
-    };
+    std::deque<SyntaxTree> trees;
+    trees.emplace_back(texts.back());
+    auto place = [&] { return trees.back().placeAt(texts.back().find("@f")); };
     auto parse = [&] {
       return Unit::parse(testEngine().contexts(), texts.back(), place());
     };
     auto unit = llvm::cantFail(parse());
     for (unsigned round = 0; unit && round < 12; ++round) {
       texts.push_back(typeAtRandom(*unit, dice));
-      outlines.emplace_back(texts.back());
+      trees.emplace_back(texts.back());
       SCOPED_TRACE(unit->document().str() + "\nbecame\n" + texts.back());
       auto fresh = llvm::expectedToOptional(parse());
       if (!Unit::follow(unit, texts.back(), place())) {
@@ -370,9 +369,9 @@ TEST(Unit, FollowsAnEditAsIfItWereParsedAgain) {
 TEST(WriteBack, GivesNoEditForInvalidIr) {
   std::string text = "func.func @f(%a: i32) -> i32 {\n  %b = arith.addi %a, %a "
                      ": i32\n  return %b : i32\n}";
-  Outline outline(text);
+  SyntaxTree tree(text);
   auto unit = llvm::cantFail(
-      Unit::parse(testEngine().contexts(), text, outline.placeAt(text, 0)));
+      Unit::parse(testEngine().contexts(), text, tree.placeAt(0)));
   Draft draft(*unit);
   Operation *sum = draft.copyOf(unit->ops()[1]);
   sum->setOperand(0, sum->getResult(0));

@@ -1,8 +1,9 @@
 # The targets are ordinary tests too, so that every build compiles and runs them.
 add_executable(replay-tests ReplayTest.cpp
-  Comments.cpp CommentMutator.cpp Framing.cpp Opaque.cpp Outline.cpp Recipes.cpp
-  StockText.cpp)
-target_link_libraries(replay-tests PRIVATE CoreTestSupport AssistServer AssistProtocol GTest::gtest_main)
+  Comments.cpp CommentMutator.cpp Framing.cpp Opaque.cpp Recipes.cpp StockText.cpp
+  Syntax.cpp)
+target_link_libraries(replay-tests PRIVATE
+  CoreTestSupport SyntaxProperties AssistServer AssistProtocol GTest::gtest_main)
 target_compile_options(replay-tests PRIVATE -O0)
 gtest_discover_tests(replay-tests DISCOVERY_MODE PRE_TEST)
 
@@ -28,13 +29,14 @@ add_fuzzer(comments fuzzComments LIBRARIES CoreTestSupport
 add_fuzzer(framing fuzzFraming LIBRARIES AssistProtocol
   SOURCES tests/fuzz/Framing.cpp server/protocol/Envelope.cpp server/protocol/Framing.cpp)
 add_fuzzer(opaque fuzzOpaque LIBRARIES AssistDocument
-  SOURCES tests/fuzz/Opaque.cpp transforms/reading/OpaqueScopes.cpp
-    transforms/reading/OpaqueText.cpp transforms/syntax/Statements.cpp)
-add_fuzzer(outline fuzzOutline LIBRARIES AssistLLVM
-  SOURCES tests/fuzz/Outline.cpp transforms/syntax/Lexer.cpp transforms/syntax/Outline.cpp
-    transforms/support/Text.cpp)
+  SOURCES tests/fuzz/Opaque.cpp transforms/reading/OpaqueReading.cpp
+    transforms/reading/OpaqueText.cpp)
 add_fuzzer(recipes fuzzRecipes LIBRARIES CoreTestSupport
   SOURCES tests/fuzz/Recipes.cpp transforms/actions/Options.cpp transforms/recipes/Recipe.cpp)
 add_fuzzer(stock-text fuzzStockText LIBRARIES AssistProtocol
-  SOURCES tests/fuzz/StockText.cpp server/base/StockText.cpp)
+  SOURCES tests/fuzz/StockText.cpp server/base/EditedPositions.cpp server/base/StockText.cpp)
+file(GLOB syntax_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/transforms/syntax/*.cpp)
+add_fuzzer(syntax fuzzSyntax LIBRARIES AssistSupport
+  SOURCES tests/fuzz/Syntax.cpp tests/syntax/Properties.cpp ${syntax_sources})
 target_precompile_headers(fuzz-comments PRIVATE ${PROJECT_SOURCE_DIR}/transforms/Precompiled.h)

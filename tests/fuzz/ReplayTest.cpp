@@ -18,9 +18,9 @@ void replay(void (*target)(StringRef), const std::string &name) {
 TEST(Fuzz, Comments) { replay(fuzzComments, "comments"); }
 TEST(Fuzz, Framing) { replay(fuzzFraming, "framing"); }
 TEST(Fuzz, Opaque) { replay(fuzzOpaque, "opaque"); }
-TEST(Fuzz, Outline) { replay(fuzzOutline, "outline"); }
 TEST(Fuzz, Recipes) { replay(fuzzRecipes, "recipes"); }
 TEST(Fuzz, StockText) { replay(fuzzStockText, "stock-text"); }
+TEST(Fuzz, Syntax) { replay(fuzzSyntax, "syntax"); }
 
 } // namespace
 } // namespace mlir::assist

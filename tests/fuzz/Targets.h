@@ -11,9 +11,9 @@ namespace mlir::assist {
 void fuzzComments(llvm::StringRef input);
 void fuzzFraming(llvm::StringRef input);
 void fuzzOpaque(llvm::StringRef input);
-void fuzzOutline(llvm::StringRef input);
 void fuzzRecipes(llvm::StringRef input);
 void fuzzStockText(llvm::StringRef input);
+void fuzzSyntax(llvm::StringRef input);
 
 inline void require(bool holds, const std::string &property) {
   if (!holds)

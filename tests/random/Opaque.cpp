@@ -1,5 +1,5 @@
 #include "tests/random/Opaque.h"
-#include "transforms/syntax/Statements.h"
+#include "transforms/syntax/Lexer.h"
 #include "llvm/Support/Regex.h"
 #include <set>
 

@@ -25,8 +25,7 @@ protected:
 
   const std::string text = sumOf(43);
   UnitCache units{sharedEngine().contexts(), text};
-  const Unit &unit =
-      llvm::cantFail(units.unitAt(units.outline().placeAt(text, 0)));
+  const Unit &unit = llvm::cantFail(units.unitAt(units.tree().placeAt(0)));
   Workbench bench{unit, &unit.opAt(text.find("scf.for"))};
 };
 

@@ -43,7 +43,7 @@ static size_t startOf(Cursor cursor, StringRef text) {
 llvm::Expected<std::vector<MenuEntry>> Document::menu(Cursor cursor,
                                                       bool exhaustive) {
   size_t offset = startOf(cursor, contents);
-  Outline::Place place = units->outline().placeAt(contents, offset);
+  SyntaxTree::Place place = units->tree().placeAt(offset);
   if (!place.function && !place.chunk->hasLooseCode)
     return std::vector<MenuEntry>();
   auto unit = units->unitAt(place);
@@ -72,7 +72,7 @@ struct Target {
 static llvm::Expected<Target> findTarget(UnitCache &units, StringRef text,
                                          Cursor cursor, const Action &action) {
   size_t offset = startOf(cursor, text);
-  auto unit = units.unitAt(units.outline().placeAt(text, offset));
+  auto unit = units.unitAt(units.tree().placeAt(offset));
   if (!unit)
     return unit.takeError();
   if (const SourceOp *op = targetOf(action, *unit, &unit->opAt(offset)))
@@ -159,7 +159,7 @@ Document::recipeStep(Cursor cursor, StringRef id,
     return target.takeError();
   nlohmann::json step = {
       {"action", id.str()},
-      {"at", selectorFor(units->outline(), *target->unit, *target->op)}};
+      {"at", selectorFor(units->tree(), *target->unit, *target->op)}};
   if (target->span > 1)
     step["span"] = target->span;
   if (!options.empty())
@@ -183,7 +183,7 @@ static bool mayBeOnOpName(StringRef text, size_t offset) {
 }
 
 const Preview *Document::preview(size_t offset) {
-  Outline::Place place = units->outline().placeAt(contents, offset);
+  SyntaxTree::Place place = units->tree().placeAt(offset);
   if (!mayBeOnOpName(contents, offset) ||
       (!place.function && !place.chunk->hasLooseCode))
     return nullptr;

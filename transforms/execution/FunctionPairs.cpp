@@ -16,38 +16,22 @@ std::string codeOf(StringRef text) {
   return code;
 }
 
-std::string symbolName(StringRef token) {
-  token.consume_front("@");
-  return token.trim('"').str();
-}
-
-std::string functionName(StringRef code) {
-  bool generic = lexCodeAt(code, 0).kind == Token::String;
-  for (Token t = lexCodeAt(code, 0); t; t = lexCodeAt(code, t.end())) {
-    if (!generic && t.kind == Token::Symbol)
-      return symbolName(t.text);
-    if (generic && t.is("sym_name"))
-      return symbolName(lexCodeAt(code, lexCodeAt(code, t.end()).end()).text);
-  }
-  return "";
-}
-
 class Version {
 public:
   struct Function {
-    Outline::Place place;
+    SyntaxTree::Place place;
     std::string name;
     /// Tells apart the functions of one name, in other chunks or modules.
     size_t ordinal;
   };
 
-  explicit Version(StringRef file) : text(withoutMark(file)), outline(text) {
-    for (const Outline::Chunk &chunk : outline.chunks()) {
-      for (const Outline::Function &function : chunk.functions) {
-        std::string name = functionName(function.range.in(text));
+  explicit Version(StringRef file) : text(withoutMark(file)), tree(text) {
+    for (const SyntaxChunk &chunk : tree.chunks()) {
+      for (const SyntaxNode *function : chunk.functions) {
+        std::string name = function->symbol().unquoted().str();
         byName[name].push_back(functions.size());
         functions.push_back(
-            {{&outline, &chunk, &function}, name, byName[name].size() - 1});
+            {{&tree, &chunk, function}, name, byName[name].size() - 1});
       }
     }
   }
@@ -85,7 +69,7 @@ public:
             todo.push_back(symbol);
     }
     size_t begin = f.place.chunk->range.begin;
-    std::string lines(text.take_front(begin).count('\n'), '\n');
+    std::string lines(tree.lineAt(begin) - 1, '\n');
     return {f.name, lines + chunkWith(f, reached),
             lines.size() + f.place.range().begin - begin};
   }
@@ -95,7 +79,7 @@ public:
 
 private:
   static StringRef withoutMark(StringRef file) {
-    file.consume_front("\xEF\xBB\xBF");
+    file.consume_front(kByteOrderMark);
     return file;
   }
 
@@ -103,7 +87,7 @@ private:
     std::vector<std::string> symbols;
     for (Token t = lexCodeAt(code, 0); t; t = lexCodeAt(code, t.end()))
       if (t.kind == Token::Symbol)
-        symbols.push_back(symbolName(t.text));
+        symbols.push_back(t.unquoted().str());
     return symbols;
   }
 
@@ -123,7 +107,7 @@ private:
     return chunk;
   }
 
-  Outline outline;
+  SyntaxTree tree;
   std::map<std::string, std::vector<size_t>> byName;
 };
 

@@ -1,5 +1,5 @@
 // Finds the functions to compare in two versions of a file. It reads only the
-// outline, so the rest of a file may be large or half typed.
+// syntax tree, so the rest of a file may be large or half typed.
 
 #ifndef MLIR_ASSIST_TRANSFORMS_EXECUTION_FUNCTIONPAIRS_H
 #define MLIR_ASSIST_TRANSFORMS_EXECUTION_FUNCTIONPAIRS_H

@@ -2,15 +2,14 @@
 
 namespace mlir::assist {
 
-static std::string scriptIn(StringRef document, const Outline::Chunk &chunk) {
+static std::string scriptIn(StringRef document, const SyntaxChunk &chunk) {
   std::string sequences;
   bool hasMain = false;
-  for (const Outline::Function &function : chunk.functions) {
-    StringRef text = function.range.in(document);
-    if (!text.starts_with("transform.named_sequence"))
+  for (const SyntaxNode *function : chunk.functions) {
+    if (!function->name().is("transform.named_sequence"))
       continue;
-    sequences += (text + "\n").str();
-    hasMain |= text.split('(').first.rtrim().ends_with("@__transform_main");
+    sequences += (function->text() + "\n").str();
+    hasMain |= function->symbol().is("@__transform_main");
   }
   if (!hasMain)
     return "";
@@ -24,8 +23,7 @@ std::string embeddedScriptFor(const Unit &unit) {
   std::string script = scriptIn(document, *unit.place().chunk);
   if (!script.empty())
     return script;
-  Outline outline(document);
-  for (const Outline::Chunk &chunk : outline.chunks())
+  for (const SyntaxChunk &chunk : unit->place().tree->chunks())
     if (script.empty())
       script = scriptIn(document, chunk);
   return script;

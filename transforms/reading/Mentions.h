@@ -4,7 +4,7 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_READING_MENTIONS_H
 #define MLIR_ASSIST_TRANSFORMS_READING_MENTIONS_H
 
-#include "transforms/syntax/Outline.h"
+#include "transforms/syntax/SyntaxTree.h"
 
 namespace mlir::assist {
 
@@ -17,7 +17,7 @@ struct Mention {
 /// By the symbol's name, in source order.
 using Mentions = llvm::StringMap<SmallVector<Mention, 2>>;
 
-Mentions mentionsIn(StringRef document, Outline::Place place);
+Mentions mentionsIn(const SyntaxChunk &chunk);
 
 } // namespace mlir::assist
 

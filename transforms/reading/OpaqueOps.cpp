@@ -4,7 +4,7 @@
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/Interfaces/FoldInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "transforms/syntax/Lexer.h"
+#include "transforms/syntax/Brackets.h"
 
 namespace mlir::assist {
 

@@ -5,7 +5,7 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_READING_OPAQUETEXT_H
 #define MLIR_ASSIST_TRANSFORMS_READING_OPAQUETEXT_H
 
-#include "transforms/reading/OpaqueScopes.h"
+#include "transforms/reading/OpaqueReading.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir {
@@ -32,10 +32,11 @@ struct UnknownDialect {
 class OpaqueText {
 public:
   /// A quick test. Without such a name, text needs no stand-ins.
-  static bool mayNeedStandIns(StringRef text, KnowsDialect knows);
+  static bool mayNeedStandIns(StringRef text, const KnowsDialect &knows);
 
   /// With `settled`, it takes these facts and adds none.
-  OpaqueText(StringRef text, KnowsDialect knows, const OpaqueFacts *settled);
+  OpaqueText(StringRef text, const KnowsDialect &knows,
+             const OpaqueFacts *settled);
 
   /// Tells each opaque op's uses from its definitions. Must come first, and
   /// again after `reject`.
@@ -47,7 +48,8 @@ public:
   std::vector<TextEdit> edits() const { return allEdits(false); }
 
   /// Makes the op at `offset` opaque, if what MLIR says of it may be due to an
-  /// unknown dialect. `op` is null for an error of the parser.
+  /// unknown dialect. `op` is null for an error of the parser. Returns whether
+  /// another parse is worth a try.
   bool reject(size_t offset, Operation *op, StringRef message);
 
   const OpaqueFacts &facts() const { return known; }
@@ -62,16 +64,15 @@ private:
     StringRef attribute;
   };
 
-  bool mentionsUnknown(const Statement &statement) const;
-  std::string rejectionKey(const Statement &op) const;
-  bool isOpaque(const Statement &op) const;
-  bool refersToRejected(const Statement &op) const;
+  bool mentionsUnknown(const SyntaxNode &node) const;
+  std::string rejectionKey(const SyntaxNode &op) const;
+  bool isOpaque(const SyntaxNode &op) const;
+  bool refersToRejected(const SyntaxNode &op) const;
   void rejectCallsAndReturns();
   void findMemorySpaces();
-  const Statement &statementAt(size_t offset) const;
-  void addStandIn(const Statement &op, const OpaqueReading &reading,
+  void addStandIn(const SyntaxNode &op, const OpaqueReading &reading,
                   bool probing, std::vector<TextEdit> &edits) const;
-  void addProbes(const Statement &op, const OpaqueReading &reading,
+  void addProbes(const SyntaxNode &op, const OpaqueReading &reading,
                  std::vector<TextEdit> &edits) const;
   std::vector<TextEdit> allEdits(bool probing) const;
 
@@ -79,9 +80,11 @@ private:
   KnowsDialect knows;
   bool isSettled;
   OpaqueFacts known;
-  std::deque<Statement> statements;
+  SyntaxTree tree;
+  /// Its ops, labels and aliases, in source order.
+  std::vector<const SyntaxNode *> nodes;
   /// Those that mention something unknown.
-  llvm::StringMap<const Statement *> unknownAliases;
+  llvm::StringMap<const SyntaxNode *> unknownAliases;
   std::vector<SpaceOrLayout> spaceCandidates;
   OpaqueReadings readings;
   /// By the offset of the name that defines them.

@@ -5,8 +5,7 @@
 #include "mlir/IR/Verifier.h"
 #include "transforms/reading/EraseQuickly.h"
 #include "transforms/reading/StandIns.h"
-#include "transforms/syntax/Lexer.h"
-#include "transforms/syntax/Syntax.h"
+#include "transforms/syntax/Brackets.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::assist {
@@ -15,9 +14,11 @@ static constexpr llvm::StringLiteral kBufferName = "mlir-assist unit";
 
 ParseInput::ParseInput(StringRef code, Surroundings around,
                        const OpaqueFacts *settled)
-    : surroundings(std::move(around)), literals(code, literalStandIns(code)),
-      plain(surroundings.before + literals.text + surroundings.after),
-      isSettled(settled), facts(settled ? *settled : OpaqueFacts()) {
+    : surroundings(std::move(around)), isSettled(settled),
+      facts(settled ? *settled : OpaqueFacts()) {
+  std::vector<TextEdit> edits = literalStandIns(code);
+  literals = OffsetMap(edits);
+  plain = surroundings.before + applyEdits(code, edits) + surroundings.after;
   // MLIR counts only LF as a line break.
   for (size_t at = 0; (at = plain.find('\r', at)) != plain.npos; ++at)
     if (plain[at + 1] != '\n')
@@ -31,15 +32,15 @@ ParseInput::~ParseInput() {
 
 /// None for an offset in the surroundings.
 std::optional<size_t> ParseInput::fromPlain(size_t offset) const {
-  offset -= surroundings.before.size();
-  if (offset > literals.text.size())
+  if (offset < surroundings.before.size() ||
+      offset > plain.size() - surroundings.after.size())
     return std::nullopt;
-  return literals.toOriginal(offset);
+  return literals.backward(offset - surroundings.before.size());
 }
 
 size_t ParseInput::offsetOf(SMLoc position) const {
-  return literals.toOriginal(
-      opaque.toOriginal(position.getPointer() - parsedText().data()) -
+  return literals.backward(
+      opaque.backward(position.getPointer() - parsedText().data()) -
       surroundings.before.size());
 }
 
@@ -58,7 +59,7 @@ ParseInput::firstError(function_ref<LogicalResult()> work) const {
             1, place.getLine(), place.getColumn());
     if (position.isValid())
       error->offset = fromPlain(
-          opaque.toOriginal(position.getPointer() - parsedText().data()));
+          opaque.backward(position.getPointer() - parsedText().data()));
   });
   if (succeeded(work()))
     return std::nullopt;
@@ -68,7 +69,7 @@ ParseInput::firstError(function_ref<LogicalResult()> work) const {
 std::optional<CodeError> ParseInput::parse(ContextPool &pool,
                                            ContextPool::Purpose purpose,
                                            AsmParserState *state) {
-  if (isNestedTooDeeply(plain))
+  if (findTooDeepBracket(plain))
     return CodeError{llvm::formatv("brackets are nested more than {0} deep",
                                    kMaxBracketDepth),
                      std::nullopt};
@@ -86,8 +87,8 @@ std::optional<CodeError> ParseInput::parse(ContextPool &pool,
 bool ParseInput::parseBeside(const ParseInput &other, AsmParserState &state) {
   context = other.context;
   return !other.hasOpaqueParts() && !ContextPool::needsNewContext(plain) &&
-         !StringRef(plain).contains("distinct[") && !isNestedTooDeeply(plain) &&
-         !parseInContext(&state);
+         !StringRef(plain).contains("distinct[") &&
+         !findTooDeepBracket(plain) && !parseInContext(&state);
 }
 
 std::optional<CodeError> ParseInput::parseInContext(AsmParserState *state) {
@@ -121,6 +122,7 @@ LogicalResult ParseInput::verifyRoot() const {
 }
 
 std::optional<CodeError> ParseInput::verify() const {
+  assert(rootOp && "only parsed code can be verified");
   return firstError([&] { return verifyRoot(); });
 }
 

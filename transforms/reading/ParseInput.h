@@ -7,8 +7,8 @@
 #include "mlir/IR/OwningOpRef.h"
 #include "transforms/reading/ContextPool.h"
 #include "transforms/reading/OpaqueText.h"
-#include "transforms/reading/StandIns.h"
 #include "transforms/reading/Surroundings.h"
+#include "transforms/support/OffsetMap.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace mlir {
@@ -54,7 +54,7 @@ public:
 
   const OpaqueFacts &opaqueFacts() const { return facts; }
   /// Whether MLIR was given stand-ins for something of an unknown dialect.
-  bool hasOpaqueParts() const { return opaque.hasEdits(); }
+  bool hasOpaqueParts() const { return !standIns.empty(); }
   ArrayRef<UnknownDialect> unknownDialects() const { return dialects; }
   /// As `OpaqueText::suspects`.
   ArrayRef<Doubt> suspects() const { return suspectOps; }
@@ -63,7 +63,7 @@ public:
 
 private:
   StringRef parsedText() const {
-    return hasOpaqueParts() ? opaque.text : plain;
+    return hasOpaqueParts() ? withStandIns : plain;
   }
   std::optional<CodeError> parseOpaque(ContextPool &pool,
                                        ContextPool::Purpose purpose,
@@ -75,11 +75,12 @@ private:
   std::optional<CodeError> firstError(function_ref<LogicalResult()> work) const;
 
   Surroundings surroundings;
-  /// The code with stand-ins for literals, then that in its surroundings, and
-  /// then that with stand-ins for unknown dialects.
-  EditedText literals;
-  std::string plain;
-  EditedText opaque;
+  /// The code in its surroundings, with stand-ins for literals, and then that
+  /// with stand-ins for unknown dialects. The maps lead to each in turn, the
+  /// first without the surroundings.
+  std::string plain, withStandIns;
+  OffsetMap literals, opaque;
+  std::vector<TextEdit> standIns;
   bool isSettled;
   OpaqueFacts facts;
   std::vector<UnknownDialect> dialects;

@@ -11,10 +11,11 @@ namespace mlir::assist {
 constexpr unsigned kMaxRejectedOps = 64;
 
 std::vector<TextEdit> ParseInput::opaqueEdits() const {
-  std::vector<TextEdit> edits = opaque.edits();
+  assert(!surroundings.isFunction && "the edits may reach the surroundings");
+  std::vector<TextEdit> edits = standIns;
   for (TextEdit &edit : edits)
-    edit.range = {literals.toOriginal(edit.range.begin),
-                  literals.toOriginal(edit.range.end)};
+    edit.range = {literals.backward(edit.range.begin),
+                  literals.backward(edit.range.end)};
   return edits;
 }
 
@@ -36,7 +37,10 @@ Operation *ParseInput::firstInvalidOp(std::string &message) const {
 }
 
 // Each known op that MLIR rejects because of something unknown becomes opaque
-// too, and then all starts again.
+// too, and then all starts again. The tree cannot foresee these ops, beyond the
+// calls and returns that `OpaqueText` takes out first: what an op demands of
+// its types and neighbours is known only to its parser and verifier, and each
+// stops at the first error. Ops that are spelled alike go in the same round.
 std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
                                                  ContextPool::Purpose purpose,
                                                  AsmParserState &state) {
@@ -46,15 +50,17 @@ std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
     if (auto begin = fromPlain(dialect.range.begin))
       dialects.push_back(
           {dialect.name, {*begin, *begin + dialect.range.size()}});
-  auto parseWith = [&](ArrayRef<TextEdit> edits) {
+  auto parseWith = [&](std::vector<TextEdit> edits) {
     topModule = nullptr;
     state = AsmParserState();
-    opaque = EditedText(plain, edits);
+    standIns = std::move(edits);
+    withStandIns = applyEdits(plain, standIns);
+    opaque = OffsetMap(standIns);
     context = pool.lendFor(parsedText(), purpose);
     return parseInContext(&state);
   };
   auto inPlain = [&](size_t offset) {
-    return surroundings.before.size() + literals.toEdited(offset);
+    return surroundings.before.size() + literals.forward(offset);
   };
 
   for (unsigned round = 0;; ++round) {
@@ -63,7 +69,7 @@ std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
       return CodeError{doubt->reason, fromPlain(doubt->offset), true};
     std::optional<CodeError> error;
     if (std::vector<TextEdit> probes = text.editsWithProbes(); !probes.empty())
-      if (error = parseWith(probes); !error)
+      if (error = parseWith(std::move(probes)); !error)
         text.takeTypes(*topModule);
     if (!error)
       error = parseWith(text.edits());
@@ -79,7 +85,7 @@ std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
       if (const auto *definition = state.getOpDef(invalid))
         error->offset = offsetOf(definition->loc.Start);
     }
-    if (!error->offset ||
+    if (isSettled || !error->offset ||
         !text.reject(inPlain(*error->offset), invalid, error->message))
       return error;
     for (Doubt &suspect : std::exchange(text.suspects, {}))

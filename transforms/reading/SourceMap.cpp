@@ -1,7 +1,7 @@
 #include "transforms/reading/SourceMap.h"
 #include "mlir/AsmParser/AsmParserState.h"
 #include "transforms/reading/Origin.h"
-#include "transforms/syntax/Lexer.h"
+#include "transforms/syntax/Brackets.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
@@ -29,6 +29,9 @@ void SourceOp::forEachDefinition(
 
 namespace {
 
+/// The ranges come from MLIR's parser, which knows each op's syntax, and not
+/// from the syntax tree, which goes by looks: an edit must never rest on a
+/// guess.
 class Mapper {
 public:
   Mapper(StringRef text, const AsmParserState &state,

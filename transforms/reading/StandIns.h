@@ -16,30 +16,6 @@ constexpr llvm::StringLiteral kLiteralStandInPrefix = "mlir_assist_literal_";
 /// its contents. Write-back reuses the text, so the values are never needed.
 std::vector<TextEdit> literalStandIns(StringRef code);
 
-/// Text with some edits made, and the way back to offsets in the original.
-class EditedText {
-public:
-  EditedText() = default;
-  EditedText(StringRef original, ArrayRef<TextEdit> edits);
-
-  bool hasEdits() const { return !shifts.empty(); }
-  std::vector<TextEdit> edits() const;
-  /// An offset within one side of an edit gives the start of the other side.
-  size_t toOriginal(size_t offset) const;
-  size_t toEdited(size_t offset) const;
-
-  std::string text;
-
-private:
-  struct Shift {
-    TextRange original, edited;
-  };
-  size_t carry(size_t offset, TextRange Shift::*from,
-               TextRange Shift::*to) const;
-
-  std::vector<Shift> shifts;
-};
-
 } // namespace mlir::assist
 
 #endif

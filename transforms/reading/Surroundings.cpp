@@ -1,14 +1,14 @@
 #include "transforms/reading/Surroundings.h"
 #include "transforms/reading/StandIns.h"
 #include "transforms/syntax/Lexer.h"
-#include <set>
+#include <map>
 
 namespace mlir::assist {
 
 std::string aliasesUsedBy(ArrayRef<StringRef> texts, StringRef document,
-                          const Outline::Chunk &chunk) {
+                          const SyntaxChunk &chunk) {
   SmallVector<StringRef> roots(texts);
-  std::set<size_t> used;
+  std::map<size_t, StringRef> used;
   while (!roots.empty() && !chunk.aliases.empty()) {
     StringRef text = roots.pop_back_val();
     // A mention in a comment or a string would drag in an unrelated alias.
@@ -16,20 +16,18 @@ std::string aliasesUsedBy(ArrayRef<StringRef> texts, StringRef document,
          token = lexAt(text, token.end())) {
       if (token.kind != Token::Alias)
         continue;
-      auto found = chunk.aliasByName.find(token.text);
-      if (found != chunk.aliasByName.end() && used.insert(found->second).second)
-        roots.push_back(chunk.aliases[found->second].range.in(document));
+      const SyntaxNode *alias = chunk.aliasNamed(token.text);
+      if (alias && used.emplace(alias->range.begin, alias->text()).second)
+        roots.push_back(alias->range.in(document));
     }
   }
   std::string definitions;
-  for (size_t index : used) {
-    StringRef alias = chunk.aliases[index].range.in(document);
+  for (StringRef alias : llvm::make_second_range(used))
     definitions += applyEdits(alias, literalStandIns(alias)) + "\n";
-  }
   return definitions;
 }
 
-Surroundings Surroundings::of(StringRef document, Outline::Place place,
+Surroundings Surroundings::of(StringRef document, SyntaxTree::Place place,
                               StringRef code, bool isGroup) {
   Surroundings result;
   if (!place.function)
@@ -37,12 +35,18 @@ Surroundings Surroundings::of(StringRef document, Outline::Place place,
   result.isFunction = !isGroup;
   result.isGroup = isGroup;
   std::string headers;
-  for (auto index = place.function->module; index;
-       index = place.chunk->modules[*index].parent) {
-    const Outline::Module &module = place.chunk->modules[*index];
-    StringRef header = module.header.in(document);
-    StringRef footer = module.footer.in(document);
-    if (footer.empty())
+  for (const SyntaxNode *inner = place.function; inner->parent;
+       inner = inner->parent) {
+    const SyntaxNode &module = *inner->parent;
+    if (!module.isModule)
+      continue;
+    const SyntaxRegion &body =
+        *llvm::find_if(module.regions(), [&](const SyntaxRegion &region) {
+          return region.range.contains(inner->range.begin);
+        });
+    StringRef header = document.slice(module.range.begin, body.range.begin + 1);
+    StringRef footer = document.slice(body.innerEnd, module.range.end);
+    if (!body.isClosed())
       footer = header.starts_with("\"") ? "}) : () -> ()" : "}";
     headers.insert(0, (header + "\n").str());
     result.after += ("\n" + footer).str();

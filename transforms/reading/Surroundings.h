@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_READING_SURROUNDINGS_H
 #define MLIR_ASSIST_TRANSFORMS_READING_SURROUNDINGS_H
 
-#include "transforms/syntax/Outline.h"
+#include "transforms/syntax/SyntaxTree.h"
 
 namespace mlir::assist {
 
@@ -18,14 +18,14 @@ struct Surroundings {
   bool isGroup = false;
 
   /// `place` is in `document`, and `code` is its text, edited or not.
-  static Surroundings of(StringRef document, Outline::Place place,
+  static Surroundings of(StringRef document, SyntaxTree::Place place,
                          StringRef code, bool isGroup = false);
   bool operator==(const Surroundings &) const = default;
 };
 
 /// The definitions of the aliases that `texts` use, directly or not.
 std::string aliasesUsedBy(ArrayRef<StringRef> texts, StringRef document,
-                          const Outline::Chunk &chunk);
+                          const SyntaxChunk &chunk);
 
 } // namespace mlir::assist
 

@@ -7,26 +7,15 @@
 
 namespace mlir::assist {
 
-/// Whether it is the first symbol of a function, or of a line between them.
+/// Whether a function, or an op between them, starts with this symbol.
 static bool isDefinedBesideFunctions(const Unit &unit, StringRef symbol) {
-  StringRef document = unit.document();
-  Outline::Place place = unit.place();
-  StringRef chunk = document.take_front(place.chunk->range.end);
-  for (size_t at = chunk.find(symbol, place.chunk->range.begin);
-       at != StringRef::npos; at = chunk.find(symbol, at + 1)) {
-    const Outline::Function *function =
-        place.outline->placeAt(document, at).function;
+  bool found = false;
+  unit.place().chunk->walkOutline([&](const SyntaxNode &op) {
     // Between the functions may be the very op that is asked about.
-    if (!function && !place.function)
-      continue;
-    Token first = lexAt(document, function ? function->range.begin
-                                           : chunk.rfind('\n', at) + 1);
-    while (first.end() <= at && first.kind != Token::Symbol)
-      first = lexAt(document, first.end());
-    if (first.begin == at && first.is(symbol))
-      return true;
-  }
-  return false;
+    if (!found && (op.isFunction || unit.place().function))
+      found = op.symbol().is(symbol);
+  });
+  return found;
 }
 
 bool mayDefineSymbol(Operation *op) {

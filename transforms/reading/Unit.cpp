@@ -3,13 +3,14 @@
 #include "transforms/reading/OpaqueOps.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/reading/Splice.h"
+#include "transforms/reading/StandIns.h"
 #include "transforms/support/Failure.h"
 #include "transforms/syntax/Lexer.h"
 
 namespace mlir::assist {
 
 /// A function's text starts with its indentation.
-static size_t beginOf(StringRef document, Outline::Place place) {
+static size_t beginOf(StringRef document, SyntaxTree::Place place) {
   size_t begin = place.range().begin;
   return place.function ? document.take_front(begin).rtrim(" \t").size()
                         : begin;
@@ -17,7 +18,7 @@ static size_t beginOf(StringRef document, Outline::Place place) {
 
 /// A group's text starts as an op's `lead` does. Of the comments above it, it
 /// has those that touch it.
-static size_t beginOfGroup(StringRef document, Outline::Place place) {
+static size_t beginOfGroup(StringRef document, SyntaxTree::Place place) {
   size_t begin = beginOf(document, place), first = place.chunk->range.begin;
   for (bool touches = true;
        begin > first && hasLineBreak(document.substr(begin - 1, 1));) {
@@ -32,14 +33,14 @@ static size_t beginOfGroup(StringRef document, Outline::Place place) {
   return begin;
 }
 
-Unit::Unit(ContextPool &pool, StringRef document, Outline::Place place,
+Unit::Unit(ContextPool &pool, StringRef document, SyntaxTree::Place place,
            size_t begin, StringRef readable, bool isGroup)
     : pool(pool), documentText(document), where(place), begin(begin),
       code(document.substr(begin, readable.size())),
       input(readable, Surroundings::of(document, place, readable, isGroup)) {}
 
 llvm::Expected<std::unique_ptr<Unit>>
-Unit::parse(ContextPool &pool, StringRef document, Outline::Place place) {
+Unit::parse(ContextPool &pool, StringRef document, SyntaxTree::Place place) {
   size_t begin = beginOf(document, place);
   return read(std::unique_ptr<Unit>(
       new Unit(pool, document, place, begin,
@@ -48,24 +49,24 @@ Unit::parse(ContextPool &pool, StringRef document, Outline::Place place) {
 
 llvm::Expected<std::unique_ptr<Unit>>
 Unit::parseGroup(ContextPool &pool, StringRef document,
-                 ArrayRef<Outline::Place> places) {
+                 ArrayRef<SyntaxTree::Place> places) {
   assert(!places.empty() && "a group needs a function");
-  Outline::Place first = places.front();
+  SyntaxTree::Place first = places.front();
   TextRange range{first.range().begin, places.back().range().end};
-  auto isApart = [&](Outline::Place place) {
-    return !place.function || place.function->module != first.function->module;
+  auto isApart = [&](SyntaxTree::Place place) {
+    return !place.function || place.function->parent != first.function->parent;
   };
   // Code that moves up must not pass the definition of an alias that it uses.
-  auto isBetween = [&](const Outline::Alias &alias) {
-    return range.contains(alias.range.begin);
+  auto isBetween = [&](const SyntaxNode *alias) {
+    return range.contains(alias->range.begin);
   };
   if (llvm::any_of(places, isApart) ||
       llvm::any_of(first.chunk->aliases, isBetween))
-    return parse(pool, document, {first.outline, first.chunk, nullptr});
+    return parse(pool, document, {first.tree, first.chunk, nullptr});
 
   size_t begin = beginOfGroup(document, first);
   std::string readable;
-  for (Outline::Place place : places) {
+  for (SyntaxTree::Place place : places) {
     assert(place.range().begin - begin >= readable.size() && "out of order");
     readable.resize(place.range().begin - begin, '\n');
     readable += place.range().in(document);
@@ -85,9 +86,9 @@ llvm::Expected<std::unique_ptr<Unit>> Unit::read(std::unique_ptr<Unit> unit) {
                error->offset, true};
     std::string line;
     if (error->offset)
-      line = llvm::formatv(" at line {0}", unit->where.outline->lineAt(
-                                               unit->documentText,
-                                               unit->begin + *error->offset));
+      line =
+          llvm::formatv(" at line {0}",
+                        unit->where.tree->lineAt(unit->begin + *error->offset));
     return refuse("the code {0}{1}: {2}",
                   error->isDoubt ? "cannot be read" : "has an error", line,
                   error->message);
@@ -101,7 +102,7 @@ llvm::Expected<std::unique_ptr<Unit>> Unit::read(std::unique_ptr<Unit> unit) {
 }
 
 bool Unit::follow(std::unique_ptr<Unit> &unit, StringRef document,
-                  Outline::Place place) {
+                  SyntaxTree::Place place) {
   size_t begin = beginOf(document, place);
   std::string edited = document.slice(begin, place.range().end).str();
   Surroundings surroundings = Surroundings::of(document, place, edited);
@@ -207,7 +208,7 @@ ArrayRef<const SourceOp *> Unit::definersOf(StringRef name) const {
 
 ArrayRef<Mention> Unit::mentionsOf(StringRef symbol) const {
   if (!mentions)
-    mentions = mentionsIn(documentText, where);
+    mentions = mentionsIn(*where.chunk);
   auto found = mentions->find(symbol);
   return found == mentions->end() ? ArrayRef<Mention>() : found->second;
 }

@@ -15,31 +15,31 @@
 namespace mlir::assist {
 
 /// Rewrites never change its IR: they work on a `Draft`. It refers to the
-/// document and its outline, so after an edit of them only `follow` may be
+/// document and its tree, so after an edit of them only `follow` may be
 /// called.
 class Unit {
 public:
   /// Refuses, with MLIR's message, if the code is not valid.
   static llvm::Expected<std::unique_ptr<Unit>>
-  parse(ContextPool &pool, StringRef document, Outline::Place place);
+  parse(ContextPool &pool, StringRef document, SyntaxTree::Place place);
 
   /// The group of `places`, which are in one chunk and in order. If they cannot
   /// stand alone in one module, it is the unit of that chunk.
   static llvm::Expected<std::unique_ptr<Unit>>
   parseGroup(ContextPool &pool, StringRef document,
-             ArrayRef<Outline::Place> places);
+             ArrayRef<SyntaxTree::Place> places);
 
   /// Makes `unit` that of the function at `place` in the edited `document`,
   /// without parsing all of it. If that fails, `unit` is as it was or null.
   static bool follow(std::unique_ptr<Unit> &unit, StringRef document,
-                     Outline::Place place);
+                     SyntaxTree::Place place);
 
   /// The unit that holds `op`, or whose draft does. Null if there is none.
   static const Unit *around(Operation *op);
 
   StringRef document() const { return documentText; }
   /// For a group, that of its first function.
-  Outline::Place place() const { return where; }
+  SyntaxTree::Place place() const { return where; }
   bool isGroup() const { return input.around().isGroup; }
   /// Where `text` stands in the document. Ranges in `ops` are within `text`.
   size_t offset() const { return begin; }
@@ -90,13 +90,13 @@ private:
   };
 
   /// `readable` is the text at `begin`, without what is not to be read.
-  Unit(ContextPool &pool, StringRef document, Outline::Place place,
+  Unit(ContextPool &pool, StringRef document, SyntaxTree::Place place,
        size_t begin, StringRef readable, bool isGroup);
   static llvm::Expected<std::unique_ptr<Unit>> read(std::unique_ptr<Unit> unit);
 
   ContextPool &pool;
   StringRef documentText;
-  Outline::Place where;
+  SyntaxTree::Place where;
   size_t begin;
   std::string code;
   ParseInput input;

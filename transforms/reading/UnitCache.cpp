@@ -10,10 +10,10 @@ void UnitCache::update(StringRef edited, TextRange replaced, size_t size) {
   unit.reset();
   cachedRange.reset();
   text = edited;
-  layout.update(edited, replaced, size);
+  syntax.update(edited, replaced, size);
 }
 
-llvm::Expected<const Unit &> UnitCache::unitAt(Outline::Place place) {
+llvm::Expected<const Unit &> UnitCache::unitAt(SyntaxTree::Place place) {
   if (cachedRange != place.range() || (unit && unit->isWornOut())) {
     unit.reset();
     cachedRange = place.range();
@@ -32,7 +32,7 @@ llvm::Expected<const Unit &> UnitCache::unitAt(Outline::Place place) {
 std::vector<std::string>
 UnitCache::forEachUnit(function_ref<void(const Unit &)> visit) {
   std::vector<std::string> errors;
-  auto tryPlace = [&](Outline::Place place) {
+  auto tryPlace = [&](SyntaxTree::Place place) {
     auto found = unitAt(place);
     if (!found) {
       errors.push_back(Failure::take(found.takeError()).reason);
@@ -41,10 +41,10 @@ UnitCache::forEachUnit(function_ref<void(const Unit &)> visit) {
     visit(*found);
     return true;
   };
-  for (const Outline::Chunk &chunk : layout.chunks())
-    if (!chunk.hasLooseCode || !tryPlace({&layout, &chunk, nullptr}))
-      for (const Outline::Function &function : chunk.functions)
-        tryPlace({&layout, &chunk, &function});
+  for (const SyntaxChunk &chunk : syntax.chunks())
+    if (!chunk.hasLooseCode || !tryPlace({&syntax, &chunk, nullptr}))
+      for (const SyntaxNode *function : chunk.functions)
+        tryPlace({&syntax, &chunk, function});
   return errors;
 }
 

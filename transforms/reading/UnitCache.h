@@ -1,4 +1,4 @@
-// A document's outline and its most recently used unit.
+// A document's syntax tree and its most recently used unit.
 
 #ifndef MLIR_ASSIST_TRANSFORMS_READING_UNITCACHE_H
 #define MLIR_ASSIST_TRANSFORMS_READING_UNITCACHE_H
@@ -11,15 +11,15 @@ namespace mlir::assist {
 class UnitCache {
 public:
   UnitCache(ContextPool &pool, StringRef text)
-      : pool(pool), text(text), layout(text) {}
+      : pool(pool), text(text), syntax(text) {}
 
-  /// As `Outline::update`.
+  /// As `SyntaxTree::update`.
   void update(StringRef edited, TextRange replaced, size_t size);
 
-  const Outline &outline() const { return layout; }
+  const SyntaxTree &tree() const { return syntax; }
 
   /// Valid until the next call.
-  llvm::Expected<const Unit &> unitAt(Outline::Place place);
+  llvm::Expected<const Unit &> unitAt(SyntaxTree::Place place);
 
   /// Visits the valid units, in order. Returns why each other one is not.
   std::vector<std::string> forEachUnit(function_ref<void(const Unit &)> visit);
@@ -27,7 +27,7 @@ public:
 private:
   ContextPool &pool;
   StringRef text;
-  Outline layout;
+  SyntaxTree syntax;
   std::optional<TextRange> cachedRange;
   std::unique_ptr<Unit> unit;
   /// A large unit from before an edit, which may be quick to bring up to date.

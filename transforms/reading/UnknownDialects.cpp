@@ -7,9 +7,9 @@ namespace mlir::assist {
 StandIns findStandIns(ContextPool &pool, StringRef text) {
   StandIns result;
   llvm::StringSet<> noted;
-  Outline outline(text);
-  for (const Outline::Chunk &chunk : outline.chunks()) {
-    StringRef code = chunk.range.in(text);
+  SyntaxTree tree(text);
+  for (const SyntaxChunk &chunk : tree.chunks()) {
+    StringRef code = chunk.text();
     if (!OpaqueText::mayNeedStandIns(
             code, [&](StringRef dialect) { return pool.knows(dialect); }))
       continue;

@@ -5,7 +5,7 @@
 #define MLIR_ASSIST_TRANSFORMS_RECIPES_MARKEDTEXT_H
 
 #include "transforms/support/OffsetMap.h"
-#include "transforms/syntax/Outline.h"
+#include "transforms/syntax/SyntaxTree.h"
 #include "transforms/writeback/Expectations.h"
 
 namespace mlir::assist {
@@ -31,7 +31,7 @@ public:
   explicit MarkedText(StringRef original);
 
   StringRef text() const { return current; }
-  const Outline &outline() const {
+  const SyntaxTree &tree() const {
     return layout ? *layout : layout.emplace(current);
   }
 
@@ -60,7 +60,7 @@ private:
 
   std::string current;
   std::vector<Expectation> expected;
-  mutable std::optional<Outline> layout;
+  mutable std::optional<SyntaxTree> layout;
   std::vector<Mark> marks;
   /// The live marks, by offset.
   std::vector<MarkId> sorted;

@@ -32,8 +32,8 @@ struct StepState {
 class Runner {
 public:
   Runner(ContextPool &pool, StringRef original, ArrayRef<Step> steps)
-      : pool(pool), original(original), lines(lineStarts(original)),
-        marked(original), steps(steps), states(steps.size()) {}
+      : pool(pool), original(original), lines(original), marked(original),
+        steps(steps), states(steps.size()) {}
 
   Expected<RecipeResult> run();
 
@@ -56,8 +56,8 @@ private:
   ContextPool &pool;
   StringRef original;
   /// Made only to word an error.
-  std::optional<Outline> originalOutline;
-  std::vector<size_t> lines;
+  std::optional<SyntaxTree> originalTree;
+  LineIndex lines;
   MarkedText marked;
   ArrayRef<Step> steps;
   std::vector<StepState> states;
@@ -66,8 +66,7 @@ private:
 };
 
 size_t Runner::lineOf(size_t offset) const {
-  return llvm::upper_bound(lines, marked.originalOffset(offset)) -
-         lines.begin();
+  return lines.lineAt(marked.originalOffset(offset)) + 1;
 }
 
 Error Runner::fail(StepReport::Note note) {
@@ -92,7 +91,7 @@ void Runner::markOriginals() {
                       .name = at.name,
                       .line = at.line,
                       .chunk = at.chunk};
-    Search search(pool, marked.text(), marked.outline(), selector, nullptr);
+    Search search(pool, marked.text(), marked.tree(), selector, nullptr);
     llvm::cantFail(search.run([&](const Unit &unit, auto matches) {
       for (const SourceOp *op : matches)
         state.originals.push_back(marked.add(offsetOf(unit, *op)));
@@ -202,10 +201,10 @@ Error Runner::rewriteMatches(Search &search) {
         [&](const Unit &unit, auto matches) { return rewrite(unit, matches); });
 
   // Matches may reach the same function, so those of a chunk share one group.
-  std::map<const Outline::Chunk *, Widening> groups;
+  std::map<size_t, Widening> groups;
   llvm::cantFail(search.run([&](const Unit &unit, auto matches) {
     for (const SourceOp *op : matches)
-      groups[unit.place().chunk].add(*action, unit, *op);
+      groups[unit.place().chunk->index].add(*action, unit, *op);
     return Error::success();
   }));
   for (auto &[chunk, group] : groups) {
@@ -226,11 +225,11 @@ Error Runner::reportUnreadable(const Search &search) {
     // The message has a line number, which must be the user's.
     size_t offset = marked.originalOffset(code.offset);
     if (marked.text() != original) {
-      if (!originalOutline)
-        originalOutline.emplace(original);
-      if (Error error = Unit::parse(pool, original,
-                                    originalOutline->placeAt(original, offset))
-                            .takeError())
+      if (!originalTree)
+        originalTree.emplace(original);
+      if (Error error =
+              Unit::parse(pool, original, originalTree->placeAt(offset))
+                  .takeError())
         code.reason = toString(std::move(error));
     }
     all.push_back(std::move(code));
@@ -264,8 +263,7 @@ Error Runner::runStep() {
   size_t sizeLimit = marked.text().size() * kMaxGrowthFactor + kMaxGrowthBytes;
   std::optional<std::vector<TextRange>> changed;
   for (unsigned rounds = 0;;) {
-    Search search(pool, marked.text(), marked.outline(), step().at,
-                  step().action);
+    Search search(pool, marked.text(), marked.tree(), step().at, step().action);
     // `nth` counts through the units that have settled too.
     if (!step().at.nth)
       search.only = changed;

@@ -19,22 +19,8 @@ static bool anyToken(StringRef code, function_ref<bool(Token)> test) {
   return false;
 }
 
-/// The name in `@name`, `@"name"` or `"name"`.
-static StringRef bareName(Token token) {
-  return token.text.drop_front(token.kind == Token::Symbol).trim('"');
-}
-
 static bool maySpell(Token token, StringRef symbol) {
-  return (token.kind == Token::Symbol || token.kind == Token::String) &&
-         (bareName(token) == symbol || token.text.contains('\\'));
-}
-
-/// The `@name` of a function, unless that is in generic form.
-static Token symbolOf(StringRef function) {
-  Token token = lexCodeAt(function, 0);
-  while (token.kind == Token::Word)
-    token = lexCodeAt(function, token.end());
-  return token.kind == Token::Symbol ? token : Token();
+  return token.unquoted() == symbol || token.text.contains('\\');
 }
 
 bool Search::hasAnchorIn(TextRange range) const {
@@ -50,48 +36,44 @@ bool Search::mayMatchIn(TextRange range) const {
   // The dialect may be left out, as in `module` and `return`.
   return selector.ops.empty() || anyToken(range.in(text), [&](Token token) {
            return llvm::any_of(selector.ops, [&](StringRef op) {
-             return bareName(token) == op || token.is(op.split('.').second);
+             return token.unquoted() == op || token.is(op.split('.').second);
            });
          });
 }
 
-bool Search::mayMatchOutsideFunctions(const Outline::Chunk &chunk) const {
+bool Search::mayMatchOutsideFunctions(const SyntaxChunk &chunk) const {
   if (!anchors && selector.symbol &&
-      llvm::any_of(chunk.functions, [&](const Outline::Function &function) {
-        return bareName(symbolOf(function.range.in(text))) == *selector.symbol;
+      llvm::any_of(chunk.functions, [&](const SyntaxNode *function) {
+        return function->symbol().unquoted() == *selector.symbol;
       }))
     return false;
   if (!anchors && !chunk.hasLooseCode && selector.ops.empty())
     return false;
   size_t begin = chunk.range.begin;
-  for (const Outline::Function &function : chunk.functions)
+  for (const SyntaxNode *function : chunk.functions)
     if (mayMatchIn(
-            {std::exchange(begin, function.range.end), function.range.begin}))
+            {std::exchange(begin, function->range.end), function->range.begin}))
       return true;
   return mayMatchIn({begin, chunk.range.end});
 }
 
-bool Search::isInScope(const Outline::Chunk &chunk,
-                       const Outline::Function &function) {
+bool Search::isInScope(const SyntaxNode &function) {
   if (!selector.symbol)
     return true;
-  auto spellsSymbol = [&](Token token) {
-    return maySpell(token, *selector.symbol);
-  };
-  for (auto index = function.module; index;
-       index = chunk.modules[*index].parent)
-    if (anyToken(chunk.modules[*index].header.in(text), spellsSymbol) ||
-        anyToken(chunk.modules[*index].footer.in(text), spellsSymbol))
+  for (const SyntaxNode *op = function.parent; op; op = op->parent)
+    if (op->isModule && maySpell(op->symbol(), *selector.symbol))
       return true;
-  StringRef code = function.range.in(text);
-  Token symbol = symbolOf(code);
-  if (!symbol)
-    return anyToken(code, spellsSymbol);
+  Token symbol = function.symbol();
+  if (symbol.kind != Token::Symbol)
+    return anyToken(function.text(), [&](Token token) {
+      return (token.kind == Token::Symbol || token.kind == Token::String) &&
+             maySpell(token, *selector.symbol);
+    });
   seenSymbols.push_back(symbol.text);
-  return spellsSymbol(symbol);
+  return maySpell(symbol, *selector.symbol);
 }
 
-const Unit *Search::parse(Outline::Place place) {
+const Unit *Search::parse(SyntaxTree::Place place) {
   TextRange range = place.range();
   if (anchors && !hasAnchorIn(range))
     return nullptr;
@@ -118,11 +100,11 @@ const Unit *Search::parse(Outline::Place place) {
 llvm::Error Search::run(Visitor visit) {
   anchors = among ? among : within;
   if (selector.line && !among) {
-    std::vector<size_t> starts = lineStarts(text);
-    if (*selector.line > starts.size())
+    const LineIndex &lines = tree.lines();
+    if (*selector.line > lines.size())
       return llvm::Error::success();
-    size_t begin =
-        std::max(starts[*selector.line - 1], outline.chunks()[0].range.begin);
+    size_t begin = std::max(lines.startOf(*selector.line - 1),
+                            tree.chunks()[0].range.begin);
     line = {begin, lineEnd(text, begin)};
     anchors.emplace();
     for (Token token = lexCodeAt(text, begin); token && token.begin < line->end;
@@ -133,19 +115,19 @@ llvm::Error Search::run(Visitor visit) {
     std::vector<const SourceOp *> found = matchesIn(unit);
     return found.empty() ? llvm::Error::success() : visit(unit, found);
   };
-  for (auto [index, chunk] : llvm::enumerate(outline.chunks())) {
+  for (auto [index, chunk] : llvm::enumerate(tree.chunks())) {
     if (selector.chunk && *selector.chunk != index + 1)
       continue;
     if (chunk.functions.empty() || mayMatchOutsideFunctions(chunk)) {
-      if (const Unit *unit = parse({&outline, &chunk, nullptr})) {
+      if (const Unit *unit = parse({&tree, &chunk, nullptr})) {
         if (llvm::Error error = visitUnit(*unit))
           return error;
         continue;
       }
     }
-    for (const Outline::Function &function : chunk.functions)
-      if (isInScope(chunk, function))
-        if (const Unit *unit = parse({&outline, &chunk, &function}))
+    for (const SyntaxNode *function : chunk.functions)
+      if (isInScope(*function))
+        if (const Unit *unit = parse({&tree, &chunk, function}))
           if (llvm::Error error = visitUnit(*unit))
             return error;
   }
@@ -251,7 +233,7 @@ std::string Search::suggestion() const {
   return hint;
 }
 
-nlohmann::json selectorFor(const Outline &outline, const Unit &unit,
+nlohmann::json selectorFor(const SyntaxTree &tree, const Unit &unit,
                            const SourceOp &op) {
   Selector selector{.ops = {writtenName(op.op).str()}};
   nlohmann::json spelling = {{"op", selector.ops.front()}};
@@ -262,11 +244,10 @@ nlohmann::json selectorFor(const Outline &outline, const Unit &unit,
       spelling["in"] = "@" + name.str();
     }
   }
-  if (outline.chunks().size() > 1)
-    spelling["chunk"] = selector.chunk.emplace(unit.place().chunk -
-                                               outline.chunks().data() + 1);
+  if (tree.chunks().size() > 1)
+    spelling["chunk"] = selector.chunk.emplace(unit.place().chunk->index + 1);
 
-  Search search(unit.contexts(), unit.document(), outline, selector, nullptr);
+  Search search(unit.contexts(), unit.document(), tree, selector, nullptr);
   search.parsed = &unit;
   size_t count = 0, nth = 0;
   llvm::cantFail(search.run([&](const Unit &other, auto matches) {

@@ -31,10 +31,10 @@ public:
 
   /// If the selector names no kind of op, it takes those that `action` works
   /// on, if that is not null.
-  Search(ContextPool &pool, StringRef text, const Outline &outline,
+  Search(ContextPool &pool, StringRef text, const SyntaxTree &tree,
          const Selector &selector, const Action *action)
-      : pool(pool), text(text), outline(outline), selector(selector),
-        action(action) {}
+      : pool(pool), text(text), tree(tree), selector(selector), action(action) {
+  }
 
   /// Visits the units that have matches, in order, until one gives an error.
   llvm::Error run(Visitor visit);
@@ -54,11 +54,10 @@ public:
 private:
   bool hasAnchorIn(TextRange range) const;
   bool mayMatchIn(TextRange range) const;
-  bool mayMatchOutsideFunctions(const Outline::Chunk &chunk) const;
-  bool isInScope(const Outline::Chunk &chunk,
-                 const Outline::Function &function);
+  bool mayMatchOutsideFunctions(const SyntaxChunk &chunk) const;
+  bool isInScope(const SyntaxNode &function);
   /// Null if the place is of no interest or unreadable.
-  const Unit *parse(Outline::Place place);
+  const Unit *parse(SyntaxTree::Place place);
 
   bool isInScope(const Unit &unit, const SourceOp &op) const;
   bool matches(const Unit &unit, const SourceOp &op) const;
@@ -66,7 +65,7 @@ private:
 
   ContextPool &pool;
   StringRef text;
-  const Outline &outline;
+  const SyntaxTree &tree;
   const Selector &selector;
   const Action *action;
 
@@ -81,7 +80,7 @@ private:
 
 /// A selector, as JSON, that matches just `op`. It uses neither `line` nor
 /// `name`, so it also holds when the unit's text came from earlier steps.
-nlohmann::json selectorFor(const Outline &outline, const Unit &unit,
+nlohmann::json selectorFor(const SyntaxTree &tree, const Unit &unit,
                            const SourceOp &op);
 
 } // namespace mlir::assist

@@ -14,11 +14,11 @@ void Widening::add(const Action &action, const Unit &unit, const SourceOp &op) {
 
 llvm::Error Widening::parse(ContextPool &pool, StringRef document) {
   assert(!places.empty() && "no op was added");
-  const Outline &outline = *places[0].outline;
+  const SyntaxTree &tree = *places[0].tree;
   for (const auto &[name, mentions] :
-       namesNothing() ? Mentions() : mentionsIn(document, places[0])) {
+       namesNothing() ? Mentions() : mentionsIn(*places[0].chunk)) {
     for (Mention mention : mentions) {
-      Outline::Place place = outline.placeAt(document, mention.offset);
+      SyntaxTree::Place place = tree.placeAt(mention.offset);
       // Outside a function, it may be the definition of a global.
       bool mayDefine = mention.namesFunction || !place.function;
       if ((mayDefine && defined.contains(name)) ||
@@ -26,9 +26,11 @@ llvm::Error Widening::parse(ContextPool &pool, StringRef document) {
         places.push_back(place);
     }
   }
-  std::ranges::sort(places, {}, &Outline::Place::function);
+  std::ranges::sort(places, {}, [](SyntaxTree::Place place) {
+    return std::pair(bool(place.function), place.range().begin);
+  });
   places.erase(
-      std::ranges::unique(places, {}, &Outline::Place::function).begin(),
+      std::ranges::unique(places, {}, &SyntaxTree::Place::function).begin(),
       places.end());
   if (llvm::Error error =
           Unit::parseGroup(pool, document, places).moveInto(unit))

@@ -25,7 +25,7 @@ public:
   std::vector<const SourceOp *> ops;
 
 private:
-  std::vector<Outline::Place> places;
+  std::vector<SyntaxTree::Place> places;
   std::vector<size_t> offsets;
   llvm::StringSet<> defined, used;
 };

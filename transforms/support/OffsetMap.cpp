@@ -5,6 +5,8 @@ namespace mlir::assist {
 
 OffsetMap::OffsetMap(llvm::ArrayRef<TextEdit> edits) {
   for (const TextEdit &edit : edits) {
+    assert((before.empty() || before.back().end <= edit.range.begin) &&
+           "edits must be sorted and must not overlap");
     size_t begin = forward(edit.range.begin);
     before.push_back(edit.range);
     after.push_back({begin, begin + edit.text.size()});

@@ -12,7 +12,7 @@ namespace mlir::assist {
 class OffsetMap {
 public:
   /// `edits` must be sorted and must not overlap.
-  explicit OffsetMap(llvm::ArrayRef<TextEdit> edits);
+  explicit OffsetMap(llvm::ArrayRef<TextEdit> edits = {});
 
   size_t forward(size_t offset) const { return carry(offset, before, after); }
   size_t backward(size_t offset) const { return carry(offset, after, before); }

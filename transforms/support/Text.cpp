@@ -30,13 +30,6 @@ size_t lineEnd(llvm::StringRef text, size_t offset) {
   return std::min(offset, text.size());
 }
 
-std::vector<size_t> lineStarts(llvm::StringRef text) {
-  std::vector<size_t> starts{0};
-  for (size_t end; (end = lineEnd(text, starts.back())) < text.size();)
-    starts.push_back(end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
-  return starts;
-}
-
 llvm::StringRef indentAt(llvm::StringRef text, size_t offset) {
   return text.substr(lineStart(text, offset)).take_while([](char c) {
     return c == ' ' || c == '\t';

@@ -38,9 +38,6 @@ size_t lineStart(llvm::StringRef text, size_t offset);
 /// The end of the line that holds `offset`, before its line break.
 size_t lineEnd(llvm::StringRef text, size_t offset);
 
-/// The offset at which each line starts.
-std::vector<size_t> lineStarts(llvm::StringRef text);
-
 /// The blanks that open the line that holds `offset`.
 llvm::StringRef indentAt(llvm::StringRef text, size_t offset);
 

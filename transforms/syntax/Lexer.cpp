@@ -1,5 +1,4 @@
 #include "transforms/syntax/Lexer.h"
-#include "transforms/syntax/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
@@ -99,8 +98,8 @@ static size_t hugeLiteralSize(StringRef text) {
 }
 
 Token lexAt(StringRef text, size_t offset) {
-  if (offset == 0 && text.starts_with("\xEF\xBB\xBF"))
-    offset = 3;
+  if (offset == 0 && text.starts_with(kByteOrderMark))
+    offset = kByteOrderMark.size();
   offset = skipWhile(text, offset, [](char c) { return llvm::isSpace(c); });
   if (offset >= text.size())
     return {Token::End, "", text.size()};
@@ -164,44 +163,31 @@ Token lexCodeAt(StringRef text, size_t offset) {
   return token;
 }
 
-size_t skipBrackets(StringRef text, Token open) {
-  // Inside other brackets, `<` and `>` may be comparisons (affine_set).
-  int angles = 0, others = 0;
-  for (Token token = open; token; token = lexAt(text, token.end())) {
-    if (token.kind != Token::Punctuation)
-      continue;
-    if (token.opens() || token.closes())
-      others += token.opens() ? 1 : -1;
-    else if (others == 0)
-      angles += int(token.is("<")) - int(token.is(">"));
-    if (others < 0)
-      return token.begin;
-    if (angles == 0 && others == 0)
-      return token.end();
-  }
-  return text.size();
+bool Token::isName() const {
+  return kind == Word && !llvm::isDigit(text.front());
 }
 
-bool isNestedTooDeeply(StringRef text) {
-  std::string open;
-  for (Token token = lexAt(text, 0); token && open.size() <= kMaxBracketDepth;
-       token = lexAt(text, token.end())) {
-    if (token.kind != Token::Punctuation)
-      continue;
-    if (token.opens() ||
-        (token.is("<") && !text.substr(token.end()).starts_with("="))) {
-      open += token.text.front();
-    } else if (token.is(">") && open.ends_with('<')) {
-      open.pop_back();
-    } else if (token.closes()) {
-      // A `<` that is still open was a comparison.
-      while (open.ends_with('<'))
-        open.pop_back();
-      if (!open.empty())
-        open.pop_back();
-    }
+bool Token::isOpenString() const {
+  StringRef rest = text.drop_front(kind == Symbol);
+  if (!rest.consume_front("\""))
+    return false;
+  return !rest.consume_back("\"") ||
+         (rest.size() - rest.rtrim('\\').size()) % 2 == 1;
+}
+
+StringRef dialectOf(StringRef text, Token token) {
+  StringRef name = token.text;
+  if (token.kind == Token::Alias) {
+    name = name.drop_front().split('<').first;
+    if (text.substr(token.begin + 1 + name.size()).starts_with("<"))
+      return name.split('.').first;
+  } else if (token.kind == Token::String) {
+    name = text.substr(token.end()).ltrim(' ').starts_with("(") ? name.trim('"')
+                                                                : "";
+  } else if (!token.isName()) {
+    return "";
   }
-  return open.size() > kMaxBracketDepth;
+  return name.contains('.') ? name.split('.').first : "";
 }
 
 SmallVector<StringRef> commentsIn(StringRef text) {

@@ -14,6 +14,8 @@ constexpr char kHoleMark = '\x01';
 
 constexpr size_t kHugeLiteralBytes = 128 << 10;
 
+constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
+
 struct Token {
   enum Kind {
     End,
@@ -31,6 +33,8 @@ struct Token {
     Punctuation,
     /// A whole `dense<...>` of at least `kHugeLiteralBytes`.
     Literal,
+    /// White space, or a byte order mark. The lexer passes over it.
+    Blank,
   };
 
   Kind kind = End;
@@ -42,6 +46,14 @@ struct Token {
   bool is(StringRef spelling) const { return text == spelling; }
   /// For a value: `%name`, without the number of the result.
   StringRef group() const { return text.split('#').first.rtrim(); }
+  /// The name in `@name`, `@"name"` or `"name"`, with its escapes as they are.
+  StringRef unquoted() const {
+    return text.drop_front(kind == Symbol).trim('"');
+  }
+  /// An identifier or a keyword.
+  bool isName() const;
+  /// A string or a quoted symbol that lacks its closing quote.
+  bool isOpenString() const;
   bool opens() const { return is("(") || is("[") || is("{"); }
   bool closes() const { return is(")") || is("]") || is("}"); }
   explicit operator bool() const { return kind != End; }
@@ -53,13 +65,9 @@ Token lexAt(StringRef text, size_t offset);
 /// The same, passing over comments.
 Token lexCodeAt(StringRef text, size_t offset);
 
-/// The offset after the bracket that closes `open`, which may be `<`. The end
-/// of the text if there is none.
-size_t skipBrackets(StringRef text, Token open);
-
-/// Whether brackets nest past `kMaxBracketDepth`. MLIR's parser, verifier and
-/// printer all recurse.
-bool isNestedTooDeeply(StringRef text);
+/// The dialect of `acme.op`, `"acme.op"`, `#acme.attr`, `!acme<...>` and the
+/// like. Empty for other tokens.
+StringRef dialectOf(StringRef text, Token token);
 
 SmallVector<StringRef> commentsIn(StringRef text);
 

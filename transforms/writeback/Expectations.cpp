@@ -1,5 +1,6 @@
 #include "transforms/writeback/Expectations.h"
 #include "transforms/support/Failure.h"
+#include "transforms/support/LineIndex.h"
 #include "transforms/support/OffsetMap.h"
 #include "transforms/syntax/Lexer.h"
 #include "llvm/Support/Regex.h"
@@ -11,13 +12,9 @@ static size_t indentEnd(StringRef text, size_t offset) {
   return lineStart(text, offset) + indentAt(text, offset).size();
 }
 
-static ptrdiff_t lineAt(ArrayRef<size_t> starts, size_t offset) {
-  return llvm::upper_bound(starts, offset) - starts.begin() - 1;
-}
-
 /// By line, and without their targets.
 static std::map<ptrdiff_t, Expectation> scan(StringRef text,
-                                             ArrayRef<size_t> starts) {
+                                             const LineIndex &lines) {
   static const llvm::Regex syntax(
       "(expected-(error|note|remark|warning)(-re)?) *"
       "(@([+-][0-9]+|above|below|unknown))? *[{][{].*[}][}]$");
@@ -27,10 +24,10 @@ static std::map<ptrdiff_t, Expectation> scan(StringRef text,
                      size_t(part.end() - text.begin())};
   };
   for (size_t at = 0; (at = text.find("expected-", at)) != StringRef::npos;) {
-    ptrdiff_t line = lineAt(starts, at);
+    ptrdiff_t line = lines.lineAt(at);
     at = lineEnd(text, at);
     SmallVector<StringRef, 6> parts;
-    for (StringRef comment : commentsIn(text.slice(starts[line], at)))
+    for (StringRef comment : commentsIn(text.slice(lines.startOf(line), at)))
       if (syntax.match(comment.rtrim(), &parts))
         found[line] = {
             rangeOf(comment),
@@ -43,8 +40,8 @@ static std::map<ptrdiff_t, Expectation> scan(StringRef text,
 std::vector<Expectation> expectationsIn(StringRef text) {
   if (!text.contains("expected-"))
     return {};
-  std::vector<size_t> starts = lineStarts(text);
-  std::map<ptrdiff_t, Expectation> byLine = scan(text, starts);
+  LineIndex lines(text);
+  std::map<ptrdiff_t, Expectation> byLine = scan(text, lines);
   std::vector<Expectation> expectations;
   // `@above` and `@below` pass over every line that has an expectation.
   ptrdiff_t above = -1, below = -1;
@@ -59,8 +56,8 @@ std::vector<Expectation> expectationsIn(StringRef text) {
                                                 : -1;
     if (int distance = 0; !designator.ltrim("@+").getAsInteger(10, distance))
       target = line + distance;
-    if (target >= 0 && target < std::ssize(starts))
-      expectation.target = indentEnd(text, starts[target]);
+    if (target >= 0 && target < std::ssize(lines))
+      expectation.target = indentEnd(text, lines.startOf(target));
     expectations.push_back(expectation);
   }
   return expectations;
@@ -121,10 +118,10 @@ renumberExpectations(StringRef before, ArrayRef<Expectation> expectations,
       aims.push_back({it.comment.in(before), moved.contains(*it.target)
                                                  ? moved.at(*it.target)
                                                  : map.forward(*it.target)});
-  std::vector<size_t> starts = lineStarts(after);
+  LineIndex lines(after);
   for (const auto &[expectation, target] : findMisses(after, aims)) {
     ptrdiff_t distance =
-        lineAt(starts, target) - lineAt(starts, expectation.comment.begin);
+        lines.lineAt(target) - lines.lineAt(expectation.comment.begin);
     renumberings.push_back(
         {expectation.designator,
          (distance < 0 ? "@" : "@+") + std::to_string(distance)});

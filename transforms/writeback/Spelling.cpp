@@ -1,5 +1,5 @@
 #include "transforms/writeback/Spelling.h"
-#include "transforms/syntax/Lexer.h"
+#include "transforms/syntax/Brackets.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
@@ -40,12 +40,12 @@ Spelling::Spelling(const Unit &unit) : shortFloats(!hasLongFloat(unit.text())) {
   size_t limit = unit.offset();
   if (!unit.place().function && unit.ops().size() > 1)
     limit += unit.ops()[1].range.begin;
-  for (const Outline::Alias &alias : unit.place().chunk->aliases) {
-    StringRef value = document.slice(alias.valueBegin, alias.range.end);
-    if (alias.range.end > limit || value.size() > kLongestUsefulAlias ||
+  for (const SyntaxNode *alias : unit.place().chunk->aliases) {
+    StringRef value = alias->aliasValue().in(document);
+    if (alias->range.end > limit || value.size() > kLongestUsefulAlias ||
         value.starts_with("loc(") || value.contains("distinct"))
       continue;
-    StringRef name = lexAt(document, alias.range.begin).text;
+    StringRef name = alias->name().text;
     std::string key = canonical(value);
     valueOfAlias[name] = value;
     canonicalOfAlias[name] = key;

@@ -61,10 +61,10 @@ llvm::Error checkSymbols(const Correspondence &matches) {
       return;
     for (Mention mention : unit.mentionsOf(function.getName())) {
       if ((isNew || !mention.namesFunction) && !isRewritten(matches, mention)) {
-        refusal = llvm::formatv(
-            "this {0} @{1}, which line {2} {3}", harm, function.getName(),
-            unit.place().outline->lineAt(unit.document(), mention.offset),
-            mention.namesFunction ? "defines" : "uses");
+        refusal = llvm::formatv("this {0} @{1}, which line {2} {3}", harm,
+                                function.getName(),
+                                unit.place().tree->lineAt(mention.offset),
+                                mention.namesFunction ? "defines" : "uses");
         return;
       }
     }

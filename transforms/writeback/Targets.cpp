@@ -11,25 +11,22 @@ namespace {
 
 /// MLIR reports an op at its name, which comes after its results.
 size_t nameBeginOf(StringRef text, TextRange op) {
-  Token token = lexCodeAt(text, op.begin);
-  if (token.kind != Token::Value)
-    return token.begin;
-  while (token && !token.is("="))
-    token = lexCodeAt(text, token.end());
-  return lexCodeAt(text, token.end()).begin;
+  SyntaxTree tree(op.in(text));
+  return op.begin + tree.nodeAt(0).name().begin;
 }
 
 /// The start of the line of `after` that is most like the one at `offset`.
 size_t correspondingLine(StringRef before, size_t offset, StringRef after) {
-  auto linesOf = [](StringRef text, ArrayRef<size_t> starts) {
-    return llvm::map_to_vector(starts, [&](size_t start) {
+  auto linesOf = [](StringRef text, const LineIndex &lines) {
+    return llvm::map_to_vector(llvm::seq(lines.size()), [&](size_t number) {
+      size_t start = lines.startOf(number);
       StringRef line = text.slice(start, lineEnd(text, start)).trim();
       // A block is known by its label, whatever became of its arguments.
       return line.starts_with('^') ? lexAt(line, 0).text : line;
     });
   };
-  std::vector<size_t> was = lineStarts(before), now = lineStarts(after);
-  size_t line = llvm::upper_bound(was, offset) - was.begin() - 1, found = line;
+  LineIndex was(before), now(after);
+  size_t line = was.lineAt(offset), found = line;
   for (LineHunk hunk : diffLines(linesOf(before, was), linesOf(after, now))) {
     if (line >= hunk.oldEnd)
       found = hunk.newEnd + line - hunk.oldEnd;
@@ -37,7 +34,7 @@ size_t correspondingLine(StringRef before, size_t offset, StringRef after) {
       found = std::min(hunk.newBegin + line - hunk.oldBegin,
                        std::max(hunk.newEnd, size_t(1)) - 1);
   }
-  return now[found];
+  return now.startOf(found);
 }
 
 class Follower {

@@ -1,6 +1,5 @@
 #include "transforms/writeback/TextMerge.h"
-#include "transforms/syntax/Lexer.h"
-#include "llvm/ADT/Hashing.h"
+#include "transforms/syntax/Terms.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <vector>
@@ -8,78 +7,20 @@
 namespace mlir::assist {
 namespace {
 
-/// A token, a name with its `<...>`, or a bracket with its contents.
-struct Node {
-  StringRef lead;
-  StringRef text;
-  Token first;
-  /// A `loc(...)` after it, which printed text never has.
-  StringRef location;
-  std::vector<Node> children;
-  /// The closing bracket, with the blanks before it.
-  StringRef close;
-  size_t hash = 0;
+using Terms = ArrayRef<Term>;
 
-  bool isGroup() const { return first.opens(); }
-  bool isComma() const { return first.is(","); }
-};
-
-using Nodes = ArrayRef<Node>;
-
-size_t hashOf(Nodes nodes) {
-  llvm::hash_code hash = 0;
-  for (const Node &node : nodes)
-    hash = llvm::hash_combine(hash, node.hash);
-  return hash;
-}
-
-/// Parses from `offset` up to a closing bracket or the end.
-std::vector<Node> parseNodes(StringRef text, size_t &offset) {
-  std::vector<Node> nodes;
-  for (Token token = lexCodeAt(text, offset); token && !token.closes();
-       token = lexCodeAt(text, offset)) {
-    size_t leadBegin = std::exchange(offset, token.end());
-    if (Token open = lexCodeAt(text, offset);
-        token.is("loc") && open.is("(") && !nodes.empty()) {
-      offset = skipBrackets(text, open);
-      nodes.back().location = text.slice(leadBegin, offset);
-      continue;
-    }
-    Node node{text.slice(leadBegin, token.begin), "", token};
-    if (token.opens()) {
-      node.children = parseNodes(text, offset);
-      size_t closeBegin = std::exchange(offset, lexCodeAt(text, offset).end());
-      node.close = text.slice(closeBegin, offset);
-    } else if ((token.kind == Token::Word || token.kind == Token::Alias) &&
-               text.substr(offset).starts_with("<")) {
-      offset = skipBrackets(text, lexAt(text, offset));
-    }
-    node.text = text.slice(token.begin, offset);
-    node.hash = node.isGroup()
-                    ? llvm::hash_combine(token.text, hashOf(node.children))
-                    : llvm::hash_value(node.text);
-    nodes.push_back(std::move(node));
-  }
-  return nodes;
-}
-
-std::vector<Node> parseNodes(StringRef text) {
-  size_t offset = 0;
-  return parseNodes(text, offset);
-}
-
-/// Zero if one node cannot be a changed or respelled form of the other.
-unsigned likeness(const Node &a, const Node &b) {
+/// Zero if one term cannot be a changed or respelled form of the other.
+unsigned likeness(const Term &a, const Term &b) {
   if (a.hash == b.hash)
     return 3;
   if (a.isGroup() || b.isGroup())
     return a.first.text == b.first.text ? 2 : 0;
-  auto isAttributeOrType = [](const Node &node) {
-    return node.first.kind == Token::Alias ||
-           node.text.size() > node.first.text.size();
+  auto isAttributeOrType = [](const Term &term) {
+    return term.first.kind == Token::Alias ||
+           term.text.size() > term.first.text.size();
   };
-  auto isNumber = [](const Node &node) {
-    return llvm::isDigit(node.text.front());
+  auto isNumber = [](const Term &term) {
+    return llvm::isDigit(term.text.front());
   };
   if (isAttributeOrType(a) || isAttributeOrType(b))
     return isAttributeOrType(a) == isAttributeOrType(b);
@@ -89,10 +30,10 @@ unsigned likeness(const Node &a, const Node &b) {
                              a.first.kind));
 }
 
-/// For each node of `from`, its partner in `to` or null.
-std::vector<const Node *> align(Nodes from, Nodes to) {
+/// For each term of `from`, its partner in `to` or null.
+std::vector<const Term *> align(Terms from, Terms to) {
   constexpr size_t kMaxCells = 1 << 22;
-  std::vector<const Node *> partners(from.size());
+  std::vector<const Term *> partners(from.size());
   if (from.size() * to.size() > kMaxCells)
     return partners;
   std::vector<unsigned> table((from.size() + 1) * (to.size() + 1));
@@ -116,30 +57,30 @@ std::vector<const Node *> align(Nodes from, Nodes to) {
 }
 
 /// MLIR sorts a dictionary. This puts its entries in the written order.
-std::vector<Node> inWrittenOrder(Nodes printed, Nodes written) {
-  auto entriesOf = [](Nodes nodes) {
-    std::vector<Nodes> entries;
-    while (!nodes.empty()) {
-      entries.push_back(nodes.take_until([](auto &n) { return n.isComma(); }));
-      nodes =
-          nodes.drop_front(std::min(entries.back().size() + 1, nodes.size()));
+std::vector<Term> inWrittenOrder(Terms printed, Terms written) {
+  auto entriesOf = [](Terms terms) {
+    std::vector<Terms> entries;
+    while (!terms.empty()) {
+      entries.push_back(terms.take_until([](auto &n) { return n.isComma(); }));
+      terms =
+          terms.drop_front(std::min(entries.back().size() + 1, terms.size()));
     }
-    llvm::erase_if(entries, [](Nodes entry) { return entry.empty(); });
+    llvm::erase_if(entries, [](Terms entry) { return entry.empty(); });
     return entries;
   };
-  std::vector<Nodes> order = entriesOf(written), entries = entriesOf(printed);
-  auto rank = [&](Nodes entry) {
-    return llvm::find_if(order, [&](Nodes other) {
+  std::vector<Terms> order = entriesOf(written), entries = entriesOf(printed);
+  auto rank = [&](Terms entry) {
+    return llvm::find_if(order, [&](Terms other) {
       return other.front().text.trim('"') == entry.front().text.trim('"');
     });
   };
-  llvm::sort(entries, [&](Nodes a, Nodes b) {
+  llvm::sort(entries, [&](Terms a, Terms b) {
     return std::pair(rank(a), a.begin()) < std::pair(rank(b), b.begin());
   });
-  std::vector<Node> sorted;
-  for (Nodes entry : entries) {
+  std::vector<Term> sorted;
+  for (Terms entry : entries) {
     if (!sorted.empty())
-      sorted.push_back(parseNodes(",").front());
+      sorted.push_back(termsIn(",").front());
     llvm::append_range(sorted, entry);
   }
   return sorted;
@@ -148,7 +89,7 @@ std::vector<Node> inWrittenOrder(Nodes printed, Nodes written) {
 /// Builds the text of one bracket's contents, spaced as the written ones are.
 class Sequence {
 public:
-  explicit Sequence(Nodes written) : written(written) {
+  explicit Sequence(Terms written) : written(written) {
     // A list with one item a line gets its new items on lines of their own.
     for (size_t i = 1; i < written.size(); ++i) {
       if (!written[i - 1].isComma())
@@ -163,8 +104,8 @@ public:
     }
   }
 
-  /// `place` is the written node that `text` stands in place of, if any.
-  void add(StringRef text, const Node *place, StringRef printedLead) {
+  /// `place` is the written term that `text` stands in place of, if any.
+  void add(StringRef text, const Term *place, StringRef printedLead) {
     bool wasFirst = place == written.begin();
     bool wasItem = place && !wasFirst && (place - 1)->isComma();
     if (result.empty())
@@ -182,7 +123,7 @@ public:
   std::string result;
 
 private:
-  Nodes written;
+  Terms written;
   StringRef itemLead = " ";
   bool afterComma = false;
 };
@@ -190,18 +131,18 @@ private:
 class Merger {
 public:
   explicit Merger(const MergeStyle &style) : style(style) {}
-  std::string merge(Nodes written, Nodes before, Nodes after) const;
+  std::string merge(Terms written, Terms before, Terms after) const;
 
 private:
-  std::string mergeNode(const Node &written, const Node &before,
-                        const Node &after) const;
-  void mergeGap(Nodes written, Nodes before, Nodes after, Sequence &out) const;
+  std::string mergeTerm(const Term &written, const Term &before,
+                        const Term &after) const;
+  void mergeGap(Terms written, Terms before, Terms after, Sequence &out) const;
 
   const MergeStyle &style;
 };
 
-std::string Merger::mergeNode(const Node &written, const Node &before,
-                              const Node &after) const {
+std::string Merger::mergeTerm(const Term &written, const Term &before,
+                              const Term &after) const {
   bool renew = style.renewMaps && written.text.contains("affine_map");
   if (before.hash == after.hash && !renew)
     return written.text.str();
@@ -216,12 +157,12 @@ std::string Merger::mergeNode(const Node &written, const Node &before,
   return (written.first.text + contents + written.close).str();
 }
 
-void Merger::mergeGap(Nodes written, Nodes before, Nodes after,
+void Merger::mergeGap(Terms written, Terms before, Terms after,
                       Sequence &out) const {
   bool unchanged = hashOf(before) == hashOf(after);
   if (unchanged || before.empty())
-    for (const Node &node : written)
-      out.add((node.text + node.location).str(), &node, " ");
+    for (const Term &term : written)
+      out.add((term.text + term.location).str(), &term, " ");
   if (unchanged)
     return;
   // `-> f32` is printed as `-> (f32)`.
@@ -229,25 +170,25 @@ void Merger::mergeGap(Nodes written, Nodes before, Nodes after,
       !written[0].isGroup() && before[0].first.is("(") &&
       after[0].first.is("(") && after[0].children.size() == 1)
     after = after[0].children;
-  for (const Node &node : after) {
+  for (const Term &term : after) {
     bool replaces =
-        &node == after.begin() && !before.empty() && !written.empty();
-    out.add(style.respell(node.text), replaces ? written.begin() : nullptr,
-            node.lead);
+        &term == after.begin() && !before.empty() && !written.empty();
+    out.add(style.respell(term.text), replaces ? written.begin() : nullptr,
+            term.lead);
   }
 }
 
-std::string Merger::merge(Nodes written, Nodes before, Nodes after) const {
-  std::vector<const Node *> inWritten = align(before, written),
+std::string Merger::merge(Terms written, Terms before, Terms after) const {
+  std::vector<const Term *> inWritten = align(before, written),
                             inAfter = align(before, after);
   Sequence out(written);
-  const Node *w = written.begin(), *b = before.begin(), *a = after.begin();
+  const Term *w = written.begin(), *b = before.begin(), *a = after.begin();
   for (auto [anchor, asWritten, asAfter] :
        llvm::zip(before, inWritten, inAfter)) {
     if (!asWritten || !asAfter)
       continue;
     mergeGap({w, asWritten}, {b, &anchor}, {a, asAfter}, out);
-    out.add(mergeNode(*asWritten, anchor, *asAfter) + asWritten->location.str(),
+    out.add(mergeTerm(*asWritten, anchor, *asAfter) + asWritten->location.str(),
             asWritten, asAfter->lead);
     w = asWritten + 1, b = &anchor + 1, a = asAfter + 1;
   }
@@ -264,16 +205,16 @@ std::string mergeChange(StringRef written, StringRef before, StringRef after,
       style.respell(written) == written)
     return style.respell(after);
   StringRef location = trailingLocation(written);
-  return Merger(style).merge(parseNodes(written.drop_back(location.size())),
-                             parseNodes(before), parseNodes(after)) +
+  return Merger(style).merge(termsIn(written.drop_back(location.size())),
+                             termsIn(before), termsIn(after)) +
          location.str();
 }
 
 StringRef trailingLocation(StringRef text) {
   if (!text.ends_with(")") || !text.contains("loc"))
     return "";
-  std::vector<Node> nodes = parseNodes(text);
-  return nodes.empty() ? "" : nodes.back().location;
+  std::vector<Term> terms = termsIn(text);
+  return terms.empty() ? "" : terms.back().location;
 }
 
 } // namespace mlir::assist

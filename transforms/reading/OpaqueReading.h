@@ -1,0 +1,44 @@
+// Chooses the stand-in for each opaque op, and the part that each of its SSA
+// names plays there, or says why the op's text does not tell.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_READING_OPAQUEREADING_H
+#define MLIR_ASSIST_TRANSFORMS_READING_OPAQUEREADING_H
+
+#include "transforms/syntax/SyntaxTree.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace mlir::assist {
+
+struct OpaqueReading {
+  enum Role { Text, Use, Definition };
+  struct Part {
+    Token token;
+    Role role;
+  };
+  std::vector<Part> head;
+  /// One of the ops of OpaqueOps.h.
+  StringRef standIn;
+  /// `@name`, for a function.
+  std::string symbol;
+};
+
+struct Doubt {
+  std::string reason;
+  size_t offset;
+};
+
+struct OpaqueReadings {
+  /// In source order.
+  llvm::MapVector<const SyntaxNode *, OpaqueReading> ops;
+  /// If set, `ops` must not be used.
+  std::optional<Doubt> doubt;
+};
+
+/// `isExcerpt` says that the evidence for a reading may have been cut out.
+OpaqueReadings readOpaqueOps(const SyntaxTree &tree,
+                             function_ref<bool(const SyntaxNode &)> isOpaque,
+                             bool isExcerpt);
+
+} // namespace mlir::assist
+
+#endif
