@@ -1,19 +1,28 @@
 find_package(Threads REQUIRED)
 
 add_layer(AssistProtocol protocol USES AssistSyntax)
-target_precompile_headers(AssistProtocol PRIVATE Precompiled.h)
+add_layer(AssistProcess process USES AssistProtocol)
+add_layer(AssistBase base USES AssistProcess AssistActions AssistEditing Threads::Threads)
+add_layer(AssistWorker worker USES AssistProcess AssistDocument)
+add_layer(AssistJobs jobs USES AssistProcess AssistExecution)
+add_layer(AssistRouter router USES AssistBase AssistWorker AssistJobs)
+add_layer(AssistCli cli USES AssistRouter)
 
-file(GLOB server_sources CONFIGURE_DEPENDS
-  base/*.cpp cli/*.cpp router/*.cpp runner/*.cpp worker/*.cpp)
-add_library(AssistServer STATIC Main.cpp Plugins.cpp ${server_sources})
-target_link_libraries(AssistServer
-  PUBLIC AssistDocument PRIVATE AssistEditing AssistExecution AssistProtocol Threads::Threads)
-target_precompile_headers(AssistServer REUSE_FROM AssistProtocol)
-configure_file(Version.h.in ${PROJECT_BINARY_DIR}/include/server/Version.h)
+add_library(AssistServer STATIC Main.cpp Plugins.cpp)
+target_link_libraries(AssistServer PUBLIC AssistDocument PRIVATE AssistCli)
+
+target_precompile_headers(AssistProtocol PRIVATE Precompiled.h)
+foreach(target Process Base Worker Jobs Router Cli Server)
+  target_precompile_headers(Assist${target} REUSE_FROM AssistProtocol)
+endforeach()
+
+configure_file(protocol/Version.h.in ${PROJECT_BINARY_DIR}/include/server/protocol/Version.h)
+foreach(target AssistRouter AssistServer)
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/include)
+endforeach()
 
 add_executable(mlir-assist mlir-assist.cpp)
 target_link_libraries(mlir-assist PRIVATE AssistServer)
-target_include_directories(AssistServer PRIVATE ${PROJECT_BINARY_DIR}/include)
 
 # For cmake/Standalone.cmake. It is built by default, so that it is linted.
 add_library(AssistArc4random OBJECT Arc4random.cpp)

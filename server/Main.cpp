@@ -1,7 +1,7 @@
 #include "server/Main.h"
 #include "server/Plugins.h"
-#include "server/Version.h"
 #include "server/cli/Subcommand.h"
+#include "server/protocol/Version.h"
 #include "server/router/Router.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Config/llvm-config.h"

@@ -4,9 +4,10 @@
 #include "server/base/OutsideServer.h"
 #include "server/base/StockServer.h"
 #include "server/base/Translator.h"
+#include "server/process/Service.h"
 #include "server/protocol/Diagnostic.h"
 #include "server/protocol/Limits.h"
-#include "server/protocol/Service.h"
+#include "server/protocol/Types.h"
 #include "transforms/actions/Engine.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -78,28 +79,28 @@ void Base::close(const std::string &uri) {
   server.close(files.extract(uri).mapped().stockUri);
 }
 
+/// Most texts take one parse. The stock server can neither skip a dialect nor
+/// ignore locations, so each of the two costs one more: looking for unknown
+/// dialects first would slow every keystroke, and an error on an op with a
+/// location would be misplaced, or crash the server.
 void Base::parse(File &file) {
   StockText &stock = file.stock.emplace(file.text);
   file.standIns.reset();
-  auto parseWith = [&](llvm::ArrayRef<TextEdit> edits) {
-    // Locations go in only if there is no error for them to misplace. Go to
-    // definition and bytecode need them.
-    file.diagnostics = Json::array();
-    if (!stock.locations.empty())
-      file.diagnostics = server.parse(
-          file.stockUri, applyEdits(stock.withoutLocations(), edits));
-    if (file.diagnostics.empty())
-      file.diagnostics =
-          server.parse(file.stockUri, applyEdits(stock.text, edits));
+  file.diagnostics = server.parse(file.stockUri, stock.withoutLocations());
+  StandIns found;
+  if (engine && !file.diagnostics.empty())
+    found = findStandIns(engine->contexts(), stock.text);
+  auto parseWithStandIns = [&](StringRef text) {
+    file.diagnostics =
+        server.parse(file.stockUri, applyEdits(text, found.edits));
   };
-  parseWith({});
-  if (engine && !file.diagnostics.empty()) {
-    if (StandIns found = findStandIns(engine->contexts(), stock.text);
-        !found.edits.empty()) {
-      parseWith(found.edits);
-      file.standIns.emplace(std::move(stock.text), std::move(found));
-    }
-  }
+  if (!found.edits.empty())
+    parseWithStandIns(stock.withoutLocations());
+  // Go to definition and bytecode need the locations.
+  if (file.diagnostics.empty() && !stock.locations.empty())
+    parseWithStandIns(stock.text);
+  if (!found.edits.empty())
+    file.standIns.emplace(std::move(stock.text), std::move(found));
   stock.text = std::string();
 }
 
@@ -110,11 +111,10 @@ Reply answerWithoutServer(StringRef method, const std::string &reason) {
     return Reply();
   if (method != kCheckMethod)
     return Reply::failure(ErrorCode::RequestFailed, reason);
-  Json start = Position();
   return Reply::success(Json::array({makeErrorDiagnostic(
-      {{"start", start}, {"end", start}},
-      reason + ", so there are no diagnostics or navigation until mlir-assist "
-               "is restarted. Refactorings still work")}));
+      {}, reason +
+              ", so there are no diagnostics or navigation until mlir-assist "
+              "is restarted. Refactorings still work")}));
 }
 
 Reply Base::answer(StringRef method, const std::string &uri,
@@ -147,7 +147,7 @@ Reply Base::ask(StringRef method, const std::string &uri, const Json &params) {
 
   if (method == kCheckMethod) {
     Json diagnostics = file.diagnostics;
-    hideStandIns(method, diagnostics);
+    hideStandIns(method, diagnostics, file.standIns.has_value());
     translator.toClient(diagnostics);
     if (file.standIns) {
       Json notes = file.standIns->notes();
@@ -172,18 +172,16 @@ Reply Base::ask(StringRef method, const std::string &uri, const Json &params) {
   auto call = [&](Json stockParams) {
     translator.toStock(stockParams);
     Reply reply = server.call(method, std::move(stockParams));
-    if (engine)
-      hideStandIns(method, reply.result);
+    hideStandIns(method, reply.result, file.standIns.has_value());
     translator.toClient(reply.result);
     return reply;
   };
   if (method == "textDocument/completion") {
     auto askAt = [&](size_t offset) {
-      return call({{"textDocument", {{"uri", uri}}},
-                   {"position", positions.toPosition(offset)}});
+      return call(PositionParams{{uri}, positions.toPosition(offset)});
     };
     return Completer{positions, askAt, server, client.markdownCompletion}
-        .complete(params.at("position"));
+        .complete(params.get<PositionParams>().position);
   }
   Reply reply = call(params);
   if (method == "textDocument/hover" && !reply.error) {

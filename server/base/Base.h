@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_BASE_BASE_H
 #define MLIR_ASSIST_SERVER_BASE_BASE_H
 
-#include "server/Setup.h"
+#include "server/process/Setup.h"
 #include "server/protocol/Channel.h"
 #include "server/protocol/ClientOptions.h"
 

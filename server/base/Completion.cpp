@@ -1,6 +1,7 @@
 #include "server/base/Completion.h"
 #include "server/base/Markup.h"
 #include "server/base/StandInText.h"
+#include "server/protocol/Types.h"
 #include "transforms/editing/CompletionSite.h"
 
 using llvm::StringRef;
@@ -19,9 +20,8 @@ static Reply askAfter(Backend &server, StringRef line) {
   const std::string uri = "file:///mlir-assist/completion.mlir";
   server.parse(uri, line.str() + "\n");
   Reply reply = server.call("textDocument/completion",
-                            {{"textDocument", {{"uri", uri}}},
-                             {"position", Position{0, line.size()}}});
-  hideStandIns("textDocument/completion", reply.result);
+                            PositionParams{{uri}, {0, line.size()}});
+  hideStandIns("textDocument/completion", reply.result, false);
   return reply;
 }
 

@@ -1,5 +1,6 @@
 #include "server/base/OutsideServer.h"
 #include "server/base/Translator.h"
+#include "server/protocol/Types.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/LSP/Logging.h"
 
@@ -19,26 +20,21 @@ void OutsideServer::lose(const std::string &what) {
 Json OutsideServer::waitFor(llvm::function_ref<bool(const Json &)> matches) {
   Channel &channel = program->channel();
   Clock::time_point deadline = Clock::now() + timeLimit;
-  while (true) {
-    while (std::optional<Frame> frame = channel.next()) {
-      if (frame->error)
-        lose("wrote what is not LSP (" + *frame->error + ")");
-      Json &message = frame->message;
-      if (matches(message))
-        return std::move(message);
-      if (message.contains("method") && message.contains("id"))
-        channel.send(makeResponse(
-            message["id"],
-            Reply::failure(ErrorCode::MethodNotFound, "not supported")));
-    }
-    if (channel.inputEnded())
-      lose("stopped (" + program->stop() + ")");
-    if (Clock::now() >= deadline)
-      lose(llvm::formatv("gave no answer within the time limit of {0} ms",
-                         timeLimit.count()));
-    Channel::wait({&channel}, deadline);
-    channel.transfer();
+  while (std::optional<Frame> frame = channel.receive(deadline)) {
+    if (frame->error)
+      lose("wrote what is not LSP (" + *frame->error + ")");
+    Json &message = frame->message;
+    if (matches(message))
+      return std::move(message);
+    if (message.contains("method") && message.contains("id"))
+      channel.send(
+          makeResponse(message["id"], Reply::failure(ErrorCode::MethodNotFound,
+                                                     "not supported")));
   }
+  if (channel.inputEnded())
+    lose("stopped (" + program->stop() + ")");
+  lose(llvm::formatv("gave no answer within the time limit of {0} ms",
+                     timeLimit.count()));
 }
 
 Reply OutsideServer::request(StringRef method, Json params) {
@@ -76,17 +72,14 @@ void OutsideServer::ensureStarted() {
 
 Json OutsideServer::parse(const std::string &uri, std::string text) {
   ensureStarted();
-  Json params = {{"textDocument", {{"uri", uri}, {"version", ++lastVersion}}}};
-  bool opens = openUris.insert(uri).second;
-  if (opens) {
-    params["textDocument"]["languageId"] = "mlir";
-    params["textDocument"]["text"] = std::move(text);
-  } else {
-    params["contentChanges"][0]["text"] = std::move(text);
-  }
-  program->channel().send(makeNotification(opens ? "textDocument/didOpen"
-                                                 : "textDocument/didChange",
-                                           std::move(params)));
+  ++lastVersion;
+  program->channel().send(
+      openUris.insert(uri).second
+          ? makeNotification("textDocument/didOpen",
+                             DidOpenParams{{uri, lastVersion, text}})
+          : makeNotification(
+                "textDocument/didChange",
+                DidChangeParams{{uri, lastVersion}, {{std::nullopt, text}}}));
 
   Json published = waitFor([&](const Json &message) {
     const Json &about = lookup(message, "params/uri");
@@ -104,8 +97,8 @@ Json OutsideServer::parse(const std::string &uri, std::string text) {
 
 void OutsideServer::close(const std::string &uri) {
   if (openUris.erase(uri))
-    program->channel().send(makeNotification(
-        "textDocument/didClose", {{"textDocument", {{"uri", uri}}}}));
+    program->channel().send(
+        makeNotification("textDocument/didClose", DocumentParams{{uri}}));
 }
 
 Reply OutsideServer::call(StringRef method, Json params) {

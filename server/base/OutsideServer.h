@@ -4,7 +4,7 @@
 #define MLIR_ASSIST_SERVER_BASE_OUTSIDESERVER_H
 
 #include "server/base/Backend.h"
-#include "server/base/Program.h"
+#include "server/process/Program.h"
 #include <set>
 
 namespace mlir::assist {

@@ -1,7 +1,6 @@
 #include "server/base/StandInText.h"
+#include "server/process/Service.h"
 #include "server/protocol/Diagnostic.h"
-#include "server/protocol/Service.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
 
@@ -15,32 +14,46 @@ StandInText::StandInText(llvm::StringRef text, const StandIns &standIns)
 }
 
 /// MLIR lists the dialects that it has, and prints the op that it rejects.
-static void hideInMessages(Json &diagnostic) {
+static void hideInMessages(Json &diagnostic, bool hasStandIns) {
+  if (!diagnostic["message"].is_string())
+    return;
   auto &message = diagnostic["message"].get_ref<std::string &>();
-  if (mentionsStandIn(message)) {
-    llvm::StringRef line = llvm::StringRef(message).split('\n').first;
-    llvm::SmallVector<llvm::StringRef> items;
-    line.split(items, ", ");
-    llvm::erase_if(items, mentionsStandIn);
-    message = items.empty() ? "this op is not valid" : llvm::join(items, ", ");
+  std::string listed = ", " + standInDialect().str() + ",";
+  if (size_t at = message.find(listed); at != std::string::npos)
+    message.replace(at, listed.size(), ",");
+  if (hasStandIns && llvm::StringRef(message).contains(standInDialect())) {
+    message.resize(std::min(message.size(), message.find('\n')));
+    if (llvm::StringRef(message).contains(standInDialect()))
+      message = "this op is not valid";
   }
   if (auto notes = diagnostic.find("relatedInformation");
       notes != diagnostic.end())
     for (Json &note : *notes)
-      hideInMessages(note);
+      hideInMessages(note, hasStandIns);
 }
 
-void hideStandIns(llvm::StringRef method, Json &result) {
-  auto isAboutStandIn = [](const Json &value) {
-    return mentionsStandIn(value.dump());
+void hideStandIns(llvm::StringRef method, Json &result, bool hasStandIns) {
+  auto isAboutStandIn = [&](const Json &text) {
+    return hasStandIns &&
+           llvm::StringRef(text.dump()).contains(standInDialect());
   };
   if (method == kCheckMethod)
     for (Json &diagnostic : result)
-      hideInMessages(diagnostic);
+      hideInMessages(diagnostic, hasStandIns);
   if (method == "textDocument/hover" && isAboutStandIn(result))
     result = nullptr;
-  if (method == "textDocument/completion" && result.contains("items"))
-    std::erase_if(result["items"].get_ref<Json::array_t &>(), isAboutStandIn);
+  if (method != "textDocument/completion" ||
+      !lookup(result, "items").is_array())
+    return;
+  std::erase_if(result["items"].get_ref<Json::array_t &>(),
+                [](const Json &item) {
+                  return lookup(item, "detail") == "dialect" &&
+                         llvm::StringRef(item.value("label", "")).ltrim("#!") ==
+                             standInDialect();
+                });
+  for (Json &item : result["items"])
+    if (isAboutStandIn(lookup(item, "detail")))
+      item.erase("detail");
 }
 
 } // namespace mlir::assist

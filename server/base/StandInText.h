@@ -29,8 +29,10 @@ private:
   Json hints = Json::array();
 };
 
-/// Takes what the user never wrote out of the stock server's answer.
-void hideStandIns(llvm::StringRef method, Json &result);
+/// Takes what the user never wrote out of the stock server's answer. Those
+/// answers are prose, so only the reserved name tells what is about a stand-in.
+/// In a text without any, that name is the user's, except in lists of dialects.
+void hideStandIns(llvm::StringRef method, Json &result, bool hasStandIns);
 
 } // namespace mlir::assist
 

@@ -1,5 +1,6 @@
 #include "server/base/StockServer.h"
 #include "mlir/Tools/mlir-lsp-server/MlirLspServerMain.h"
+#include "server/protocol/Types.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/LogicalResult.h"
@@ -43,18 +44,13 @@ Json StockServer::exchange(const Json &message) {
 }
 
 Json StockServer::parse(const std::string &uri, std::string text) {
-  Json item = {{"uri", uri},
-               {"languageId", "mlir"},
-               {"version", 0},
-               {"text", std::move(text)}};
-  Json published = exchange(makeNotification(
-      "textDocument/didOpen", {{"textDocument", std::move(item)}}));
+  Json published = exchange(
+      makeNotification("textDocument/didOpen", DidOpenParams{{uri, 0, text}}));
   return std::move(published["params"]["diagnostics"]);
 }
 
 void StockServer::close(const std::string &uri) {
-  exchange(makeNotification("textDocument/didClose",
-                            {{"textDocument", {{"uri", uri}}}}));
+  exchange(makeNotification("textDocument/didClose", DocumentParams{{uri}}));
 }
 
 Reply StockServer::call(llvm::StringRef method, Json params) {

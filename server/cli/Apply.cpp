@@ -46,10 +46,9 @@ Expected<Json> Apply::transform(const Setup &setup, const SourceFile &file,
   Expected<Json> values = parseOptions(*catalogue, action, options);
   if (!values)
     return values.takeError();
-  return server->call(kTransformMethod, {{"textDocument", server->open(file)},
-                                         {"position", position},
-                                         {"action", action.getValue()},
-                                         {"options", std::move(*values)}});
+  return server->call(kTransformMethod,
+                      TransformParams{server->open(file), position, action,
+                                      std::move(*values)});
 }
 
 llvm::Error Apply::run(const Setup &setup) {
@@ -67,13 +66,14 @@ llvm::Error Apply::run(const Setup &setup) {
   Expected<Position> position = file->locate(*argument.line, argument.column);
   if (!position)
     return position.takeError();
-  Expected<Json> result = transform(setup, *file, *position);
-  if (!result)
-    return result.takeError();
+  Expected<Json> reply = transform(setup, *file, *position);
+  if (!reply)
+    return reply.takeError();
+  TransformResult result = *reply;
 
-  std::string newText = file->edited((*result)["edit"]);
+  std::string newText = file->edited(result.edit);
   if (llvm::Error error =
-          verifier.check(setup, *file, newText, (*result)["guarantee"]))
+          verifier.check(setup, *file, newText, result.guarantee))
     return error;
   if (diff)
     UnifiedDiff(file->path).print(file->path, file->text, newText);
@@ -82,8 +82,7 @@ llvm::Error Apply::run(const Setup &setup) {
   else if (llvm::Error error = file->replaceWith(newText))
     return error;
   else
-    llvm::errs() << file->path << ": "
-                 << (*result)["summary"].get<std::string>() << '\n';
+    llvm::errs() << file->path << ": " << result.summary << '\n';
   return llvm::Error::success();
 }
 

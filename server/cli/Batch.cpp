@@ -3,6 +3,7 @@
 #include "server/cli/BatchInputs.h"
 #include "server/cli/CompareFlags.h"
 #include "server/cli/RecipePool.h"
+#include "server/cli/StatusLine.h"
 #include "server/cli/Subcommand.h"
 #include "server/cli/UnifiedDiff.h"
 #include "transforms/support/Failure.h"
@@ -18,23 +19,6 @@ using llvm::Expected;
 
 namespace mlir::assist {
 namespace {
-
-/// One line at the bottom of a terminal, and nothing elsewhere.
-class ProgressBar {
-public:
-  void show(size_t done, size_t total) {
-    constexpr size_t kWidth = 30;
-    size_t filled = kWidth * done / total;
-    if (llvm::errs().is_displayed())
-      llvm::errs() << llvm::formatv(
-          "\r[{0}{1}] {2}/{3}", std::string(filled, '#'),
-          std::string(kWidth - filled, '.'), done, total);
-  }
-  void clear() {
-    if (llvm::errs().is_displayed())
-      llvm::errs() << "\r\x1B[K";
-  }
-};
 
 std::string assuming(const std::set<std::string> &assumptions) {
   return assumptions.empty() ? ""
@@ -116,21 +100,21 @@ Error Batch::output(const SourceFile &file, const std::string &newText) {
 
 /// Returns whether the recipe changes the file.
 Expected<bool> Batch::conclude(const Setup &setup, RecipeRun &run) {
-  Expected<Json> result = std::move(run.reply).take();
-  if (!result)
-    return result.takeError();
+  Expected<Json> reply = std::move(run.reply).take();
+  if (!reply)
+    return reply.takeError();
+  RunRecipeResult result = *reply;
   std::set<std::string> unread, assumed;
-  for (const Json &step : (*result)["steps"]) {
-    for (std::string reason : step["unparsed"])
+  for (const StepResult &step : result.steps) {
+    for (const std::string &reason : step.unparsed)
       if (unread.insert(reason).second)
         llvm::errs() << run.path << ": warning: skipped in part: " << reason
                      << '\n';
-    if (step.contains("assumption"))
-      assumed.insert(step["assumption"]);
+    if (step.assumption)
+      assumed.insert(*step.assumption);
   }
-  std::string newText = run.file->edited((*result)["edit"]);
-  if (Error error =
-          verifier.check(setup, *run.file, newText, (*result)["guarantee"]))
+  std::string newText = run.file->edited(result.edit);
+  if (Error error = verifier.check(setup, *run.file, newText, result.guarantee))
     return error;
   if (Error error = output(*run.file, newText))
     return error;
@@ -239,15 +223,16 @@ Error Batch::run(const Setup &setup) {
 
   if (diff)
     patch.emplace(files);
-  ProgressBar bar;
   pool.run(
       files,
       [&](RecipeRun run) {
-        bar.clear();
+        clearStatus();
         deliver(setup, std::move(run));
       },
-      [&](size_t done) { bar.show(done, fileCount); });
-  bar.clear();
+      [&](size_t done) {
+        showStatus(done, fileCount, llvm::formatv("{0}/{1}", done, fileCount));
+      });
+  clearStatus();
   if (fileCount > 1)
     printSummary(Clock::now() - start);
   if (counts["error"])

@@ -39,15 +39,21 @@ llvm::Error Compare::run(const Setup &setup) {
   Expected<Connection> server = Connection::start(setup);
   if (!server)
     return server.takeError();
-  Json params = flags.request(original->text, changed->text, nullptr);
-  params["function"] = function.getValue();
-  Expected<Json> result = server->call(kCompareMethod, std::move(params));
+  CompareParams params = flags.request(original->text, changed->text, nullptr);
+  params.function = function;
+  // The file's report starts with those of its functions.
+  size_t printed = 0;
+  Expected<Json> result =
+      server->runJob(kCompareMethod, params, [&](const CompareVerdict &part) {
+        printed += part.report.size();
+        if (!json)
+          (llvm::outs() << part.report).flush();
+      });
   if (!result)
     return result.takeError();
 
-  llvm::outs() << (json ? result->dump(2) + "\n"
-                        : (*result)["report"].get<std::string>());
-  const Json &verdict = (*result)["verdict"];
+  auto [verdict, report] = result->get<CompareVerdict>();
+  llvm::outs() << (json ? result->dump(2) + "\n" : report.substr(printed));
   if (verdict != "same")
     status =
         verdict == "different" ? ExitStatus::Refused : ExitStatus::CouldNotRun;

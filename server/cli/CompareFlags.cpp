@@ -22,24 +22,22 @@ CompareFlags::CompareFlags(cl::sub sub, cl::cat category)
       assumeNoAlias("assume-no-alias", sub, category,
                     cl::desc("Try no memref arguments that overlap")) {}
 
-Json CompareFlags::request(const std::string &before, const std::string &after,
-                           Json guarantee) const {
+CompareParams CompareFlags::request(const std::string &before,
+                                    const std::string &after,
+                                    Json guarantee) const {
   if (exactness.getNumOccurrences())
     guarantee["exactness"] = exactness.getValue();
   if (assumeNoAlias.getNumOccurrences())
     guarantee["assumesNoAlias"] = assumeNoAlias.getValue();
-  Json params = {{"before", before},
-                 {"after", after},
-                 {"guarantee", std::move(guarantee)},
-                 {"time", time.getValue()},
-                 {"inputs", std::vector(inputs.begin(), inputs.end())}};
-  auto addIfGiven = [&](const char *name, const auto &flag) {
+  CompareParams params{before, after, std::move(guarantee), time,
+                       std::vector(inputs.begin(), inputs.end())};
+  auto addIfGiven = [&](auto &member, const auto &flag) {
     if (flag.getNumOccurrences())
-      params[name] = flag.getValue();
+      member = flag.getValue();
   };
-  addIfGiven("tolerance", tolerance);
-  addIfGiven("callLimit", callLimit);
-  addIfGiven("seed", seed);
+  addIfGiven(params.tolerance, tolerance);
+  addIfGiven(params.callLimit, callLimit);
+  addIfGiven(params.seed, seed);
   return params;
 }
 
@@ -71,14 +69,16 @@ llvm::Error Verifier::check(const Setup &setup, const SourceFile &file,
     return server.takeError();
   if (llvm::Error error =
           server
-              ->call(kCompareMethod,
-                     flags.request(file.text, newText, guarantee))
+              ->runJob(kCompareMethod,
+                       flags.request(file.text, newText, guarantee),
+                       [](const Json &) {})
               .moveInto(result))
     return error;
-  llvm::errs() << file.path << ": " << result["report"].get<std::string>();
-  if (result["verdict"] == "different")
+  auto [verdict, report] = result.get<CompareVerdict>();
+  llvm::errs() << file.path << ": " << report;
+  if (verdict == "different")
     return refuse("the edit changes the results");
-  if (result["verdict"] != "same")
+  if (verdict != "same")
     return badRequest("the edit could not be verified");
   return llvm::Error::success();
 }

@@ -12,10 +12,10 @@ class CompareFlags {
 public:
   CompareFlags(llvm::cl::sub sub, llvm::cl::cat category);
 
-  /// The parameters of mlir-assist/compare. `guarantee` is the edit's, or null
+  /// `guarantee` is the edit's, or null
   /// if it has none; flags override it.
-  Json request(const std::string &before, const std::string &after,
-               Json guarantee) const;
+  CompareParams request(const std::string &before, const std::string &after,
+                        Json guarantee) const;
 
   /// Whether any flag but --time is given.
   bool hasSettings() const;

@@ -1,4 +1,5 @@
 #include "server/cli/Connection.h"
+#include "server/cli/StatusLine.h"
 #include "server/router/Router.h"
 #include "transforms/support/Failure.h"
 
@@ -31,19 +32,15 @@ Connection::~Connection() {
     llvm::consumeError(call("shutdown", nullptr).takeError());
 }
 
-Json Connection::open(const SourceFile &file) {
-  Json item = {{"uri", file.uri},
-               {"languageId", "mlir"},
-               {"version", 1},
-               {"text", file.text}};
-  server->channel().send(makeNotification("textDocument/didOpen",
-                                          {{"textDocument", std::move(item)}}));
-  return {{"uri", file.uri}};
+DocumentId Connection::open(const SourceFile &file) {
+  server->channel().send(makeNotification(
+      "textDocument/didOpen", DidOpenParams{{file.uri, 1, file.text}}));
+  return {file.uri};
 }
 
 void Connection::close(const SourceFile &file) {
-  server->channel().send(makeNotification(
-      "textDocument/didClose", {{"textDocument", {{"uri", file.uri}}}}));
+  server->channel().send(
+      makeNotification("textDocument/didClose", DocumentParams{{file.uri}}));
 }
 
 void Connection::send(llvm::StringRef method, Json params) {
@@ -56,6 +53,9 @@ std::optional<Reply> Connection::takeReply() {
     if (frame->error)
       return Reply::failure(
           internalError("cannot read the server's answer: {0}", *frame->error));
+    if (onProgress && lookup(frame->message, "method") == "$/progress")
+      onProgress(lookup(frame->message, "params/token"),
+                 lookup(frame->message, "params/value"));
     // A message that the server could not read is answered without an id.
     if (!frame->message.contains("method") &&
         lookup(frame->message, "id") == lastId)
@@ -73,6 +73,23 @@ llvm::Expected<Json> Connection::call(llvm::StringRef method, Json params) {
       return std::move(*reply).take();
     Channel::wait({&channel()});
   }
+}
+
+llvm::Expected<Json>
+Connection::runJob(llvm::StringRef method, Json params,
+                   llvm::function_ref<void(const Json &)> onOutput) {
+  ProgressTokens tokens{"status", "output"};
+  params.update(tokens);
+  onProgress = [&](const Json &token, const Json &value) {
+    clearStatus();
+    if (token == tokens.partialResultToken)
+      onOutput(value);
+    else if (value.contains("message"))
+      showStatus(value["percentage"], 100, value["message"]);
+  };
+  llvm::Expected<Json> result = call(method, std::move(params));
+  onProgress = nullptr;
+  return result;
 }
 
 } // namespace mlir::assist

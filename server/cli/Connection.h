@@ -3,9 +3,9 @@
 #ifndef MLIR_ASSIST_SERVER_CLI_CONNECTION_H
 #define MLIR_ASSIST_SERVER_CLI_CONNECTION_H
 
-#include "server/Setup.h"
 #include "server/cli/SourceFile.h"
-#include "server/protocol/Process.h"
+#include "server/process/Process.h"
+#include "server/process/Setup.h"
 
 namespace mlir::assist {
 
@@ -18,11 +18,14 @@ public:
   Connection(Connection &&) = default;
   ~Connection();
 
-  /// Returns the TextDocumentIdentifier.
-  Json open(const SourceFile &file);
+  DocumentId open(const SourceFile &file);
   void close(const SourceFile &file);
   /// Waits for the reply.
   llvm::Expected<Json> call(llvm::StringRef method, Json params);
+  /// `call` for a job. A terminal shows its progress, and `onOutput` gets each
+  /// part of the result as it comes.
+  llvm::Expected<Json> runJob(llvm::StringRef method, Json params,
+                              llvm::function_ref<void(const Json &)> onOutput);
 
   /// `call` in two halves, for a caller that waits on several channels. One
   /// request may be open at a time.
@@ -37,6 +40,8 @@ private:
 
   std::unique_ptr<Process> server;
   int64_t lastId = 0;
+  /// Takes the token and the value of a `$/progress`.
+  std::function<void(const Json &, const Json &)> onProgress;
 };
 
 } // namespace mlir::assist

@@ -17,7 +17,7 @@ public:
 
 private:
   llvm::Error run(const Setup &setup) override;
-  void print(const std::string &path, Json entries) const;
+  void print(const std::string &path, std::vector<ListEntry> entries) const;
 
   cl::opt<std::string> target{cl::Positional, cl::Required, sub, category,
                               cl::desc("FILE[:LINE[:COL]]")};
@@ -31,52 +31,47 @@ llvm::Error List::run(const Setup &setup) {
   llvm::Expected<SourceFile> file = SourceFile::read(argument.path);
   if (!file)
     return file.takeError();
-  Json params;
+  ListParams params;
   if (argument.line) {
     llvm::Expected<Position> position =
         file->locate(*argument.line, argument.column);
     if (!position)
       return position.takeError();
-    params["position"] = *position;
+    params.position = *position;
   }
 
   llvm::Expected<Connection> server = Connection::start(setup);
   if (!server)
     return server.takeError();
-  params["textDocument"] = server->open(*file);
+  params.textDocument = server->open(*file);
   llvm::Expected<Json> entries = server->call(kListMethod, std::move(params));
   if (!entries)
     return entries.takeError();
-  print(file->path, std::move(*entries));
+  print(file->path, *entries);
   return llvm::Error::success();
 }
 
-void List::print(const std::string &path, Json entries) const {
+void List::print(const std::string &path,
+                 std::vector<ListEntry> entries) const {
   Json shown = Json::array();
-  for (Json &entry : entries) {
-    if (entry.contains("refusal") && !all)
+  for (const ListEntry &entry : entries) {
+    if (entry.refusal && !all)
       continue;
-    Position position = entry["position"];
-    entry.erase("position");
-    entry.update({{"file", path},
-                  {"line", position.line + 1},
-                  {"column", position.character + 1}});
-    shown.push_back(std::move(entry));
+    size_t line = entry.position.line + 1,
+           column = entry.position.character + 1;
+    if (json) {
+      shown.emplace_back(entry).erase("position");
+      shown.back().update({{"file", path}, {"line", line}, {"column", column}});
+      continue;
+    }
+    llvm::outs() << llvm::formatv(
+        "{0}:{1}:{2}: {3}{4}: {5}{6}\n", path, line, column, entry.action,
+        formatOptions(entry.options), entry.title,
+        entry.refusal ? ": refused: " + *entry.refusal : "");
   }
-  if (json) {
+  if (json)
     llvm::outs() << shown.dump(2, ' ', false, Json::error_handler_t::replace)
                  << '\n';
-    return;
-  }
-  for (const Json &entry : shown) {
-    llvm::outs() << llvm::formatv(
-        "{0}:{1}:{2}: {3}{4}: {5}", path, entry["line"].get<size_t>(),
-        entry["column"].get<size_t>(), entry["action"].get<std::string>(),
-        formatOptions(entry["options"]), entry["title"].get<std::string>());
-    if (entry.contains("refusal"))
-      llvm::outs() << ": refused: " << entry["refusal"].get<std::string>();
-    llvm::outs() << '\n';
-  }
 }
 
 } // namespace

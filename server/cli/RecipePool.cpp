@@ -27,9 +27,7 @@ Error RecipePool::checkRecipe() {
   SourceFile empty;
   empty.uri = "untitled:empty";
   return llvm::handleErrors(
-      server
-          .call(kRunRecipeMethod,
-                {{"textDocument", server.open(empty)}, {"recipe", recipe}})
+      server.call(kRunRecipeMethod, RunRecipeParams{server.open(empty), recipe})
           .takeError(),
       [](std::unique_ptr<Failure> failure) {
         return failure->kind == Failure::Kind::Refused
@@ -45,8 +43,7 @@ Error RecipePool::submit(Lane &lane) {
     return error;
   lane.started = Clock::now();
   lane.server->send(kRunRecipeMethod,
-                    {{"textDocument", lane.server->open(*lane.run.file)},
-                     {"recipe", recipe}});
+                    RunRecipeParams{lane.server->open(*lane.run.file), recipe});
   lane.server->close(*lane.run.file);
   return Error::success();
 }

@@ -80,12 +80,10 @@ Expected<Position> SourceFile::locate(size_t line,
                   column ? *column - 1 : indentAt(text, start).size()};
 }
 
-std::string SourceFile::edited(const Json &workspaceEdit) const {
+std::string SourceFile::edited(const WorkspaceEdit &edit) const {
   std::vector<TextEdit> edits;
-  for (const Json &edit : workspaceEdit["changes"][uri])
-    edits.push_back({{positions().toOffset(edit["range"]["start"]),
-                      positions().toOffset(edit["range"]["end"])},
-                     edit["newText"]});
+  for (const auto &[range, newText] : edit.changes->at(uri))
+    edits.push_back({positions().toOffsets(range), newText});
   return applyEdits(text, edits);
 }
 

@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_CLI_SOURCEFILE_H
 #define MLIR_ASSIST_SERVER_CLI_SOURCEFILE_H
 
-#include "server/protocol/Positions.h"
+#include "server/protocol/Types.h"
 
 namespace mlir::assist {
 
@@ -25,8 +25,8 @@ public:
   llvm::Expected<Position> locate(size_t line,
                                   std::optional<size_t> column) const;
 
-  /// The text after a WorkspaceEdit with `changes`.
-  std::string edited(const Json &workspaceEdit) const;
+  /// The text after an edit with `changes`.
+  std::string edited(const WorkspaceEdit &edit) const;
 
   /// As `replaceFile` does, through symbolic links.
   llvm::Error replaceWith(llvm::StringRef newText) const;

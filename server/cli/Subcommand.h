@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_CLI_SUBCOMMAND_H
 #define MLIR_ASSIST_SERVER_CLI_SUBCOMMAND_H
 
-#include "server/Setup.h"
+#include "server/process/Setup.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Error.h"
 

@@ -65,13 +65,13 @@ void Channel::transfer() {
   read();
 }
 
-std::optional<Frame> Channel::receive() {
+std::optional<Frame> Channel::receive(Clock::time_point deadline) {
   while (true) {
     if (std::optional<Frame> frame = next())
       return frame;
-    if (atEnd)
+    if (atEnd || Clock::now() >= deadline)
       return std::nullopt;
-    wait({this});
+    wait({this}, deadline);
     transfer();
   }
 }

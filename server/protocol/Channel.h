@@ -27,8 +27,10 @@ public:
   void transfer();
   /// The next of the frames that `transfer` has read.
   std::optional<Frame> next() { return decoder.next(); }
-  /// Waits for the next frame. Nothing, once the peer has gone.
-  std::optional<Frame> receive();
+  /// Waits for the next frame. Nothing, once the peer has gone or the deadline
+  /// has passed.
+  std::optional<Frame>
+  receive(Clock::time_point deadline = Clock::time_point::max());
 
   /// Waits until one of `channels` can transfer, or until `deadline`.
   static void wait(llvm::ArrayRef<const Channel *> channels,

@@ -3,23 +3,22 @@
 #ifndef MLIR_ASSIST_SERVER_PROTOCOL_DIAGNOSTIC_H
 #define MLIR_ASSIST_SERVER_PROTOCOL_DIAGNOSTIC_H
 
-#include "server/protocol/Message.h"
+#include "server/protocol/Positions.h"
 
 namespace mlir::assist {
 
-/// `range` is an LSP Range.
-inline Json makeErrorDiagnostic(Json range, const std::string &message) {
+inline Json makeErrorDiagnostic(Range range, const std::string &message) {
   constexpr int kErrorSeverity = 1;
-  return {{"range", std::move(range)},
+  return {{"range", range},
           {"severity", kErrorSeverity},
           {"source", "mlir-assist"},
           {"message", message}};
 }
 
 /// Editors mark a hint faintly, and leave it out of their lists of problems.
-inline Json makeHintDiagnostic(Json range, const std::string &message) {
+inline Json makeHintDiagnostic(Range range, const std::string &message) {
   constexpr int kHintSeverity = 4;
-  Json diagnostic = makeErrorDiagnostic(std::move(range), message);
+  Json diagnostic = makeErrorDiagnostic(range, message);
   diagnostic["severity"] = kHintSeverity;
   return diagnostic;
 }

@@ -19,7 +19,11 @@ struct Envelope {
   Json uri, version;
 };
 
-/// Takes JSON in pieces, valid or not, in constant memory.
+/// Takes JSON in pieces, valid or not, in constant memory. nlohmann's SAX
+/// parser cannot serve: it must pull its input, holds each string whole, and
+/// stops at the first error. But the id or URI may follow a text that does not
+/// fit in memory or is malformed, and without them a request would never be
+/// answered.
 class EnvelopeScanner {
 public:
   void feed(llvm::StringRef bytes);

@@ -37,6 +37,10 @@ struct Reply {
   static Reply failure(ErrorCode code, std::string message);
   /// Takes the code from the kind of `Failure`.
   static Reply failure(llvm::Error error);
+  template <typename T> static Reply of(llvm::Expected<T> outcome) {
+    return outcome ? success(std::move(*outcome))
+                   : failure(outcome.takeError());
+  }
   static Reply fromResponse(Json response);
 
   /// Gives a `Failure` of the kind that matches the code.
@@ -56,9 +60,8 @@ const Json &lookup(const Json &value, llvm::StringRef path);
 /// Whether `array` is an array that holds `text`.
 bool holds(const Json &array, llvm::StringRef text);
 
-/// Handlers read their parameters with nlohmann's checked accessors, which
-/// throw. This is the one place that catches, and makes it InvalidParams.
-/// Running out of memory is a refusal.
+/// Reading one of Types.h throws on a mismatch. This is the one place that
+/// catches, and makes it InvalidParams. Running out of memory is a refusal.
 std::optional<Reply> catchBadParams(llvm::function_ref<void()> handler);
 
 } // namespace mlir::assist

@@ -2,23 +2,7 @@
 
 using llvm::StringRef;
 
-namespace mlir::assist {
-
-static size_t naturalAt(const Json &object, const char *key) {
-  const Json &value = object.at(key);
-  if (!value.is_number_integer() || value.get<int64_t>() < 0)
-    throw std::invalid_argument(std::string("a position's ") + key +
-                                " must be an integer, 0 or more");
-  return value;
-}
-
-void from_json(const Json &json, Position &position) {
-  position = {naturalAt(json, "line"), naturalAt(json, "character")};
-}
-
-void to_json(Json &json, const Position &position) {
-  json = {{"line", position.line}, {"character", position.character}};
-}
+namespace mlir::assist {}
 
 static size_t utf16Units(char byte) {
   if (continuesCharacter(byte))
@@ -51,10 +35,6 @@ Position PositionMap::toPosition(size_t offset) const {
   for (char byte : before)
     units += utf16Units(byte);
   return {line, units};
-}
-
-Json PositionMap::toRange(TextRange range) const {
-  return {{"start", toPosition(range.begin)}, {"end", toPosition(range.end)}};
 }
 
 } // namespace mlir::assist

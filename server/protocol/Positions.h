@@ -18,8 +18,15 @@ struct Position {
   size_t character = 0;
 };
 
-void from_json(const Json &json, Position &position);
-void to_json(Json &json, const Position &position);
+struct Range {
+  Position start, end;
+};
+
+// These are defined with the conversions of Types.h.
+void from_json(const Json &json, Position &value);
+void to_json(Json &json, const Position &value);
+void from_json(const Json &json, Range &value);
+void to_json(Json &json, const Range &value);
 
 /// A view of a text for converting positions.
 struct PositionMap {
@@ -27,8 +34,12 @@ struct PositionMap {
   /// that end. One inside a character means the character's start.
   size_t toOffset(Position position) const;
   Position toPosition(size_t offset) const;
-  /// An LSP Range.
-  Json toRange(TextRange range) const;
+  Range toRange(TextRange range) const {
+    return {toPosition(range.begin), toPosition(range.end)};
+  }
+  TextRange toOffsets(Range range) const {
+    return {toOffset(range.start), toOffset(range.end)};
+  }
 
   llvm::StringRef text;
   const LineIndex &lines;

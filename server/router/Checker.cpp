@@ -5,9 +5,7 @@
 namespace mlir::assist {
 
 static Json aboutWholeDocument(const std::string &message) {
-  Json start = Position();
-  return Json::array(
-      {makeErrorDiagnostic({{"start", start}, {"end", start}}, message)});
+  return Json::array({makeErrorDiagnostic({}, message)});
 }
 
 void Checker::changed(const TextDocument &document) {

@@ -47,9 +47,8 @@ void Child::collect() {
   Channel &link = process->channel();
   link.transfer();
   std::optional<Frame> frame = link.next();
-  for (; frame && frame->message.contains("progress"); frame = link.next())
-    if (running && running->job.done && running->job.progress)
-      running->job.progress(std::move(frame->message["progress"]));
+  for (; frame && frame->message.contains("note"); frame = link.next())
+    takeNote(frame->message["note"], std::move(frame->message["value"]));
   if (frame)
     finish(frame->error
                ? Reply::failure(ErrorCode::RequestFailed,
@@ -67,6 +66,20 @@ void Child::collect() {
   }
 }
 
+void Child::takeNote(Note kind, Json value) {
+  Job &job = running->job;
+  if (kind != Note::Started) {
+    if (job.done && job.onNote)
+      job.onNote(kind, std::move(value));
+    return;
+  }
+  running->mayBeUnread = false;
+  if (!job.recover) {
+    job.document = nullptr;
+    job.params = nullptr;
+  }
+}
+
 void Child::runWhenReady(Waiting next) {
   if (next.job.prerequisite) {
     llvm::Expected<std::optional<Job>> first = next.job.prerequisite();
@@ -81,8 +94,7 @@ void Child::runWhenReady(Waiting next) {
 }
 
 void Child::run(JobId id, Job job) {
-  if (process && process->isDying())
-    fail("crashed (" + stop() + ")");
+  bool wasIdle = bool(process);
   if (!process) {
     auto started = Process::start(config.processName, [&](Channel &router) {
       config.main(router);
@@ -100,12 +112,10 @@ void Child::run(JobId id, Job job) {
     stop();
     return job.done(Reply::failure(ErrorCode::RequestFailed, kOutOfMemory));
   }
-  if (!job.recover)
-    job.document = nullptr;
-  running = {id, std::move(job), Clock::now() + config.timeLimit};
+  running = {id, std::move(job), Clock::now() + config.timeLimit, wasIdle};
 }
 
-void Child::send(Job &job) {
+void Child::send(const Job &job) {
   std::string uri;
   if (job.document) {
     uri = job.document->uri;
@@ -114,14 +124,16 @@ void Child::send(Job &job) {
       process->channel().send(
           makeUpdateMessage(uri, job.document->updateSince(known)));
   }
-  process->channel().send(makeServiceRequest(
-      job.method, uri, job.recover ? Json(job.params) : std::move(job.params)));
+  process->channel().send(makeServiceRequest(job.method, uri, job.params));
 }
 
 void Child::handleDeath() {
   std::string ending = stop();
-  if (!running || !running->job.recover ||
-      !running->job.recover(ending, running->job.params))
+  bool runsAgain =
+      running && (running->mayBeUnread ||
+                  (running->job.recover &&
+                   running->job.recover(ending, running->job.params)));
+  if (!runsAgain)
     return fail("crashed (" + ending + ")");
   if (running->job.done)
     queue.push_front({running->id, std::move(running->job)});

@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_ROUTER_CHILD_H
 #define MLIR_ASSIST_SERVER_ROUTER_CHILD_H
 
-#include "server/protocol/Process.h"
+#include "server/process/Process.h"
 #include "server/router/Documents.h"
 #include <functional>
 
@@ -40,8 +40,8 @@ public:
     /// Called whenever the job is next in line, for a job that must run
     /// before it. An error becomes its outcome.
     std::function<llvm::Expected<std::optional<Job>>()> prerequisite;
-    /// Called with each `progress` that the child sends while it runs the job.
-    std::function<void(Json)> progress;
+    /// Called with the progress and the output that the child sends.
+    std::function<void(Note, Json)> onNote;
     /// Called if the child dies in the job, with how it ended. If it returns
     /// true, the job runs again with the parameters that it leaves.
     std::function<bool(const std::string &ending, Json &params)> recover;
@@ -78,12 +78,16 @@ private:
     /// parameters only if it may run again.
     Job job;
     Clock::time_point deadline;
+    /// Set until a child that had been idle takes up the job. That child may
+    /// have been dying already, which is no fault of the job.
+    bool mayBeUnread;
   };
 
   void collect();
   void runWhenReady(Waiting next);
   void run(JobId id, Job job);
-  void send(Job &job);
+  void send(const Job &job);
+  void takeNote(Note kind, Json value);
   void handleDeath();
   void finish(Reply reply);
   void fail(const std::string &what);

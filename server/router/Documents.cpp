@@ -41,11 +41,11 @@ static TextRange changedRange(StringRef before, StringRef after) {
   return {front, before.size() - back};
 }
 
-void Documents::applyChange(TextDocument &document, const Json &change) {
-  StringRef text = change.at("text").get_ref<const std::string &>();
-  const Json &range = lookup(change, "range");
+void Documents::applyChange(TextDocument &document,
+                            const ContentChange &change) {
+  StringRef text = change.text;
   TextRange replaced;
-  if (range.is_null()) {
+  if (!change.range) {
     // Narrowed, so that the worker keeps what it knows about the rest.
     replaced = changedRange(document.text, text);
     text = text.drop_front(replaced.begin)
@@ -53,8 +53,7 @@ void Documents::applyChange(TextDocument &document, const Json &change) {
     document.damage.reset();
   } else {
     PositionMap positions{document.text, document.lines, options.encoding};
-    replaced = {positions.toOffset(range.at("start")),
-                positions.toOffset(range.at("end"))};
+    replaced = positions.toOffsets(*change.range);
     if (replaced.end < replaced.begin)
       throw std::invalid_argument("a range ends before it starts");
   }
@@ -72,14 +71,13 @@ void Documents::findProblem(TextDocument &document, bool lossy) const {
                       document.text.size(), options.maxFileBytes);
 }
 
-void Documents::open(const Json &params, bool lossy) {
-  const Json &item = params.at("textDocument");
+void Documents::open(const DocumentItem &item, bool lossy) {
   auto document = std::make_shared<TextDocument>();
-  document->uri = item.at("uri");
+  document->uri = item.uri;
   if (document->uri.empty())
     throw std::invalid_argument("the URI is empty");
-  document->version = item.at("version");
-  document->text = item.at("text");
+  document->version = item.version;
+  document->text = item.text;
   document->lines = LineIndex(document->text);
   document->opened = document->revision = ++lastRevision;
   findProblem(*document, lossy);
@@ -96,19 +94,20 @@ TextDocument &Documents::edit(const std::string &uri) {
 }
 
 void Documents::change(const Json &params, bool lossy) {
-  const Json &identifier = params.at("textDocument");
-  TextDocument &document = edit(identifier.at("uri"));
+  DocumentId id = params.get<DocumentParams>().textDocument;
+  TextDocument &document = edit(id.uri);
 
   Revision before = document.revision;
   std::optional<Reply> malformed = catchBadParams([&] {
-    document.version = identifier.at("version");
-    for (const Json &change :
-         params.at("contentChanges").get_ref<const Json::array_t &>())
+    if (!id.version)
+      throw std::invalid_argument("it has no version");
+    document.version = *id.version;
+    DidChangeParams changes = params;
+    for (const ContentChange &change : changes.contentChanges)
       applyChange(document, change);
   });
   if (malformed && malformed->error->code != ErrorCode::InvalidParams)
-    return loseText(identifier.at("uri"), document.version,
-                    malformed->error->message);
+    return loseText(id.uri, document.version, malformed->error->message);
   if (malformed)
     document.damage = "the editor sent a malformed change (" +
                       malformed->error->message + "); open the document again";
@@ -144,11 +143,10 @@ Snapshot Documents::find(const std::string &uri) const {
   return found == documents.end() ? nullptr : found->second;
 }
 
-llvm::Expected<Snapshot> Documents::findUsable(const Json &identifier) const {
-  std::string uri = identifier.at("uri");
-  Snapshot document = find(uri);
+llvm::Expected<Snapshot> Documents::findUsable(const DocumentId &id) const {
+  Snapshot document = find(id.uri);
   if (!document)
-    return badRequest("{0} is not open", uri);
+    return badRequest("{0} is not open", id.uri);
   if (document->problem)
     return refuse("{0}", *document->problem);
   return document;

@@ -3,8 +3,9 @@
 #ifndef MLIR_ASSIST_SERVER_ROUTER_DOCUMENTS_H
 #define MLIR_ASSIST_SERVER_ROUTER_DOCUMENTS_H
 
+#include "server/process/Service.h"
 #include "server/protocol/ClientOptions.h"
-#include "server/protocol/Service.h"
+#include "server/protocol/Types.h"
 #include <deque>
 #include <map>
 #include <memory>
@@ -56,8 +57,9 @@ class Documents {
 public:
   explicit Documents(const ClientOptions &options) : options(options) {}
 
-  /// These take the notification's parameters and `Frame::lossy`.
-  void open(const Json &params, bool lossy);
+  /// `lossy` is the frame's. A malformed change damages its document, so
+  /// `params` are DidChangeParams that may be wrong but for the URI.
+  void open(const DocumentItem &item, bool lossy);
   void change(const Json &params, bool lossy);
   /// Notes that a document has missed a change, or opens it without its text.
   void loseText(const std::string &uri, const Json &version,
@@ -68,12 +70,12 @@ public:
   /// Null if the document is not open.
   Snapshot find(const std::string &uri) const;
 
-  /// The document that a TextDocumentIdentifier names, if it can be served.
-  llvm::Expected<Snapshot> findUsable(const Json &identifier) const;
+  /// The document that `id` names, if it can be served.
+  llvm::Expected<Snapshot> findUsable(const DocumentId &id) const;
 
 private:
   TextDocument &edit(const std::string &uri);
-  void applyChange(TextDocument &document, const Json &change);
+  void applyChange(TextDocument &document, const ContentChange &change);
   void findProblem(TextDocument &document, bool lossy) const;
 
   const ClientOptions &options;

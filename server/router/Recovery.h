@@ -5,7 +5,7 @@
 #ifndef MLIR_ASSIST_SERVER_ROUTER_RECOVERY_H
 #define MLIR_ASSIST_SERVER_ROUTER_RECOVERY_H
 
-#include "server/protocol/TaskSlot.h"
+#include "server/process/TaskSlot.h"
 #include "server/router/Child.h"
 
 namespace mlir::assist {

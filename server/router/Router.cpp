@@ -1,5 +1,5 @@
 #include "server/router/Router.h"
-#include "server/router/Parent.h"
+#include "server/process/Parent.h"
 #include "server/router/Routes.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/LSP/Logging.h"
@@ -207,7 +207,7 @@ void Router::handleNotification(const std::string &method, const Json &params,
     exiting = true;
     startDraining();
   } else if (method == "$/cancelRequest") {
-    client.cancel(params.at("id"));
+    client.cancel(lookup(params, "id"));
   } else if (session && !shutDown) {
     session->notify(method, params, lossy);
   }

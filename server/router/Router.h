@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_ROUTER_ROUTER_H
 #define MLIR_ASSIST_SERVER_ROUTER_ROUTER_H
 
-#include "server/Setup.h"
+#include "server/process/Setup.h"
 #include "server/protocol/Channel.h"
 
 namespace mlir::assist {

@@ -1,6 +1,7 @@
 #include "server/router/Routes.h"
-#include "server/Version.h"
+#include "server/jobs/Runner.h"
 #include "server/protocol/Methods.h"
+#include "server/protocol/Version.h"
 #include "server/router/Merge.h"
 #include "transforms/support/Failure.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -18,24 +19,32 @@ struct Call {
   const std::string &method;
   const Json &params;
 
-  llvm::Expected<Child::Job> jobOnDocument() const {
-    auto document = session.documents.findUsable(params.at("textDocument"));
+  llvm::Expected<Child::Job> jobOn(const DocumentId &id) const {
+    auto document = session.documents.findUsable(id);
     if (!document)
       return document.takeError();
     return Child::Job{method, *document, params};
   }
+
+  /// Checks the parameters, so that no child is started for bad ones.
+  template <typename Params> DocumentId document() const {
+    if constexpr (std::is_same_v<Params, DocumentId>)
+      return params;
+    else
+      return params.get<Params>().textDocument;
+  }
 };
 
-Error toBase(const Call &call) {
-  auto job = call.jobOnDocument();
+template <typename Params> Error toBase(const Call &call) {
+  auto job = call.jobOn(call.document<Params>());
   if (!job)
     return job.takeError();
   call.session.checker.submit(*call.request, std::move(*job));
   return Error::success();
 }
 
-Error toWorker(const Call &call) {
-  auto job = call.jobOnDocument();
+template <typename Params> Error toWorker(const Call &call) {
+  auto job = call.jobOn(call.document<Params>());
   if (!job)
     return job.takeError();
   call.session.recovery.protect(*job);
@@ -48,48 +57,48 @@ Error catalogue(const Call &call) {
   return Error::success();
 }
 
-Error compare(const Call &call) {
-  auto notify = [&client = call.session.client,
-                 token = lookup(call.params, "workDoneToken")](const char *kind,
-                                                               Json value) {
-    value["kind"] = kind;
+Error toRunner(const Call &call) {
+  ProgressTokens tokens = call.params;
+  auto send = [&client = call.session.client](const Json &token, Json value) {
     if (!token.is_null())
       client.notify("$/progress", {{"token", token}, {"value", value}});
   };
-  notify("begin",
-         {{"title", "Comparing"}, {"cancellable", true}, {"percentage", 0}});
+  auto report = [=](const char *kind, Json value) {
+    value["kind"] = kind;
+    send(tokens.workDoneToken, std::move(value));
+  };
+  report("begin", {{"title", findJob(call.method)->title},
+                   {"cancellable", true},
+                   {"percentage", 0}});
   Child::Job job{call.method, nullptr, call.params};
-  job.progress = [notify](Json value) { notify("report", std::move(value)); };
-  call.request->beforeReply([notify] { notify("end", Json::object()); });
+  job.onNote = [=](Note kind, Json value) {
+    if (kind == Note::Progress)
+      report("report", std::move(value));
+    else
+      send(tokens.partialResultToken, std::move(value));
+  };
+  call.request->beforeReply([=] { report("end", nullptr); });
   call.request->submit(call.session.runner, std::move(job));
   return Error::success();
 }
 
 Error fromBytecode(const Call &call) {
-  call.request->submit(call.session.base, {call.method, nullptr, call.params});
-  return Error::success();
-}
-
-Error toBytecode(const Call &call) {
-  auto document = call.session.documents.findUsable(call.params);
-  if (!document)
-    return document.takeError();
-  call.session.checker.submit(*call.request,
-                              {call.method, *document, call.params});
+  call.request->submit(call.session.base,
+                       {call.method, nullptr, call.document<DocumentId>()});
   return Error::success();
 }
 
 /// Editors ask for hovers and code actions unprompted, and some show each
 /// error, so a document past a limit gets an empty answer. Its diagnostic has
 /// the reason.
-Error askUnprompted(const Call &call, const MergePlan &plan) {
-  Snapshot document =
-      call.session.documents.find(call.params.at("textDocument").at("uri"));
+Error askUnprompted(const Call &call, const DocumentId &id,
+                    const MergePlan &plan) {
+  Snapshot document = call.session.documents.find(id.uri);
   if (document && document->problem) {
     call.request->reply(Reply::success(plan.merge(nullptr, nullptr)));
     return Error::success();
   }
-  auto job = call.jobOnDocument();
+  auto job = call.jobOn(id);
   if (!job)
     return job.takeError();
   askChildren(call.session, call.request, *job, plan);
@@ -100,24 +109,25 @@ Error hover(const Call &call) {
   MergePlan plan{.askWorker = call.session.hoverPreviews, .merge = mergeHovers};
   if (!call.session.isScripted)
     plan.workerPatience = 300ms;
-  return askUnprompted(call, plan);
+  return askUnprompted(call, call.document<PositionParams>(), plan);
 }
 
 Error codeAction(const Call &call) {
-  const Json &only = lookup(call.params, "context/only");
+  CodeActionParams params = call.params;
+  CodeActionContext context = params.context.value_or(CodeActionContext());
   auto wants = [&](llvm::StringRef kind) {
-    return only.empty() || llvm::any_of(only, [&](const Json &entry) {
-             const auto &wanted = entry.get_ref<const std::string &>();
+    return !context.only || context.only->empty() ||
+           llvm::any_of(*context.only, [&](llvm::StringRef wanted) {
              return kindCovers(wanted, kind) || kindCovers(kind, wanted);
            });
   };
   // The base child only has fixes for diagnostics, and may be busy parsing.
   bool mayHaveFixes = call.session.options.codeActionLiterals &&
-                      wants("quickfix") &&
-                      !lookup(call.params, "context/diagnostics").empty();
-  return askUnprompted(call, {.askBase = mayHaveFixes,
-                              .askWorker = wants(kRefactorKind),
-                              .merge = mergeCodeActions});
+                      wants("quickfix") && !context.diagnostics.empty();
+  return askUnprompted(call, params.textDocument,
+                       {.askBase = mayHaveFixes,
+                        .askWorker = wants(kRefactorKind),
+                        .merge = mergeCodeActions});
 }
 
 Reply contentModified() {
@@ -127,14 +137,16 @@ Reply contentModified() {
 /// Has the worker compute an edit, and hands its result to `use`. With
 /// `mustBeCurrent`, a change made in the meantime fails the request: VS Code
 /// would apply the edit whatever its version.
-Error editThen(const Call &call, const std::string &method, const Json &params,
-               bool mustBeCurrent, std::function<void(Json)> use) {
+template <typename Params>
+Error editThen(const Call &call, const std::string &method,
+               const Params &params, bool mustBeCurrent,
+               std::function<void(Json)> use) {
   Session &session = call.session;
-  auto document = session.documents.findUsable(params.at("textDocument"));
+  auto document = session.documents.findUsable(params.textDocument);
   if (!document)
     return document.takeError();
-  const Json &version = lookup(params, "textDocument/version");
-  if (!version.is_null() && version.get<int64_t>() != (*document)->version) {
+  std::optional<int64_t> version = params.textDocument.version;
+  if (version && *version != (*document)->version) {
     call.request->reply(contentModified());
     return Error::success();
   }
@@ -156,9 +168,10 @@ Error editThen(const Call &call, const std::string &method, const Json &params,
   return Error::success();
 }
 
-Error computeEdit(const Call &call) {
-  bool hasVersion = !lookup(call.params, "textDocument/version").is_null();
-  return editThen(call, call.method, call.params, hasVersion,
+template <typename Params> Error computeEdit(const Call &call) {
+  Params params = call.params;
+  return editThen(call, call.method, params,
+                  params.textDocument.version.has_value(),
                   [request = call.request](Json result) {
                     request->reply(Reply::success(std::move(result)));
                   });
@@ -173,7 +186,8 @@ Error resolve(const Call &call) {
     return Error::success();
   }
   return editThen(
-      call, kTransformMethod, data, /*mustBeCurrent=*/true,
+      call, kTransformMethod, data.get<TransformParams>(),
+      /*mustBeCurrent=*/true,
       [request = call.request, action = call.params](Json result) mutable {
         action["edit"] = std::move(result["edit"]);
         request->reply(Reply::success(std::move(action)));
@@ -196,13 +210,15 @@ void applyInEditor(Client &client, const RequestRef &request, Json result) {
 }
 
 Error executeCommand(const Call &call) {
-  std::string command = call.params.at("command");
+  auto [command, arguments] = call.params.get<CommandParams>();
   if (command != kApplyCommand)
     return badRequest("there is no command '{0}'", command);
   if (!call.session.options.applyEdit)
     return refuse("{0} needs a client with workspace.applyEdit", command);
+  if (arguments.empty())
+    return badRequest("{0} takes one argument", command);
   return editThen(
-      call, kTransformMethod, call.params.at("arguments").at(0),
+      call, kTransformMethod, arguments[0].get<TransformParams>(),
       /*mustBeCurrent=*/true,
       [&client = call.session.client, request = call.request](Json result) {
         applyInEditor(client, request, std::move(result));
@@ -213,23 +229,23 @@ Error executeCommand(const Call &call) {
 
 void route(Session &session, const RequestRef &request,
            const std::string &method, const Json &params) {
-  auto *handler = llvm::StringSwitch<Error (*)(const Call &)>(method)
-                      .Case("textDocument/completion", toBase)
-                      .Case("textDocument/definition", toBase)
-                      .Case("textDocument/documentSymbol", toBase)
-                      .Case("textDocument/references", toBase)
-                      .Case("mlir/convertFromBytecode", fromBytecode)
-                      .Case("mlir/convertToBytecode", toBytecode)
-                      .Case("textDocument/hover", hover)
-                      .Case("textDocument/codeAction", codeAction)
-                      .Case("codeAction/resolve", resolve)
-                      .Case("workspace/executeCommand", executeCommand)
-                      .Case(kActionsMethod, catalogue)
-                      .Case(kCompareMethod, compare)
-                      .Case(kListMethod, toWorker)
-                      .Case(kTransformMethod, computeEdit)
-                      .Case(kRunRecipeMethod, computeEdit)
-                      .Default(nullptr);
+  auto *handler =
+      llvm::StringSwitch<Error (*)(const Call &)>(method)
+          .Case("textDocument/completion", toBase<PositionParams>)
+          .Case("textDocument/definition", toBase<PositionParams>)
+          .Case("textDocument/documentSymbol", toBase<DocumentParams>)
+          .Case("textDocument/references", toBase<PositionParams>)
+          .Case("mlir/convertFromBytecode", fromBytecode)
+          .Case("mlir/convertToBytecode", toBase<DocumentId>)
+          .Case("textDocument/hover", hover)
+          .Case("textDocument/codeAction", codeAction)
+          .Case("codeAction/resolve", resolve)
+          .Case("workspace/executeCommand", executeCommand)
+          .Case(kActionsMethod, catalogue)
+          .Case(kListMethod, toWorker<ListParams>)
+          .Case(kTransformMethod, computeEdit<TransformParams>)
+          .Case(kRunRecipeMethod, computeEdit<RunRecipeParams>)
+          .Default(findJob(method) ? toRunner : nullptr);
   if (!handler)
     request->reply(Reply::failure(ErrorCode::MethodNotFound,
                                   "there is no method '" + method + "'"));

@@ -1,6 +1,6 @@
 #include "server/router/Session.h"
 #include "server/base/Base.h"
-#include "server/runner/Runner.h"
+#include "server/jobs/Runner.h"
 #include "server/worker/Worker.h"
 
 using namespace std::chrono_literals;
@@ -34,12 +34,10 @@ Session::Session(const Setup &setup, const ClientOptions &clientOptions,
       checker(options, documents, client, base) {}
 
 void Session::notify(llvm::StringRef method, const Json &params, bool lossy) {
-  auto uri = [&]() -> std::string {
-    return params.at("textDocument").at("uri");
-  };
+  auto uri = [&] { return params.get<DocumentParams>().textDocument.uri; };
   if (method == "textDocument/didOpen") {
     close(uri());
-    documents.open(params, lossy);
+    documents.open(params.get<DidOpenParams>().textDocument, lossy);
     checker.changed(*documents.find(uri()));
   } else if (method == "textDocument/didChange") {
     documents.change(params, lossy);

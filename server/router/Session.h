@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_ROUTER_SESSION_H
 #define MLIR_ASSIST_SERVER_ROUTER_SESSION_H
 
-#include "server/Setup.h"
+#include "server/process/Setup.h"
 #include "server/router/Checker.h"
 #include "server/router/Recovery.h"
 

@@ -4,6 +4,7 @@
 #define MLIR_ASSIST_SERVER_WORKER_HANDLERS_H
 
 #include "server/protocol/ClientOptions.h"
+#include "server/protocol/Types.h"
 #include "transforms/document/Document.h"
 
 namespace mlir::assist {
@@ -16,6 +17,9 @@ struct OpenFile {
   PositionMap positions() const {
     return {document.text(), lines, client.encoding};
   }
+  Cursor cursor(Position start, std::optional<Position> end) const {
+    return {positions().toOffset(start), end ? positions().toOffset(*end) : 0};
+  }
 
   const ClientOptions &client;
   std::string uri;
@@ -24,21 +28,23 @@ struct OpenFile {
   LineIndex lines;
 };
 
-llvm::Expected<Json> handleTransform(OpenFile &file, const Json &params);
-llvm::Expected<Json> handleList(OpenFile &file, const Json &params);
-llvm::Expected<Json> handleCodeAction(OpenFile &file, const Json &params);
-llvm::Expected<Json> handleHover(OpenFile &file, const Json &params);
+llvm::Expected<TransformResult> handleTransform(OpenFile &file,
+                                                const TransformParams &params);
+llvm::Expected<std::vector<ListEntry>> handleList(OpenFile &file,
+                                                  const ListParams &params);
+llvm::Expected<Json> handleCodeAction(OpenFile &file,
+                                      const CodeActionParams &params);
+llvm::Expected<Json> handleHover(OpenFile &file, const PositionParams &params);
 /// A refusal has the steps' reports as its data.
-Reply handleRunRecipe(OpenFile &file, const Json &params);
-
-/// From `position`, and `end` if that is given.
-Cursor cursorOf(const OpenFile &file, const Json &params);
+Reply handleRunRecipe(OpenFile &file, const RunRecipeParams &params);
 
 /// What asks mlir-assist/transform for `entry`, in this version of the file.
-Json makeTransformParams(const OpenFile &file, const MenuEntry &entry);
+TransformParams makeTransformParams(const OpenFile &file,
+                                    const MenuEntry &entry);
 
-/// A WorkspaceEdit in the form that the client supports.
-Json makeWorkspaceEdit(const OpenFile &file, llvm::ArrayRef<TextEdit> edits);
+/// In the form that the client supports.
+WorkspaceEdit makeWorkspaceEdit(const OpenFile &file,
+                                llvm::ArrayRef<TextEdit> edits);
 
 } // namespace mlir::assist
 

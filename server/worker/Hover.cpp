@@ -76,9 +76,9 @@ static std::string render(const OpenFile &file, const Preview &preview) {
   return text;
 }
 
-llvm::Expected<Json> handleHover(OpenFile &file, const Json &params) {
+llvm::Expected<Json> handleHover(OpenFile &file, const PositionParams &params) {
   const Preview *preview =
-      file.document.preview(file.positions().toOffset(params.at("position")));
+      file.document.preview(file.positions().toOffset(params.position));
   if (!preview)
     return nullptr;
   return Json{{"contents",

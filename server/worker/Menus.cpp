@@ -21,39 +21,33 @@ static Expected<std::vector<MenuEntry>> entriesAt(OpenFile &file,
   return llvm::make_error<Failure>(failure.kind, failure.reason);
 }
 
-/// The parameters of mlir-assist/transform, without the document.
-static Json describeEntry(const OpenFile &file, const MenuEntry &entry) {
-  Json params = {
-      {"position", file.positions().toPosition(entry.target)},
-      {"action", entry.action},
-      {"options", entry.options.is_null() ? Json::object() : entry.options}};
+TransformParams makeTransformParams(const OpenFile &file,
+                                    const MenuEntry &entry) {
+  TransformParams params{{file.uri, file.version},
+                         file.positions().toPosition(entry.target),
+                         entry.action,
+                         entry.options.is_null() ? Json::object()
+                                                 : entry.options};
   if (entry.end)
-    params["end"] = file.positions().toPosition(entry.end);
+    params.end = file.positions().toPosition(entry.end);
   return params;
 }
 
-Json makeTransformParams(const OpenFile &file, const MenuEntry &entry) {
-  Json params = describeEntry(file, entry);
-  params["textDocument"] = {{"uri", file.uri}, {"version", file.version}};
-  return params;
-}
-
-Expected<Json> handleList(OpenFile &file, const Json &params) {
-  const Json &position = lookup(params, "position");
+Expected<std::vector<ListEntry>> handleList(OpenFile &file,
+                                            const ListParams &params) {
   Expected<std::vector<MenuEntry>> entries =
-      position.is_null()
+      !params.position
           ? file.document.allEntries()
-          : file.document.menu(cursorOf(file, params),
-                               lookup(params, "exhaustive") == true);
+          : file.document.menu(file.cursor(*params.position, params.end),
+                               params.exhaustive);
   if (!entries)
     return entries.takeError();
 
-  Json list = Json::array();
+  std::vector<ListEntry> list;
   for (const MenuEntry &entry : *entries) {
-    Json &item = list.emplace_back(describeEntry(file, entry));
-    item["title"] = entry.title;
-    if (entry.refusal)
-      item["refusal"] = *entry.refusal;
+    TransformParams call = makeTransformParams(file, entry);
+    list.push_back({call.position, call.action, entry.title, call.options,
+                    entry.refusal, call.end});
   }
   return list;
 }
@@ -92,22 +86,23 @@ static Expected<Json> makeAction(OpenFile &file, const MenuEntry &entry) {
   return action;
 }
 
-Expected<Json> handleCodeAction(OpenFile &file, const Json &params) {
+Expected<Json> handleCodeAction(OpenFile &file,
+                                const CodeActionParams &params) {
   constexpr int kInvokedByUser = 1;
-  const Json &range = params.at("range");
-  auto entries = entriesAt(file, {file.positions().toOffset(range.at("start")),
-                                  file.positions().toOffset(range.at("end"))});
+  auto entries =
+      entriesAt(file, file.cursor(params.range.start, params.range.end));
   if (!entries)
     return entries.takeError();
 
-  const Json &only = lookup(params, "context/only");
+  CodeActionContext context = params.context.value_or(CodeActionContext());
+  auto only = context.only.value_or(std::vector<std::string>());
   bool showsRefusals = file.client.codeActionLiterals &&
                        file.client.disabledActions &&
-                       lookup(params, "context/triggerKind") == kInvokedByUser;
+                       context.triggerKind == kInvokedByUser;
   Json actions = Json::array();
   for (MenuEntry &entry : *entries) {
-    if (!only.empty() && llvm::none_of(only, [&](const Json &kind) {
-          return kindCovers(kind.get<std::string>(), kindOf(entry));
+    if (!only.empty() && llvm::none_of(only, [&](llvm::StringRef kind) {
+          return kindCovers(kind, kindOf(entry));
         }))
       continue;
     if (!entry.refusal) {

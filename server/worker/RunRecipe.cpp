@@ -17,27 +17,23 @@ static Json describeNotes(llvm::ArrayRef<StepReport::Note> notes,
   return list;
 }
 
-Reply handleRunRecipe(OpenFile &file, const Json &params) {
-  llvm::Expected<RecipeResult> result =
-      file.document.runRecipe(params.at("recipe"));
+Reply handleRunRecipe(OpenFile &file, const RunRecipeParams &params) {
+  llvm::Expected<RecipeResult> result = file.document.runRecipe(params.recipe);
   if (!result)
     return Reply::failure(result.takeError());
 
-  Json steps = Json::array();
+  std::vector<StepResult> steps;
   for (const StepReport &step : result->steps) {
-    steps.push_back(
-        {{"action", step.action},
-         {"applied", describeNotes(step.applied, "summary")},
-         {"refused", describeNotes(step.refused, "reason")},
-         {"unparsed", step.unparsed},
-         {"milliseconds", std::round(step.milliseconds * 10) / 10}});
+    steps.push_back({step.action, describeNotes(step.applied, "summary"),
+                     describeNotes(step.refused, "reason"), step.unparsed,
+                     std::round(step.milliseconds * 10) / 10});
     if (!step.assumption.empty())
-      steps.back()["assumption"] = step.assumption;
+      steps.back().assumption = step.assumption;
   }
   if (!result->refusal)
-    return Reply::success({{"edit", makeWorkspaceEdit(file, result->edits)},
-                           {"guarantee", result->guarantee.toJson()},
-                           {"steps", std::move(steps)}});
+    return Reply::success(
+        RunRecipeResult{makeWorkspaceEdit(file, result->edits),
+                        result->guarantee.toJson(), std::move(steps)});
   Reply reply = Reply::failure(ErrorCode::RequestFailed, *result->refusal);
   reply.error->data["steps"] = std::move(steps);
   return reply;

@@ -1,5 +1,5 @@
 #include "server/worker/TaskRunner.h"
-#include "server/worker/Confinement.h"
+#include "server/process/Confinement.h"
 #include "transforms/support/Failure.h"
 #include "llvm/ADT/ScopeExit.h"
 #include <csignal>

@@ -3,8 +3,8 @@
 #ifndef MLIR_ASSIST_SERVER_WORKER_TASKRUNNER_H
 #define MLIR_ASSIST_SERVER_WORKER_TASKRUNNER_H
 
+#include "server/process/TaskSlot.h"
 #include "server/protocol/Message.h"
-#include "server/protocol/TaskSlot.h"
 #include "transforms/support/Supervision.h"
 #include <chrono>
 

@@ -4,25 +4,24 @@
 
 namespace mlir::assist {
 
-Json makeWorkspaceEdit(const OpenFile &file, llvm::ArrayRef<TextEdit> edits) {
-  Json list = Json::array();
+WorkspaceEdit makeWorkspaceEdit(const OpenFile &file,
+                                llvm::ArrayRef<TextEdit> edits) {
+  std::vector<RangeEdit> list;
   for (const TextEdit &edit : edits)
-    list.push_back({{"range", file.positions().toRange(edit.range)},
-                    {"newText", edit.text}});
+    list.push_back({file.positions().toRange(edit.range), edit.text});
 
-  Json result;
+  WorkspaceEdit result;
   if (file.client.documentChanges)
-    result["documentChanges"].push_back(
-        {{"textDocument", {{"uri", file.uri}, {"version", file.version}}},
-         {"edits", std::move(list)}});
+    result.documentChanges.emplace().push_back(
+        {{file.uri, file.version}, std::move(list)});
   else
-    result["changes"][file.uri] = std::move(list);
+    result.changes.emplace()[file.uri] = std::move(list);
   return result;
 }
 
 /// Handles refer to the edited text, of which this builds only the lines that
 /// they and the edits span.
-static Json describeHandles(const OpenFile &file, const Change &change) {
+static auto describeHandles(const OpenFile &file, const Change &change) {
   llvm::StringRef text = file.document.text();
   size_t begin = text.size(), end = 0, removed = 0;
   for (const TextEdit &edit : change.edits) {
@@ -51,26 +50,19 @@ static Json describeHandles(const OpenFile &file, const Change &change) {
     return Position{firstLine + position.line, position.character};
   };
 
-  Json handles = Json::object();
+  std::map<std::string, std::vector<Range>> handles;
   for (const auto &[name, ranges] : change.handles) {
-    Json &list = handles[name] = Json::array();
+    std::vector<Range> &list = handles[name];
     for (TextRange range : ranges)
-      list.push_back(
-          {{"start", positionOf(range.begin)}, {"end", positionOf(range.end)}});
+      list.push_back({positionOf(range.begin), positionOf(range.end)});
   }
   return handles;
 }
 
-Cursor cursorOf(const OpenFile &file, const Json &params) {
-  const Json &end = lookup(params, "end");
-  return {file.positions().toOffset(params.at("position")),
-          end.is_null() ? 0 : file.positions().toOffset(end)};
-}
-
-llvm::Expected<Json> handleTransform(OpenFile &file, const Json &params) {
-  std::string action = params.at("action");
-  Cursor cursor = cursorOf(file, params);
-  const Json &options = lookup(params, "options");
+llvm::Expected<TransformResult> handleTransform(OpenFile &file,
+                                                const TransformParams &params) {
+  const auto &[document, position, action, options, end] = params;
+  Cursor cursor = file.cursor(position, end);
   llvm::Expected<Change> change =
       file.document.transform(cursor, action, options);
   if (!change)
@@ -78,12 +70,12 @@ llvm::Expected<Json> handleTransform(OpenFile &file, const Json &params) {
   llvm::Expected<Json> step = file.document.recipeStep(cursor, action, options);
   if (!step)
     return step.takeError();
-  return Json{{"edit", makeWorkspaceEdit(file, change->edits)},
-              {"title", change->title},
-              {"summary", change->summary},
-              {"guarantee", change->guarantee.toJson()},
-              {"handles", describeHandles(file, *change)},
-              {"step", std::move(*step)}};
+  return TransformResult{makeWorkspaceEdit(file, change->edits),
+                         change->title,
+                         change->summary,
+                         change->guarantee.toJson(),
+                         describeHandles(file, *change),
+                         std::move(*step)};
 }
 
 } // namespace mlir::assist

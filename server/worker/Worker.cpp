@@ -1,10 +1,9 @@
 #include "server/worker/Worker.h"
+#include "server/process/Service.h"
 #include "server/protocol/Methods.h"
-#include "server/protocol/Service.h"
 #include "server/worker/Handlers.h"
 #include "server/worker/TaskRunner.h"
 #include "transforms/actions/Engine.h"
-#include "llvm/ADT/StringSwitch.h"
 #include <map>
 
 using namespace std::chrono_literals;
@@ -48,21 +47,17 @@ Reply Worker::answer(StringRef method, const std::string &uri,
                                  : std::max(options.timeLimit / 10, 1000ms));
   if (method == kActionsMethod)
     return Reply::success(engine.catalogue());
+  OpenFile &file = files.at(uri);
+  if (method == "textDocument/codeAction")
+    return Reply::of(handleCodeAction(file, params));
+  if (method == "textDocument/hover")
+    return Reply::of(handleHover(file, params));
+  if (method == kListMethod)
+    return Reply::of(handleList(file, params));
   if (method == kRunRecipeMethod)
-    return handleRunRecipe(files.at(uri), params);
-
-  auto *handler = llvm::StringSwitch<decltype(&handleTransform)>(method)
-                      .Case("textDocument/codeAction", handleCodeAction)
-                      .Case("textDocument/hover", handleHover)
-                      .Case(kListMethod, handleList)
-                      .Case(kTransformMethod, handleTransform)
-                      .Default(nullptr);
-  if (!handler)
-    return Reply::failure(
-        internalError("the worker has no handler for {0}", method));
-  llvm::Expected<Json> result = handler(files.at(uri), params);
-  return result ? Reply::success(std::move(*result))
-                : Reply::failure(result.takeError());
+    return handleRunRecipe(file, params);
+  assert(method == kTransformMethod && "the router sends nothing else");
+  return Reply::of(handleTransform(file, params));
 }
 
 } // namespace

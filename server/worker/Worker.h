@@ -3,10 +3,10 @@
 #ifndef MLIR_ASSIST_SERVER_WORKER_WORKER_H
 #define MLIR_ASSIST_SERVER_WORKER_WORKER_H
 
-#include "server/Setup.h"
+#include "server/process/Setup.h"
+#include "server/process/TaskSlot.h"
 #include "server/protocol/Channel.h"
 #include "server/protocol/ClientOptions.h"
-#include "server/protocol/TaskSlot.h"
 
 namespace mlir::assist {
 

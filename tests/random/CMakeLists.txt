@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp families/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(Main|HarnessTest)\\.cpp$")
 add_library(RandomPrograms STATIC ${sources})
-target_link_libraries(RandomPrograms PUBLIC AssistDocument AssistExecution AssistProtocol)
+target_link_libraries(RandomPrograms PUBLIC AssistDocument AssistExecution AssistProcess)
 target_compile_definitions(RandomPrograms PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The generators' time is negligible, and optimizing them is slow.
 target_compile_options(RandomPrograms PUBLIC -O0)

@@ -1,5 +1,5 @@
 #include "tests/random/Workers.h"
-#include "server/protocol/Process.h"
+#include "server/process/Process.h"
 
 namespace mlir::assist {
 namespace {

@@ -71,6 +71,74 @@ TEST(Compare, HoldsEditsInARowToTheWeakestGuarantee) {
   EXPECT_EQ(verdict("exact"), "different");
 }
 
+TEST(Compare, StreamsEachFunctionsResult) {
+  Editor editor;
+  std::string ending = replaceAll(kEndless, "constant true", "constant false");
+  int id = editor.send(kCompare, {{"before", kSum + kEndless},
+                                  {"after", kWrongSum + ending},
+                                  {"callLimit", 3600},
+                                  {"partialResultToken", "p"}});
+  Json part = editor.waitFor("$/progress")["params"];
+  EXPECT_EQ(part["token"], "p");
+  EXPECT_EQ(part["value"]["function"], "sum");
+  EXPECT_EQ(part["value"]["verdict"], "different");
+  editor.notify("$/cancelRequest", {{"id", id}});
+  EXPECT_THAT(editor.waitForReply(id),
+              FailsWith(ErrorCode::RequestCancelled, ""));
+}
+
+/// Counts how often the original is compiled.
+class Candidates : public testing::Test {
+protected:
+  Json compare(const std::string &after, const Json &changes = Json::object()) {
+    Json params = {{"before", kSum}, {"after", after}, {"workDoneToken", 1}};
+    params.update(changes);
+    Json result = editor.result(kCompare, params);
+    for (Json value; lookup(value, "kind") != "end";) {
+      value = editor.waitFor("$/progress")["params"]["value"];
+      compiled += value["message"] == "@sum: compiling the original";
+      optimized += value["message"] == "@sum: compiling the original at -O3";
+    }
+    return result;
+  }
+
+  Editor editor;
+  int compiled = 0, optimized = 0;
+};
+
+TEST_F(Candidates, ShareOneBaseline) {
+  const Json timed = {{"time", true}};
+  std::string swapped = replaceAll(kSum, "%acc, %x", "%x, %acc");
+  EXPECT_TRUE(compare(kSum, timed)["functions"][0].contains("timing"));
+  Json wrong = compare(kWrongSum, timed);
+  EXPECT_EQ(wrong["verdict"], "different");
+  EXPECT_TRUE(compare(swapped, timed)["functions"][0].contains("timing"));
+  EXPECT_EQ(compiled, 1);
+  EXPECT_EQ(optimized, 1);
+  EXPECT_EQ(wrong, Editor().result(kCompare, {{"before", kSum},
+                                              {"after", kWrongSum},
+                                              {"time", true}}));
+}
+
+TEST_F(Candidates, GetANewBaselineWhenTheOldOneWillNotDo) {
+  compare(kSum);
+  EXPECT_EQ(compare(kSum, {{"before", kWrongSum}})["verdict"], "different");
+  EXPECT_EQ(compiled, 2);
+  compare(kSum, {{"before", kWrongSum}, {"seed", 2}});
+  EXPECT_EQ(compiled, 3);
+
+  EXPECT_EQ(compare(replaceAll(kSum, "constant 10", "constant 11"))["verdict"],
+            "different");
+  EXPECT_EQ(compare(kSum)["verdict"], "same");
+  EXPECT_EQ(compiled, 5);
+
+  pid_t run = childOf(editor.child("assist-runner"), "assist-run");
+  ASSERT_NE(run, 0);
+  kill(run, SIGKILL);
+  waitUntilEnded(run);
+  EXPECT_EQ(compare(kSum)["verdict"], "same");
+}
+
 TEST(Compare, HoldsUpNothingAndCanBeCancelled) {
   Editor editor;
   int id = startEndlessRun(editor);
@@ -120,6 +188,18 @@ TEST_F(Cli, CompareExitsWithTheVerdict) {
   EXPECT_EQ(run("compare a.mlir wrong.mlir").status, 1);
   EXPECT_EQ(run("compare a.mlir wrong.mlir --func other").status, 2);
   EXPECT_EQ(run("compare a.mlir missing.mlir").status, 2);
+}
+
+TEST_F(Cli, CompareShowsProgressOnlyOnATerminal) {
+  Outcome piped = run("compare a.mlir a.mlir");
+  EXPECT_EQ(piped.err, "");
+  EXPECT_EQ(llvm::StringRef(piped.out).count("@sum: same"), 1u);
+  std::string screen =
+      shell("python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' "
+            "'" MLIR_ASSIST_PATH "' compare a.mlir a.mlir")
+          .out;
+  EXPECT_THAT(screen, HasSubstr("] @sum: running the new code"));
+  EXPECT_THAT(screen, HasSubstr("\r\x1B[K@sum: same"));
 }
 
 TEST_F(Cli, CompareTimes) {

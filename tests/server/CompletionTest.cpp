@@ -124,6 +124,7 @@ TEST_F(Completion, LetsEnterEndAFinishedLine) {
 
 TEST_F(Completion, OffersOpsBelowAnError) {
   EXPECT_THAT(offers(")\n%x = ari|"), Contains("%x = arith"));
+  EXPECT_THAT(list, Not(Mentions("mlir_assist")));
   EXPECT_THAT(offers(")\n%x = arith.|"), Contains("%x = arith.addf"));
 }
 

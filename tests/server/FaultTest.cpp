@@ -52,13 +52,19 @@ protected:
 };
 
 TEST_F(Fault, AWorkerCrashCostsOnlyTheRunningRequest) {
-  int running = hangWorker();
+  const std::string fatal = "file:///tests/fatal.mlir";
+  editor.open(kOverflowsTheParser + "\"a.b\"() {m = #map} : () -> ()", fatal);
+  int running = editor.send("mlir-assist/transform", unrollAt(1, fatal));
   int waiting = editor.send("mlir-assist/transform", unrollAt(kLoopLine));
-  editor.roundTrip();
-  kill(worker, SIGKILL);
   EXPECT_THAT(editor.waitForReply(running),
               FailsWith(ErrorCode::InternalError, "crashed"));
   EXPECT_EQ(editor.waitForReply(waiting).result, expected);
+}
+
+TEST_F(Fault, ARequestThatTheWorkerNeverReadGoesToTheNext) {
+  int id = hangWorker();
+  kill(worker, SIGKILL);
+  EXPECT_EQ(editor.waitForReply(id).result, expected);
 }
 
 TEST_F(Fault, IdleChildrenAreReplacedUnnoticed) {
@@ -71,7 +77,7 @@ TEST_F(Fault, IdleChildrenAreReplacedUnnoticed) {
   expectWorkingServer();
 }
 
-TEST_F(Fault, AChildThatIsStillDyingIsGivenNoRequest) {
+TEST_F(Fault, AChildThatIsStillDyingCostsNoRequest) {
   for (int round = 0; round < 10; ++round) {
     worker = editor.child("assist-worker");
     ASSERT_NE(worker, 0);

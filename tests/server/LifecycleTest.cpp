@@ -181,6 +181,34 @@ TEST(Capabilities, NameNoCommandThatASecondClientWouldClashWith) {
               Mentions("mlir-assist.apply"));
 }
 
+TEST(BadInput, TheErrorNamesTheMember) {
+  Editor editor;
+  editor.open(kSum);
+  const std::tuple<const char *, const char *, const char *> cases[] = {
+      {"textDocument/hover", R"({"position": null})", "'position' not found"},
+      {"textDocument/completion", R"({"position": {"line": 1.5}})",
+       "position.line: expected an integer, 0 or more"},
+      {"mlir-assist/transform", R"({"action": 7})",
+       "action: expected a string"},
+      {"mlir-assist/runRecipe", R"({"textDocument": {"version": "1"}})",
+       "textDocument.version: expected an integer"},
+      {"mlir-assist/list", R"({"position": []})",
+       "position: expected an object"},
+      {"mlir/convertFromBytecode", "{}", "'uri' not found"},
+      {"mlir-assist/compare",
+       R"({"before": "", "after": "", "inputs": ["1", 2]})",
+       "inputs.1: expected a string"},
+      {"workspace/executeCommand",
+       R"({"command": "mlir-assist.apply", "arguments": []})",
+       "takes one argument"}};
+  for (auto [method, patch, message] : cases) {
+    Json params = unrollAt(kLoopLine);
+    params.merge_patch(Json::parse(patch));
+    EXPECT_THAT(editor.request(method, params),
+                FailsWith(ErrorCode::InvalidParams, message));
+  }
+}
+
 TEST(BadInput, OnlyACodeActionIsResolved) {
   EXPECT_THAT(Editor().request("codeAction/resolve", nullptr),
               FailsWith(ErrorCode::InvalidParams, "code action"));

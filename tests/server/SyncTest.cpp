@@ -18,8 +18,8 @@ TEST(Positions, CountUnitsAndClamp) {
   EXPECT_EQ(utf16.toOffset({0, 99}), 8u);
   EXPECT_EQ(utf16.toOffset({2, 0}), 12u);
   EXPECT_EQ(utf16.toOffset({99, 0}), text.size());
-  EXPECT_EQ(utf16.toRange({7, 14}), makeRange({0, 4}, {3, 0}));
-  EXPECT_EQ(utf8.toRange({7, 11}), makeRange({0, 7}, {1, 1}));
+  EXPECT_EQ(Json(utf16.toRange({7, 14})), makeRange({0, 4}, {3, 0}));
+  EXPECT_EQ(Json(utf8.toRange({7, 11})), makeRange({0, 7}, {1, 1}));
 }
 
 TEST(Framing, TakesOneByteAtATime) {
@@ -40,9 +40,8 @@ TEST(Sync, ACopyFollowsRandomChanges) {
   const char *pieces[] = {"a", "b", "é", "è", "😀", "\r", "\n", "\r\n"};
   ClientOptions options;
   Documents documents(options);
-  documents.open(
-      {{"textDocument", {{"uri", kUri}, {"version", 0}, {"text", ""}}}},
-      /*lossy=*/false);
+  documents.open({kUri, 0, ""},
+                 /*lossy=*/false);
 
   std::string text, copy;
   LineIndex copyLines;

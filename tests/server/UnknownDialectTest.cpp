@@ -109,5 +109,25 @@ TEST(UnknownDialects, NeverShowTheirStandIns) {
               FailsWith(ErrorCode::RequestFailed, "not loaded"));
 }
 
+TEST(UnknownDialects, TheirValuesAreOffered) {
+  Editor editor;
+  editor.open(
+      "%v = acme.run {\n  acme.end\n} : f32\n%w = arith.negf %v : f32\n");
+  Json list = editor.result("textDocument/completion", at({3, 17}));
+  EXPECT_THAT(list, Mentions("\"%v\""));
+  EXPECT_THAT(list, testing::Not(Mentions("mlir_assist")));
+}
+
+TEST(UnknownDialects, TheirReservedNameIsTheUsersInAFileWithoutThem) {
+  Editor editor;
+  editor.open(replaceAll(kSum, "@sum", "@mlir_assist_sum"));
+  EXPECT_THAT(editor.result("textDocument/hover", at({0, 2})),
+              Mentions("mlir_assist_sum"));
+  editor.change(
+      nullptr,
+      "func.func @f() {\n  call @mlir_assist_g() : () -> ()\n  return\n}");
+  EXPECT_THAT(editor.diagnostics(), Mentions("'mlir_assist_g' does not"));
+}
+
 } // namespace
 } // namespace mlir::assist

@@ -32,6 +32,8 @@ struct Baseline {
   /// The first is the one to time.
   std::vector<Trial> trials = {};
   std::map<std::string, size_t> skipped = {};
+  /// The original at -O3, once it has been timed.
+  std::optional<Executable> timed = std::nullopt;
 };
 
 } // namespace mlir::assist

@@ -52,8 +52,7 @@ llvm::Error Comparer::check(const FunctionSource &after, Findings &findings) {
 
   findings.verdict = Verdict::Same;
   if (options.time) {
-    if (auto timing = timeKernels(*lowering, baseline->kernel, *kernel,
-                                  baseline->trials.front().input, options))
+    if (auto timing = timeKernels(*lowering, *baseline, *kernel, options))
       findings.timing = std::move(*timing);
     else
       findings.reason = llvm::toString(timing.takeError());

@@ -30,17 +30,22 @@ static Timing::Samples summarize(std::vector<double> times) {
   return {times[count / 2], times[count / 4], times[count * 3 / 4]};
 }
 
-llvm::Expected<Timing> timeKernels(Lowering &lowering, const Kernel &before,
-                                   const Kernel &after, const Input &input,
+llvm::Expected<Timing> timeKernels(Lowering &lowering, Baseline &baseline,
+                                   const Kernel &after,
                                    const CompareOptions &options) {
-  options.progress("compiling at -O3");
-  SmallVector<Executable, 2> versions;
-  for (const Kernel *kernel : {&before, &after}) {
-    auto compiled = Executable::compile(lowering, *kernel, Build::Timed);
-    if (!compiled)
-      return compiled.takeError();
-    versions.push_back(std::move(*compiled));
+  const Kernel &before = baseline.kernel;
+  const Input &input = baseline.trials.front().input;
+  if (!baseline.timed) {
+    options.progress("compiling the original at -O3");
+    if (llvm::Error error = Executable::compile(lowering, before, Build::Timed)
+                                .moveInto(baseline.timed))
+      return error;
   }
+  options.progress("compiling the new code at -O3");
+  auto candidate = Executable::compile(lowering, after, Build::Timed);
+  if (!candidate)
+    return candidate.takeError();
+  Executable *versions[] = {&*baseline.timed, &*candidate};
 
   options.progress("timing");
   std::vector<Array> arguments = input.materialize(before.signature);
@@ -53,7 +58,7 @@ llvm::Expected<Timing> timeKernels(Lowering &lowering, const Kernel &before,
        ++round) {
     Seconds longest(0);
     for (size_t which : {round % 2, 1 - round % 2}) {
-      Executable::Outcome outcome = versions[which].time(
+      Executable::Outcome outcome = versions[which]->time(
           input, arguments, clock, Seconds(options.callLimit));
       if (outcome.fault)
         return refuse("{0}", outcome.fault->describe());

@@ -3,16 +3,14 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_EXECUTION_TIMING_H
 #define MLIR_ASSIST_TRANSFORMS_EXECUTION_TIMING_H
 
-#include "transforms/execution/Findings.h"
-#include "transforms/execution/Input.h"
+#include "transforms/execution/Baseline.h"
 #include "transforms/execution/Lowering.h"
 
 namespace mlir::assist {
 
-/// Both kernels must have run on `input` with checks, since here they have
-/// none.
-llvm::Expected<Timing> timeKernels(Lowering &lowering, const Kernel &before,
-                                   const Kernel &after, const Input &input,
+/// `after` must have passed the baseline's trials, since here it has no checks.
+llvm::Expected<Timing> timeKernels(Lowering &lowering, Baseline &baseline,
+                                   const Kernel &after,
                                    const CompareOptions &options);
 
 } // namespace mlir::assist

@@ -52,6 +52,6 @@ void registerStandIns(DialectRegistry &registry) {
   registerOpaqueOps(registry);
 }
 
-bool mentionsStandIn(StringRef text) { return text.contains(kStandInMark); }
+StringRef standInDialect() { return kStandInMark; }
 
 } // namespace mlir::assist

@@ -32,8 +32,8 @@ StandIns findStandIns(ContextPool &pool, llvm::StringRef text);
 /// Adds what a parser of the edited text needs.
 void registerStandIns(DialectRegistry &registry);
 
-/// Whether something that MLIR says is about a stand-in, not the user's code.
-bool mentionsStandIn(llvm::StringRef text);
+/// The dialect of the stand-ins. Its name is in all of theirs.
+llvm::StringRef standInDialect();
 
 } // namespace mlir::assist
 

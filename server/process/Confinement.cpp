@@ -1,6 +1,6 @@
 // A seccomp filter. Landlock would need Linux 5.13, and governs only files.
 
-#include "server/worker/Confinement.h"
+#include "server/process/Confinement.h"
 #include "llvm/Support/Error.h"
 #include <bit>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "server/base/Program.h"
+#include "server/process/Program.h"
 #include "transforms/support/Failure.h"
 #include "llvm/Support/Errno.h"
 #include <csignal>

@@ -1,7 +1,7 @@
 // A forked copy of this process, and a channel to it.
 
-#ifndef MLIR_ASSIST_SERVER_PROTOCOL_PROCESS_H
-#define MLIR_ASSIST_SERVER_PROTOCOL_PROCESS_H
+#ifndef MLIR_ASSIST_SERVER_PROCESS_PROCESS_H
+#define MLIR_ASSIST_SERVER_PROCESS_PROCESS_H
 
 #include "server/protocol/Channel.h"
 #include <memory>
@@ -20,10 +20,6 @@ public:
   Process(const Process &) = delete;
   Process &operator=(const Process &) = delete;
   ~Process();
-
-  /// Whether someone has killed it. Its channel stays open for as long as the
-  /// kernel takes to free its memory.
-  bool isDying() const;
 
   /// Kills the process if it still runs, and says how it ended.
   std::string stop();

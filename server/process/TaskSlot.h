@@ -1,7 +1,7 @@
 // How the router learns which task killed the worker, and tells the next one.
 
-#ifndef MLIR_ASSIST_SERVER_PROTOCOL_TASKSLOT_H
-#define MLIR_ASSIST_SERVER_PROTOCOL_TASKSLOT_H
+#ifndef MLIR_ASSIST_SERVER_PROCESS_TASKSLOT_H
+#define MLIR_ASSIST_SERVER_PROCESS_TASKSLOT_H
 
 #include <cstdint>
 

@@ -1,7 +1,6 @@
-#include "server/protocol/Process.h"
+#include "server/process/Process.h"
 #include "transforms/support/Failure.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
@@ -58,20 +57,6 @@ Process::start(const char *name, llvm::function_ref<int(Channel &)> body) {
 Process::~Process() {
   if (link)
     stop();
-}
-
-bool Process::isDying() const {
-  auto status = llvm::MemoryBuffer::getFileAsStream(
-      "/proc/" + llvm::Twine(pid) + "/status");
-  if (!status)
-    return false;
-  uint64_t pending = 0;
-  (*status)
-      ->getBuffer()
-      .split("\nShdPnd:")
-      .second.ltrim()
-      .consumeInteger(16, pending);
-  return pending & (1 << (SIGKILL - 1));
 }
 
 std::string Process::stop() {

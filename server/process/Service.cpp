@@ -1,4 +1,4 @@
-#include "server/protocol/Service.h"
+#include "server/process/Service.h"
 
 namespace mlir::assist {
 
@@ -23,6 +23,10 @@ Json makeCloseMessage(const std::string &uri) {
   return makeServiceRequest(kCloseMethod, uri, nullptr);
 }
 
+Json makeNote(Note kind, Json value) {
+  return {{"note", kind}, {"value", std::move(value)}};
+}
+
 void serve(Channel &router, Service &service) {
   while (std::optional<Frame> frame = router.receive()) {
     std::string method = frame->message["method"], uri = frame->message["uri"];
@@ -34,6 +38,7 @@ void serve(Channel &router, Service &service) {
     } else if (method == kCloseMethod) {
       service.close(uri);
     } else {
+      router.send(makeNote(Note::Started, nullptr));
       Reply reply;
       if (std::optional<Reply> error = catchBadParams(
               [&] { reply = service.answer(method, uri, params); }))

@@ -1,7 +1,7 @@
 // Keeps the passes and scripts that the worker runs from touching the system.
 
-#ifndef MLIR_ASSIST_SERVER_WORKER_CONFINEMENT_H
-#define MLIR_ASSIST_SERVER_WORKER_CONFINEMENT_H
+#ifndef MLIR_ASSIST_SERVER_PROCESS_CONFINEMENT_H
+#define MLIR_ASSIST_SERVER_PROCESS_CONFINEMENT_H
 
 #include <system_error>
 

@@ -1,9 +1,9 @@
 // Another executable, with a channel to its stdin and stdout.
 
-#ifndef MLIR_ASSIST_SERVER_BASE_PROGRAM_H
-#define MLIR_ASSIST_SERVER_BASE_PROGRAM_H
+#ifndef MLIR_ASSIST_SERVER_PROCESS_PROGRAM_H
+#define MLIR_ASSIST_SERVER_PROCESS_PROGRAM_H
 
-#include "server/protocol/Process.h"
+#include "server/process/Process.h"
 
 namespace mlir::assist {
 

@@ -1,7 +1,7 @@
 // The process that `initialize` names as the one that started us.
 
-#ifndef MLIR_ASSIST_SERVER_ROUTER_PARENT_H
-#define MLIR_ASSIST_SERVER_ROUTER_PARENT_H
+#ifndef MLIR_ASSIST_SERVER_PROCESS_PARENT_H
+#define MLIR_ASSIST_SERVER_PROCESS_PARENT_H
 
 #include "server/protocol/Message.h"
 

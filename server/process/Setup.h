@@ -1,12 +1,18 @@
 // What the caller of `assistMain` chose. Children inherit it through fork.
 
-#ifndef MLIR_ASSIST_SERVER_SETUP_H
-#define MLIR_ASSIST_SERVER_SETUP_H
+#ifndef MLIR_ASSIST_SERVER_PROCESS_SETUP_H
+#define MLIR_ASSIST_SERVER_PROCESS_SETUP_H
 
-#include "server/Main.h"
+#include "llvm/ADT/ArrayRef.h"
 #include <string>
 
+namespace mlir {
+class DialectRegistry;
+} // namespace mlir
+
 namespace mlir::assist {
+
+struct Action;
 
 struct Setup {
   DialectRegistry &registry;

@@ -1,4 +1,4 @@
-#include "server/router/Parent.h"
+#include "server/process/Parent.h"
 #include <climits>
 #include <poll.h>
 #include <sys/syscall.h>

@@ -1,0 +1,35 @@
+// A `Comparer` in a throwaway process, since it runs the user's code.
+
+#ifndef MLIR_ASSIST_SERVER_JOBS_ISOLATEDCOMPARER_H
+#define MLIR_ASSIST_SERVER_JOBS_ISOLATEDCOMPARER_H
+
+#include "server/process/Process.h"
+#include "transforms/execution/Compare.h"
+
+namespace mlir::assist {
+
+/// The process serves one original, which it compiles and runs only once for
+/// all the candidates that follow each other with the same options.
+class IsolatedComparer {
+public:
+  explicit IsolatedComparer(const DialectRegistry &registry)
+      : registry(registry) {}
+
+  /// As `describeFindings` gives it. A crash or a hang is a finding.
+  llvm::Expected<Json> compare(const FunctionPair &pair,
+                               const CompareOptions &options);
+
+private:
+  llvm::Error prepare(const FunctionSource &before,
+                      const CompareOptions &options);
+
+  const DialectRegistry &registry;
+  std::unique_ptr<Process> process;
+  /// All that the process was started with.
+  Json purpose;
+  Clock::time_point lastUse;
+};
+
+} // namespace mlir::assist
+
+#endif

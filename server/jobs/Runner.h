@@ -1,0 +1,24 @@
+// The child that runs jobs, one at a time.
+
+#ifndef MLIR_ASSIST_SERVER_JOBS_RUNNER_H
+#define MLIR_ASSIST_SERVER_JOBS_RUNNER_H
+
+#include "server/jobs/Job.h"
+
+namespace mlir::assist {
+
+struct JobKind {
+  llvm::StringRef method;
+  /// Of its progress.
+  const char *title;
+  std::unique_ptr<Job> (*make)(const Setup &);
+};
+
+/// Null if `method` is no job.
+const JobKind *findJob(llvm::StringRef method);
+
+void runRunner(Channel &router, const Setup &setup);
+
+} // namespace mlir::assist
+
+#endif

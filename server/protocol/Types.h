@@ -1,0 +1,140 @@
+// The parameters and results of messages, with the names that they have in
+// JSON.
+//
+// A member may be absent or null if it is a `std::optional`, a `bool` or
+// `Json`. Any other mismatch throws `std::invalid_argument`, which names the
+// member. A `StringRef` points into the JSON that it was read from.
+
+#ifndef MLIR_ASSIST_SERVER_PROTOCOL_TYPES_H
+#define MLIR_ASSIST_SERVER_PROTOCOL_TYPES_H
+
+#include "server/protocol/Positions.h"
+
+namespace mlir::assist {
+
+// LSP's own.
+
+struct DocumentId {
+  std::string uri;
+  std::optional<int64_t> version = {};
+};
+struct DocumentParams {
+  DocumentId textDocument;
+};
+struct PositionParams {
+  DocumentId textDocument;
+  Position position;
+};
+struct DocumentItem {
+  std::string uri;
+  int64_t version;
+  llvm::StringRef text;
+  std::optional<std::string> languageId = "mlir";
+};
+struct DidOpenParams {
+  DocumentItem textDocument;
+};
+struct ContentChange {
+  std::optional<Range> range;
+  llvm::StringRef text;
+};
+struct DidChangeParams {
+  DocumentId textDocument;
+  std::vector<ContentChange> contentChanges;
+};
+struct CodeActionContext {
+  Json diagnostics;
+  std::optional<std::vector<std::string>> only;
+  std::optional<int64_t> triggerKind;
+};
+struct CodeActionParams {
+  DocumentId textDocument;
+  Range range;
+  std::optional<CodeActionContext> context;
+};
+struct CommandParams {
+  std::string command;
+  std::vector<Json> arguments;
+};
+struct RangeEdit {
+  Range range;
+  std::string newText;
+};
+struct DocumentEdit {
+  DocumentId textDocument;
+  std::vector<RangeEdit> edits;
+};
+struct WorkspaceEdit {
+  std::optional<std::map<std::string, std::vector<RangeEdit>>> changes;
+  std::optional<std::vector<DocumentEdit>> documentChanges;
+};
+struct ProgressTokens {
+  Json workDoneToken, partialResultToken;
+};
+
+// Ours. docs/protocol.md describes them.
+
+struct TransformParams {
+  DocumentId textDocument;
+  Position position;
+  std::string action;
+  Json options;
+  std::optional<Position> end = {};
+};
+struct TransformResult {
+  WorkspaceEdit edit;
+  std::string title, summary;
+  Json guarantee;
+  std::map<std::string, std::vector<Range>> handles;
+  Json step;
+};
+struct RunRecipeParams {
+  DocumentId textDocument;
+  Json recipe;
+};
+struct StepResult {
+  std::string action;
+  Json applied, refused;
+  std::vector<std::string> unparsed;
+  double milliseconds;
+  std::optional<std::string> assumption = {};
+};
+struct RunRecipeResult {
+  WorkspaceEdit edit;
+  Json guarantee;
+  std::vector<StepResult> steps;
+};
+struct ListParams {
+  DocumentId textDocument;
+  std::optional<Position> position, end;
+  bool exhaustive = false;
+};
+struct ListEntry {
+  Position position;
+  std::string action, title;
+  Json options;
+  std::optional<std::string> refusal;
+  std::optional<Position> end;
+};
+struct CompareParams {
+  llvm::StringRef before, after;
+  Json guarantee;
+  bool time = false;
+  std::optional<std::vector<std::string>> inputs;
+  std::optional<std::string> function = {};
+  std::optional<double> tolerance = {}, callLimit = {};
+  std::optional<int64_t> seed = {};
+};
+/// What the results for a file and for a function have in common.
+struct CompareVerdict {
+  std::string verdict, report;
+};
+
+#define MESSAGE(Type, ...)                                                     \
+  void from_json(const Json &json, Type &value);                               \
+  void to_json(Json &json, const Type &value);
+#include "server/protocol/Types.def"
+
+} // namespace mlir::assist
+
+#endif
