@@ -4,7 +4,7 @@ add_layer(AssistProtocol protocol USES AssistSyntax)
 add_layer(AssistProcess process USES AssistProtocol)
 add_layer(AssistBase base USES AssistProcess AssistActions AssistEditing Threads::Threads)
 add_layer(AssistWorker worker USES AssistProcess AssistDocument)
-add_layer(AssistJobs jobs USES AssistProcess AssistExecution)
+add_layer(AssistJobs jobs USES AssistProcess AssistActions AssistExecution)
 add_layer(AssistRouter router USES AssistBase AssistWorker AssistJobs)
 add_layer(AssistCli cli USES AssistRouter)
 

@@ -5,7 +5,7 @@ add_layer(AssistWriteBack writeback USES AssistReading)
 add_layer(AssistLegality legality USES AssistReading)
 add_layer(AssistActions actions USES AssistLegality)
 add_layer(AssistRecipes recipes USES AssistActions AssistWriteBack)
-add_layer(AssistExecution execution USES AssistActions)
+add_layer(AssistExecution execution USES AssistReading)
 add_layer(AssistEditing editing USES AssistSyntax)
 add_layer(AssistDocument document USES AssistRecipes)
 

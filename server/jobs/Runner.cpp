@@ -1,11 +1,16 @@
 #include "server/jobs/Runner.h"
 #include "server/process/Service.h"
 #include "server/protocol/Methods.h"
+#include "server/protocol/Types.h"
 
 namespace mlir::assist {
 
+template <typename Params> static void check(const Json &params) {
+  params.get<Params>();
+}
+
 static constexpr JobKind kJobs[] = {
-    {kCompareMethod, "Comparing", makeCompareJob},
+    {kCompareMethod, "Comparing", check<CompareParams>, makeCompareJob},
 };
 
 const JobKind *findJob(llvm::StringRef method) {

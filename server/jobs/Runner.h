@@ -11,6 +11,8 @@ struct JobKind {
   llvm::StringRef method;
   /// Of its progress.
   const char *title;
+  /// Throws on bad parameters, so that no child is started for them.
+  void (*check)(const Json &params);
   std::unique_ptr<Job> (*make)(const Setup &);
 };
 

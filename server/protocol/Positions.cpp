@@ -2,7 +2,7 @@
 
 using llvm::StringRef;
 
-namespace mlir::assist {}
+namespace mlir::assist {
 
 static size_t utf16Units(char byte) {
   if (continuesCharacter(byte))

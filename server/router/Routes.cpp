@@ -58,6 +58,7 @@ Error catalogue(const Call &call) {
 }
 
 Error toRunner(const Call &call) {
+  findJob(call.method)->check(call.params);
   ProgressTokens tokens = call.params;
   auto send = [&client = call.session.client](const Json &token, Json value) {
     if (!token.is_null())

@@ -274,7 +274,7 @@ TEST(Draft, StartsFromTheUnitWhateverTheLastDraftDid) {
     for (unsigned round = 0; round < 5; ++round) {
       Draft draft(*unit);
       ASSERT_EQ(genericForm(draft.root()), original);
-      ASSERT_FALSE(draft.changes().isAffected(draft.root()));
+      ASSERT_FALSE(draft.findChanges().isAffected(draft.root()));
       for (unsigned n = 1 + dice.below(4); n > 0; --n)
         editAtRandom(draft.root(), dice);
     }

@@ -1,5 +1,5 @@
 add_executable(execution-tests CompareTest.cpp)
-target_link_libraries(execution-tests PRIVATE AssistExecution GTest::gmock_main)
+target_link_libraries(execution-tests PRIVATE AssistActions AssistExecution GTest::gmock_main)
 target_compile_definitions(execution-tests PRIVATE CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_options(execution-tests PRIVATE -O0)
 gtest_discover_tests(execution-tests DISCOVERY_MODE PRE_TEST)

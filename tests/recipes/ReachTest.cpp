@@ -233,6 +233,28 @@ TEST(Reach, TheMatchesOfARecipeShareTheirCallee) {
   EXPECT_EQ(llvm::StringRef(outcome.text).count("// No multiplication."), 2u);
 }
 
+TEST(Reach, AHandleBetweenTheFunctionsStaysOnItsOp) {
+  Outcome outcome =
+      run(kTwice + "\n" + kNorm + "\n" + caller("main") + "\n",
+          R"({"action": "select", "at": {"name": "%sum"}, "as": "kept"},
+      {"action": "inline", "at": {"op": "func.call"}},
+      {"action": "set-attribute", "at": "kept", "options": {"name": "seen"}})",
+          functionEngine());
+  EXPECT_EQ(outcome.error, "");
+  EXPECT_THAT(outcome.text, HasSubstr("%sum = arith.addf %xx, %yy {seen}"));
+}
+
+TEST(Reach, ABrokenCalleeCostsOnlyItsOwnCalls) {
+  std::string broken = replaceAll(caller("b"), "@twice", "@broken");
+  Outcome outcome = run(
+      kTwice + "\n" + caller("main") + "\n" + broken + "\n" + kBroken + "\n",
+      R"({"action": "inline", "at": {"op": "func.call"}, "optional": true})",
+      functionEngine());
+  EXPECT_THAT(outcome.text, HasSubstr(kInlined));
+  ASSERT_EQ(outcome.steps.at(0).refused.size(), 1u);
+  EXPECT_EQ(outcome.steps[0].refused[0].line, 11u);
+}
+
 TEST(Reach, ALargeGroupIsCheckedByItsExcerpt) {
   std::string filler = "{\n";
   for (int i = 0; i < 2100; ++i)

@@ -14,8 +14,4 @@ ArrayRef<const Action *> builtinActions() {
   return table;
 }
 
-std::string counted(uint64_t count, StringRef noun) {
-  return llvm::formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s");
-}
-
 } // namespace mlir::assist

@@ -19,7 +19,7 @@ constexpr int64_t kMaxNewOps = 100'000;
 
 /// A rewrite that has been proven legal.
 struct Plan {
-  /// For a menu. It names the target.
+  /// For a menu. It ends with the target in brackets: "Unroll by 4 (%sum)".
   std::string title;
   /// Makes the change, sets the handles, and returns a one-line summary. The IR
   /// must be as it was when the plan was made.
@@ -78,9 +78,6 @@ struct Action {
 
 /// In menu order.
 ArrayRef<const Action *> builtinActions();
-
-/// "1 iteration", "2 iterations".
-std::string counted(uint64_t count, StringRef noun);
 
 } // namespace mlir::assist
 

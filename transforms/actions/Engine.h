@@ -40,7 +40,7 @@ public:
   ///     {"id", "title", "description", "cursor", "exactness",
   ///      "handles": [NAME...],
   ///      "options": [{"name", "type", "description", "default"?,
-  ///                   "minimum"?, "maximum"?, "choices"?, "prompt"}]}
+  ///                   "minimum"?, "choices"?, "prompt"}]}
   ///
   /// `type` is integer, integer-list, boolean, choice or string. An option
   /// without `default` takes it from the op. `prompt` marks the options that

@@ -20,6 +20,16 @@ inline void nameAsTile(Value value, Value whole) {
   suggestName(value, whole, "tile", /*again=*/"inner");
 }
 
+/// `%a_vec` for `%a` and `%a_tile` alike, but `%a_acc` for `%a_tile_acc`.
+inline void nameAsVector(Value vector, ValueName tensor) {
+  StringRef stem = tensor.base.split("_tile").first;
+  suggestName(vector,
+              stem.empty() || tensor.isNumbered()
+                  ? std::string("vec")
+                  : stem.str() +
+                        (tensor.base.ends_with("_tile_acc") ? "_acc" : "_vec"));
+}
+
 } // namespace mlir::assist
 
 #endif

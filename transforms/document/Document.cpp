@@ -12,7 +12,6 @@
 #include "transforms/support/OffsetMap.h"
 #include "transforms/support/Supervision.h"
 #include "transforms/syntax/Lexer.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
 
@@ -110,12 +109,12 @@ llvm::Expected<Change> Document::transform(Cursor cursor, StringRef id,
   if (!target)
     return target.takeError();
 
-  Widening group;
+  std::optional<Widening> group;
   if ((*action)->reach) {
-    group.add(**action, *target->unit, *target->op);
-    if (llvm::Error error = group.parse(engine.contexts(), contents))
+    group.emplace(**action, *target->unit, *target->op);
+    if (llvm::Error error = group->parse(engine.contexts(), contents))
       return error;
-    *target = {group.unit.get(), group.ops.front(), target->span};
+    *target = {group->unit.get(), group->ops.front(), target->span};
   }
 
   Workbench bench(*target->unit, target->op);
@@ -171,20 +170,10 @@ llvm::Expected<RecipeResult> Document::runRecipe(const nlohmann::json &recipe) {
   return assist::runRecipe(engine, contents, recipe);
 }
 
-/// Spares a parse for the hovers over values, types and blanks.
-static bool mayBeOnOpName(StringRef text, size_t offset) {
-  auto isNamePart = [](char c) {
-    return llvm::isAlnum(c) || StringRef("_.\"%@#!^").contains(c);
-  };
-  while (offset > 0 && isNamePart(text[offset - 1]))
-    --offset;
-  StringRef word = text.substr(offset).take_while(isNamePart).ltrim('"');
-  return word.contains('.') && llvm::isAlpha(word.front());
-}
-
 const Preview *Document::preview(size_t offset) {
   SyntaxTree::Place place = units->tree().placeAt(offset);
-  if (!mayBeOnOpName(contents, offset) ||
+  Token name = units->tree().nodeAt(offset).name();
+  if (!name.text.contains('.') || offset < name.begin || offset > name.end() ||
       (!place.function && !place.chunk->hasLooseCode))
     return nullptr;
   auto unit = units->unitAt(place);
@@ -193,8 +182,7 @@ const Preview *Document::preview(size_t offset) {
     return nullptr;
   }
   const SourceOp &op = unit->opAt(offset);
-  Token name = lexAt(contents, unit->offset() + op.nameBegin);
-  if (!unit->isWritten(op) || offset < name.begin || offset > name.end())
+  if (!unit->isWritten(op) || unit->offset() + op.nameBegin != name.begin)
     return nullptr;
   if (!lastPreview || lastPreview->entry.target != name.begin) {
     auto made =

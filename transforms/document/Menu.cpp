@@ -12,13 +12,13 @@ static llvm::Expected<std::string> titleOfPlan(const Action &action,
                                                const SourceOp &op, size_t span,
                                                const Options &options) {
   Site site(op.op, &unit, span);
-  Widening group;
+  std::optional<Widening> group;
   if (action.reach)
-    group.add(action, unit, op);
-  if (!group.namesNothing()) {
-    if (llvm::Error error = group.parse(unit.contexts(), unit.document()))
+    group.emplace(action, unit, op);
+  if (group && !group->namesNothing()) {
+    if (llvm::Error error = group->parse(unit.contexts(), unit.document()))
       return error;
-    site = {group.ops.front()->op, group.unit.get(), span};
+    site = {group->ops.front()->op, group->unit.get(), span};
   }
   llvm::Expected<Plan> plan = action.plan(site, options);
   if (!plan)

@@ -1,5 +1,5 @@
 #include "transforms/execution/Report.h"
-#include "transforms/actions/Action.h"
+#include "transforms/support/Failure.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 

@@ -23,7 +23,7 @@ std::string embeddedScriptFor(const Unit &unit) {
   std::string script = scriptIn(document, *unit.place().chunk);
   if (!script.empty())
     return script;
-  for (const SyntaxChunk &chunk : unit->place().tree->chunks())
+  for (const SyntaxChunk &chunk : unit.place().tree->chunks())
     if (script.empty())
       script = scriptIn(document, chunk);
   return script;

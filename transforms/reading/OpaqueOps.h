@@ -27,8 +27,6 @@ constexpr llvm::StringLiteral kOpenOp = "mlir_assist.open",
 /// `%a:2 = mlir_assist.probe 7 %a#0 %a#1` defines values that were used above,
 /// with the types that those uses expect. The number tells probes apart.
 constexpr llvm::StringLiteral kProbeOp = "mlir_assist.probe";
-/// The type of a value that no known op uses.
-constexpr llvm::StringLiteral kUnknownType = "!mlir_assist.unknown";
 /// MLIR takes no unknown attribute as a memory space, but it takes a
 /// dictionary.
 constexpr llvm::StringLiteral kSpaceOpening = "{mlir_assist_space = ";

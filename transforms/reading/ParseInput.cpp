@@ -4,7 +4,7 @@
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Verifier.h"
 #include "transforms/reading/EraseQuickly.h"
-#include "transforms/reading/StandIns.h"
+#include "transforms/reading/HugeLiterals.h"
 #include "transforms/syntax/Brackets.h"
 #include "llvm/Support/FormatVariadic.h"
 

@@ -1,5 +1,5 @@
 #include "transforms/reading/Surroundings.h"
-#include "transforms/reading/StandIns.h"
+#include "transforms/reading/HugeLiterals.h"
 #include "transforms/syntax/Lexer.h"
 #include <map>
 

@@ -3,20 +3,9 @@
 #include "transforms/reading/OpaqueOps.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/reading/Unit.h"
-#include "transforms/syntax/Lexer.h"
+#include "transforms/syntax/Symbols.h"
 
 namespace mlir::assist {
-
-/// Whether a function, or an op between them, starts with this symbol.
-static bool isDefinedBesideFunctions(const Unit &unit, StringRef symbol) {
-  bool found = false;
-  unit.place().chunk->walkOutline([&](const SyntaxNode &op) {
-    // Between the functions may be the very op that is asked about.
-    if (!found && (op.isFunction || unit.place().function))
-      found = op.symbol().is(symbol);
-  });
-  return found;
-}
 
 bool mayDefineSymbol(Operation *op) {
   if (op->hasAttr(SymbolTable::getSymbolAttrName()))
@@ -28,22 +17,20 @@ bool mayDefineSymbol(Operation *op) {
           RegisteredOperationName::lookup(writtenName(op), op->getContext()))
     return known->hasInterface<SymbolOpInterface>();
   const Unit &unit = *Unit::around(origin->op);
-  StringRef text = unit.text().take_front(origin->range.end);
-  for (Token token = lexCodeAt(text, origin->nameBegin); token;) {
-    Token next = lexCodeAt(text, token.end());
-    for (const SourceRegion &region : origin->regions)
-      if (region.written && region.range.begin == token.begin)
-        next = lexCodeAt(text, region.range.end);
-    // Only a use can have several parts.
-    bool isNested = text.substr(token.end()).starts_with("::") ||
-                    text.take_front(token.begin).ends_with("::");
-    if (token.is(SymbolTable::getSymbolAttrName()) ||
-        (token.kind == Token::Symbol && !isNested &&
-         !isDefinedBesideFunctions(unit, token.text)))
-      return true;
-    token = next;
-  }
-  return false;
+  SyntaxTree::Place place = unit.place();
+  const SyntaxNode &node =
+      place.tree->nodeAt(unit.offset() + origin->nameBegin + 1);
+  if (!node.text().contains('@') &&
+      !node.text().contains(SymbolTable::getSymbolAttrName()))
+    return false;
+  return llvm::any_of(
+      Symbols(*place.chunk).namesIn(node), [&](const SymbolName &name) {
+        // Outside functions, the first op that starts with a name passes for
+        // its definer.
+        bool isSure = name.definer && name.definer != &node &&
+                      (name.definer->isFunction || place.function);
+        return name.node == &node && !name.isQualified && !isSure;
+      });
 }
 
 Operation *findSymbolDefiner(Operation *op) {

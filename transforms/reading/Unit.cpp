@@ -1,9 +1,9 @@
 #include "transforms/reading/Unit.h"
 #include "mlir/AsmParser/AsmParserState.h"
+#include "transforms/reading/HugeLiterals.h"
 #include "transforms/reading/OpaqueOps.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/reading/Splice.h"
-#include "transforms/reading/StandIns.h"
 #include "transforms/support/Failure.h"
 #include "transforms/syntax/Lexer.h"
 

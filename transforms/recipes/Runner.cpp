@@ -50,6 +50,7 @@ private:
   Error prepare(Search &search);
   Error rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches);
   Error rewriteMatches(Search &search);
+  Error rewriteTogether(std::vector<Widening> matches);
   Error reportUnreadable(const Search &search);
   Error reportNoMatch(const Search &search);
 
@@ -155,11 +156,17 @@ Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
   }
 
   TextRange range = unit.range();
-  ArrayRef<MarkedText::MarkId> marks = marked.marksIn(range);
-  // An op's first byte may also be where the op before it ends.
-  auto follow = llvm::map_to_vector(marks, [&](MarkedText::MarkId id) {
-    return &unit.opAt(marked[id].offset + 1);
-  });
+  Marks marks;
+  SmallVector<const SourceOp *> follow;
+  for (MarkedText::MarkId id : marked.marksIn(range)) {
+    // An op's first byte may also be where the op before it ends.
+    const SourceOp &op = unit.opAt(marked[id].offset + 1);
+    // The code between the functions of a group is not read, and stays.
+    if (!unit.isWritten(op))
+      continue;
+    marks.push_back(id);
+    follow.push_back(&op);
+  }
   Expected<UnitRewrite> result =
       rewriteUnit(unit, step(), matches, follow, marked.expectations());
   if (!result)
@@ -200,23 +207,42 @@ Error Runner::rewriteMatches(Search &search) {
     return search.run(
         [&](const Unit &unit, auto matches) { return rewrite(unit, matches); });
 
-  // Matches may reach the same function, so those of a chunk share one group.
-  std::map<size_t, Widening> groups;
+  std::map<size_t, std::vector<Widening>> byChunk;
   llvm::cantFail(search.run([&](const Unit &unit, auto matches) {
     for (const SourceOp *op : matches)
-      groups[unit.place().chunk->index].add(*action, unit, *op);
+      byChunk[unit.place().chunk->index].emplace_back(*action, unit, *op);
     return Error::success();
   }));
-  for (auto &[chunk, group] : groups) {
-    state().hasMatched = true;
-    Error error = group.parse(pool, marked.text());
-    error = error ? skipOrFail({std::nullopt, toString(std::move(error))})
-                  : rewrite(*group.unit, group.ops);
-    if (error)
+  for (auto &[chunk, matches] : byChunk)
+    if (Error error = rewriteTogether(std::move(matches)))
       return error;
-    group.unit.reset();
-  }
   return Error::success();
+}
+
+/// Matches may reach the same function, so those of a chunk share one group.
+Error Runner::rewriteTogether(std::vector<Widening> matches) {
+  state().hasMatched = true;
+  Widening all(matches);
+  if (!llvm::errorToBool(all.parse(pool, marked.text())))
+    return rewrite(*all.unit, all.ops);
+
+  std::vector<Widening> readable;
+  for (Widening &match : matches) {
+    if (Error error = match.parse(pool, marked.text())) {
+      if (Error failure =
+              skipOrFail({lineOf(match.offset()), toString(std::move(error))}))
+        return failure;
+      continue;
+    }
+    match.unit.reset();
+    readable.push_back(std::move(match));
+  }
+  if (readable.empty())
+    return Error::success();
+  Widening rest(readable);
+  if (Error error = rest.parse(pool, marked.text()))
+    return skipOrFail({std::nullopt, toString(std::move(error))});
+  return rewrite(*rest.unit, rest.ops);
 }
 
 Error Runner::reportUnreadable(const Search &search) {

@@ -2,18 +2,25 @@
 
 namespace mlir::assist {
 
-void Widening::add(const Action &action, const Unit &unit, const SourceOp &op) {
-  assert((places.empty() || places[0].chunk == unit.place().chunk) &&
-         "symbols do not reach across chunks");
-  places.push_back(unit.place());
-  offsets.push_back(unit.offset() + op.nameBegin);
+Widening::Widening(const Action &action, const Unit &unit, const SourceOp &op)
+    : places{unit.place()}, offsets{unit.offset() + op.nameBegin} {
   Reach reach = action.reach(op.op);
   defined.insert_range(reach.definitionsOf);
   used.insert_range(reach.usersOf);
 }
 
+Widening::Widening(ArrayRef<Widening> parts) {
+  for (const Widening &part : parts) {
+    assert(part.places[0].chunk == parts[0].places[0].chunk &&
+           "symbols do not reach across chunks");
+    llvm::append_range(places, part.places);
+    llvm::append_range(offsets, part.offsets);
+    defined.insert_range(part.defined.keys());
+    used.insert_range(part.used.keys());
+  }
+}
+
 llvm::Error Widening::parse(ContextPool &pool, StringRef document) {
-  assert(!places.empty() && "no op was added");
   const SyntaxTree &tree = *places[0].tree;
   for (const auto &[name, mentions] :
        namesNothing() ? Mentions() : mentionsIn(*places[0].chunk)) {

@@ -11,16 +11,20 @@ namespace mlir::assist {
 
 class Widening {
 public:
-  /// `action` has a reach. All ops must be of one chunk. Their units need not
-  /// last, but the document must.
-  void add(const Action &action, const Unit &unit, const SourceOp &op);
+  /// `action` has a reach. The unit need not last, but the document must.
+  Widening(const Action &action, const Unit &unit, const SourceOp &op);
+  /// For the ops of all `parts`, which are of one chunk.
+  explicit Widening(ArrayRef<Widening> parts);
+
+  /// That of the first op, in the document.
+  size_t offset() const { return offsets.front(); }
 
   /// Whether the action names no symbol, so that it can be planned without.
   bool namesNothing() const { return defined.empty() && used.empty(); }
 
   llvm::Error parse(ContextPool &pool, StringRef document);
 
-  /// After `parse`: the group, and in it the ops that were added.
+  /// After `parse`: the group, and in it the ops.
   std::unique_ptr<Unit> unit;
   std::vector<const SourceOp *> ops;
 

@@ -36,6 +36,11 @@ public:
   std::string reason;
 };
 
+/// "1 iteration", "2 iterations".
+inline std::string counted(uint64_t count, llvm::StringRef noun) {
+  return llvm::formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s");
+}
+
 /// These take a format and arguments as `llvm::formatv` does.
 template <typename... Args>
 llvm::Error refuse(const char *format, Args &&...args) {

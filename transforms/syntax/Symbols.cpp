@@ -54,7 +54,8 @@ std::vector<SymbolName> Symbols::namesIn(const SyntaxNode &root) const {
           : isOwn && surelyDefines(node, own) ? &node
                                               : lookup(token.unquoted(), node);
       names.push_back({token, &node, definer, isOwn && definer == &node,
-                       isOwn && !definer && node.isUnknown});
+                       isOwn && !definer && node.isUnknown,
+                       isNested || isQualifier(node, token)});
     }
   };
   root.walkOutline([&](const SyntaxNode &node) {

@@ -19,6 +19,8 @@ struct SymbolName {
   /// In `acme.op @name` within a function, a name that nothing else defines may
   /// be a definition as well as a reference.
   bool isDoubtful;
+  /// Whether it is a part of `@a::@b`.
+  bool isQualified = false;
 };
 
 /// The symbols that are defined outside functions, the functions among them.

@@ -1,4 +1,5 @@
 #include "transforms/writeback/CommentMoves.h"
+#include "transforms/syntax/Lexer.h"
 #include <map>
 
 namespace mlir::assist {
@@ -16,6 +17,13 @@ static TextRange withItsSpace(StringRef text, TextRange comment) {
           code.empty() ? nextLineStart(text, start) : comment.end};
 }
 
+static Token lastCodeIn(StringRef line) {
+  Token last;
+  while (Token token = lexCodeAt(line, last.end()))
+    last = token;
+  return last;
+}
+
 static TextEdit insertion(const Unit &unit, StringRef text, CommentMove move) {
   StringRef comment = move.comment.in(text);
   if (move.side == CommentMove::Beside) {
@@ -26,7 +34,7 @@ static TextEdit insertion(const Unit &unit, StringRef text, CommentMove move) {
   size_t start = lineStart(text, move.to);
   StringRef line = text.slice(start, lineEnd(text, start)).trim();
   bool above = move.side == CommentMove::Above;
-  bool inRegion = above ? line.starts_with('}') : line.ends_with('{');
+  bool inRegion = above ? line.starts_with('}') : lastCodeIn(line).is("{");
   size_t at = above ? start : nextLineStart(text, start);
   return {{at, at},
           (indent + (inRegion ? unit.indentUnit() : "") + comment +

@@ -1,6 +1,6 @@
 #include "transforms/writeback/WriteBack.h"
+#include "transforms/reading/HugeLiterals.h"
 #include "transforms/reading/OpaqueOps.h"
-#include "transforms/reading/StandIns.h"
 #include "transforms/support/Failure.h"
 #include "transforms/support/LineDiff.h"
 #include "transforms/support/OffsetMap.h"

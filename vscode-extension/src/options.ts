@@ -36,9 +36,9 @@ function parse(option: OptionSpec, text: string): unknown {
   const numbers = words.map(Number);
   if (!words.every((word) => /^-?\d+$/.test(word)))
     throw new Refusal(isList ? "Enter integers, separated by commas." : "Enter an integer.");
-  const { minimum = Number.MIN_SAFE_INTEGER, maximum = Number.MAX_SAFE_INTEGER } = option;
+  const { minimum = Number.MIN_SAFE_INTEGER } = option;
   if (numbers.some((number) => number < minimum)) throw new Refusal(`The minimum is ${minimum}.`);
-  if (numbers.some((number) => number > maximum)) throw new Refusal(`The maximum is ${maximum}.`);
+  if (!numbers.every(Number.isSafeInteger)) throw new Refusal("That is too large.");
   return isList ? numbers : numbers[0];
 }
 

@@ -37,7 +37,6 @@ export interface OptionSpec {
   type: "integer" | "integer-list" | "boolean" | "choice" | "string";
   default?: unknown;
   minimum?: number;
-  maximum?: number;
   choices?: string[];
   prompt: boolean;
   required?: boolean;

@@ -14,6 +14,7 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Dialect/Vector/Transforms/VectorRewritePatterns.h"
+#include "transforms/actions/Naming.h"
 #include "transforms/actions/linalg/GenericEditing.h"
 #include "transforms/actions/vector/Neighbours.h"
 #include "transforms/actions/vector/Patterns.h"
@@ -149,16 +150,6 @@ static void tidy(Rewriter &rewriter, ArrayRef<Operation *> ops,
   });
 }
 
-/// `%a_vec` for `%a` and `%a_tile` alike, but `%a_acc` for `%a_tile_acc`.
-static void suggestVectorName(Value vector, ValueName tensor) {
-  StringRef stem = tensor.base.split("_tile").first;
-  suggestName(vector,
-              stem.empty() || tensor.isNumbered()
-                  ? std::string("vec")
-                  : stem.str() +
-                        (tensor.base.ends_with("_tile_acc") ? "_acc" : "_vec"));
-}
-
 static bool isTransferOrMask(Operation *op) {
   return isa<VectorTransferOpInterface, vector::CreateMaskOp,
              vector::ConstantMaskOp, vector::MaskOp>(op);
@@ -195,7 +186,7 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter, LinalgOp op,
   Operation *computing = nullptr;
   for (Operation *at : made()) {
     if (auto read = dyn_cast<vector::TransferReadOp>(at); read && !nameOf(read))
-      suggestVectorName(read, nameOf(read.getBase()));
+      nameAsVector(read, nameOf(read.getBase()));
     // Upstream locates a store at its value, but it is what stands for `op`.
     if (isa<vector::TransferWriteOp>(at) && at->getNumResults() == 0)
       at->setLoc(marker->getLoc());
@@ -208,7 +199,7 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter, LinalgOp op,
       computing = at;
   }
   if (computing && !nameOf(computing->getResult(0)))
-    suggestVectorName(withMask(computing)->getResult(0), resultName);
+    nameAsVector(withMask(computing)->getResult(0), resultName);
   if (computing && !computing->use_empty()) {
     absorb(computing, marker);
     rewriter.addHandle("result", computing);

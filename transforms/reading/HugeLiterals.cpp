@@ -1,4 +1,4 @@
-#include "transforms/reading/StandIns.h"
+#include "transforms/reading/HugeLiterals.h"
 #include "transforms/syntax/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"

@@ -1,7 +1,7 @@
 // Text that the parser is given in place of what it should not read.
 
-#ifndef MLIR_ASSIST_TRANSFORMS_READING_STANDINS_H
-#define MLIR_ASSIST_TRANSFORMS_READING_STANDINS_H
+#ifndef MLIR_ASSIST_TRANSFORMS_READING_HUGELITERALS_H
+#define MLIR_ASSIST_TRANSFORMS_READING_HUGELITERALS_H
 
 #include "mlir/Support/LLVM.h"
 #include "transforms/support/Text.h"
