@@ -97,8 +97,15 @@ static std::string nameKey(Value value) {
 
 static void setSuggestion(Value value, const Twine &base, unsigned index,
                           unsigned groupSize) {
+  // A name that starts with a digit can have nothing else: `%4_next` is none.
+  std::string spelled = base.str();
+  StringRef rest = StringRef(spelled).ltrim("0123456789");
+  if (!rest.empty() && rest.size() < spelled.size())
+    spelled = rest.ltrim("0123456789_").empty()
+                  ? "value"
+                  : rest.ltrim("0123456789_").str();
   Builder builder(value.getContext());
-  Attribute hint = builder.getArrayAttr({builder.getStringAttr(base),
+  Attribute hint = builder.getArrayAttr({builder.getStringAttr(spelled),
                                          builder.getI32IntegerAttr(index),
                                          builder.getI32IntegerAttr(groupSize)});
   value.setLoc(

@@ -206,7 +206,13 @@ bool SyntaxParser::isComparison() const {
   constexpr size_t kLongestSuffix = 1024;
   StringRef line = text.substr(token.begin, kLongestSuffix);
   line = line.take_front(lineEnd(line, 0));
-  return line[skipBrackets(line, lexAt(line, 0)) - 1] != '>';
+  Brackets open;
+  for (Token next = lexAt(line, 0); next; next = lexAt(line, next.end())) {
+    open.take(line, next);
+    if (open.empty())
+      return !next.is(">");
+  }
+  return true;
 }
 
 //===----------------------------------------------------------------------===//
