@@ -1,5 +1,6 @@
 #include "transforms/document/Menu.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
+#include "transforms/actions/Planning.h"
 #include "transforms/document/Target.h"
 #include "transforms/recipes/Widening.h"
 #include "transforms/support/Supervision.h"
@@ -20,7 +21,7 @@ static llvm::Expected<std::string> titleOfPlan(const Action &action,
       return error;
     site = {group->ops.front()->op, group->unit.get(), span};
   }
-  llvm::Expected<Plan> plan = action.plan(site, options);
+  llvm::Expected<Plan> plan = makePlan(action, site, options);
   if (!plan)
     return plan.takeError();
   return plan->title;

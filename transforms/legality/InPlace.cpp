@@ -2,6 +2,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "transforms/legality/Aliasing.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
@@ -19,8 +20,9 @@ static llvm::SetVector<Value> ancestorsOf(Value tensor) {
   reached.insert(tensor);
   for (size_t i = 0; i < reached.size(); ++i) {
     Operation *definer = reached[i].getDefiningOp();
-    // A call or an unknown op may hand any operand back.
-    if (definer && (isa<CallOpInterface>(definer) || !definer->isRegistered()))
+    // These may hand any operand back.
+    if (definer && (isa<CallOpInterface, UnrealizedConversionCastOp>(definer) ||
+                    !definer->isRegistered()))
       reached.insert_range(
           llvm::make_filter_range(definer->getOperands(), isTensor));
     else
@@ -131,6 +133,89 @@ bool writesInPlace(Operation *op) {
                : WalkResult::advance();
   };
   return op->walk(visit).wasInterrupted();
+}
+
+DenseSet<Operation *> linksWrittenIn(Operation *op) {
+  DenseSet<Operation *> links;
+  op->walk([&](Operation *nested) {
+    for (const BufferUse &use : bufferUsesOf(nested))
+      if (use.writes)
+        links.insert(use.link);
+  });
+  return links;
+}
+
+bool isBackedBy(Value tensor, const DenseSet<Operation *> &links) {
+  SmallVector<BufferUse, 0> uses;
+  if (!links.empty())
+    addBufferUses(tensor, nullptr, uses);
+  return llvm::any_of(uses,
+                      [&](auto &use) { return links.contains(use.link); });
+}
+
+static bool overwritesBuffer(OpOperand &use) {
+  auto loop = dyn_cast<LoopLikeOpInterface>(use.getOwner());
+  if (!loop)
+    return bool(bufferWrittenThrough(use));
+  return isBackedByBuffer(use.get()) && loop.getTiedLoopRegionIterArg(&use) &&
+         writesInPlace(loop);
+}
+
+/// The op that overwrites what `read` shows, after its view was made.
+static Operation *findOverwriter(OpOperand &read) {
+  Value view = read.get();
+  for (; Value source = viewSourceOf(view); view = source) {
+    Operation *made = view.getDefiningOp();
+    for (OpOperand &use : source.getUses()) {
+      Block *block = made->getBlock();
+      Operation *writer = block->findAncestorOpInBlock(*use.getOwner()),
+                *reader = block->findAncestorOpInBlock(*read.getOwner());
+      if (writer && reader && use.getOwner() != read.getOwner() &&
+          made->isBeforeInBlock(writer) &&
+          (writer == reader ? writer == use.getOwner()
+                            : writer->isBeforeInBlock(reader)) &&
+          overwritesBuffer(use))
+        return use.getOwner();
+    }
+  }
+  return nullptr;
+}
+
+llvm::Error proveNoCopyInDoubt(Operation *op) {
+  OpOperand *read = nullptr;
+  Operation *writer = nullptr;
+  Operation *function =
+      op->hasTrait<OpTrait::IsIsolatedFromAbove>()
+          ? op
+          : op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
+  if (function &&
+      op->getContext()
+          ->getLoadedDialect<bufferization::BufferizationDialect>() &&
+      usesBuffers(op))
+    function->walk([&](Operation *nested) {
+      for (OpOperand &use : nested->getOpOperands())
+        if (!writer && isTensor(use.get()) &&
+            !isa<ShapedDimOpInterface>(nested))
+          writer = findOverwriter(*(read = &use));
+    });
+  if (!writer)
+    return llvm::Error::success();
+  return refuse("{0} is read after {1} has overwritten its buffer, and this "
+                "could change which of the two is copied",
+                describe(read->get()), describe(writer));
+}
+
+bool isDeniedItsBuffer(Operation *op) {
+  return llvm::any_of(bufferUsesOf(op), [&](const BufferUse &use) {
+    auto link = dyn_cast<ToTensorOp>(use.link);
+    auto isLater = [&](Operation *user) {
+      Operation *there = op->getBlock()->findAncestorOpInBlock(*user);
+      return there && op->isBeforeInBlock(there) &&
+             !isa<ShapedDimOpInterface>(user);
+    };
+    return link && link.getWritable() && (use.writes || isa<ToBufferOp>(op)) &&
+           llvm::any_of(use.operand->get().getUsers(), isLater);
+  });
 }
 
 llvm::Error proveInitCanGo(OpOperand &init) {

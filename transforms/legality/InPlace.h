@@ -35,8 +35,24 @@ bool mayWriteElementTwice(OpOperand &init);
 bool usesBuffers(Operation *op);
 bool writesInPlace(Operation *op);
 
+/// The links of the buffers that the ops in `op` write in place.
+DenseSet<Operation *> linksWrittenIn(Operation *op);
+
+/// Whether `tensor` is a view or a state of the buffer of one of `links`.
+bool isBackedBy(Value tensor, const DenseSet<Operation *> &links);
+
 /// Whether `tensor` is one of `ancestors`, or a part or later state of one.
 bool derivesFrom(Value tensor, ValueRange ancestors);
+
+/// If a view is read after the tensor that it shows was overwritten in place,
+/// bufferization copies either the view or what is overwritten, and any edit
+/// of an op on buffers may change which. Refuses such an `op` in a function
+/// that has such a view.
+llvm::Error proveNoCopyInDoubt(Operation *op);
+
+/// Whether `op` could write a buffer from `to_tensor` in place, but gets a copy
+/// since the old tensor is used after it.
+bool isDeniedItsBuffer(Operation *op);
 
 /// Refuses if the op would no longer write a buffer without this init.
 llvm::Error proveInitCanGo(OpOperand &init);

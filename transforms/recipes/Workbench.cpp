@@ -1,4 +1,5 @@
 #include "transforms/recipes/Workbench.h"
+#include "transforms/actions/Planning.h"
 #include "transforms/reading/OpaqueOps.h"
 
 using llvm::Error;
@@ -48,7 +49,7 @@ Expected<Workbench::Applied> Workbench::apply(const Action &action,
   if (site.selection().size() < span)
     return refuse("the block ends within {0} from {1}", counted(span, "op"),
                   describe(site.op));
-  Expected<Plan> plan = action.plan(site, options);
+  Expected<Plan> plan = makePlan(action, site, options);
   if (!plan)
     return plan.takeError();
 

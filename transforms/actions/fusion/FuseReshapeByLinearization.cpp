@@ -51,6 +51,12 @@ static llvm::Expected<Plan> planSite(const ReshapeSite &site) {
           return isa<AffineDimExpr>(view.map.getResult(dim));
         }))
       linear = simplifyAffineExpr(linear, op.getNumLoops(), 0);
+    // Upstream takes the size of `i * 4 + j` for `rows * 4 + 4`.
+    if (site.operand >= op.getNumDpsInputs() && !isa<AffineDimExpr>(linear) &&
+        site.collapsedType().isDynamicDim(indices.size()))
+      return refuse("dimension {0} of the result would be dynamic, and MLIR "
+                    "would infer a wrong size from its index",
+                    indices.size());
     if (!sameLength && group.size() > 1)
       view.simplified.push_back(indices.size());
     indices.push_back(linear);
@@ -82,7 +88,8 @@ Action fuseReshapeByLinearizationAction() {
           "after it, into an index such as `row * 4 + col`. The loops and the "
           "other operands stay as they are.",
       .cursor = "the reshape, or the linalg op beside it",
-      .refusals = "An inner dimension of a group is dynamic. No other operand "
+      .refusals = "An inner dimension of a group is dynamic, or any of a "
+                  "result's. No other operand "
                   "gives a loop's size.",
       .options = {operandOption()},
       .handles = {"fused"},

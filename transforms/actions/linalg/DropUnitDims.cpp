@@ -136,7 +136,11 @@ static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
   squeeze.oldLoops =
       AffineMap::get(squeeze.loopOrigins.size(), 0, oldLoops, op.getContext());
 
-  if (squeeze.viaSlice &&
+  bool hasLayout = llvm::any_of(op->getOperandTypes(), [](Type type) {
+    auto memref = dyn_cast<MemRefType>(type);
+    return memref && !memref.getLayout().isIdentity();
+  });
+  if ((squeeze.viaSlice || hasLayout) &&
       llvm::any_of(viewsOf(op), [](const OperandView &view) {
         return llvm::is_contained(view.shape, 0);
       }))

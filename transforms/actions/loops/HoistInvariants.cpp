@@ -12,6 +12,7 @@
 #include "transforms/actions/NoAlias.h"
 #include "transforms/legality/Dependences.h"
 #include "transforms/legality/Effects.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/legality/TripCount.h"
 
 namespace mlir::assist {
@@ -25,7 +26,8 @@ namespace {
 class Invariants {
 public:
   Invariants(Operation *loop, bool assumeNoAlias)
-      : loop(loop), assumeNoAlias(assumeNoAlias) {
+      : loop(loop), writtenInPlace(linksWrittenIn(loop)),
+        assumeNoAlias(assumeNoAlias) {
     collect(loop, true, nullptr);
   }
 
@@ -42,6 +44,9 @@ private:
       invariant &=
           ops.contains(use->get().getDefiningOp()) ||
           !loop->isAncestor(use->get().getParentBlock()->getParentOp());
+      // Where such a view stands decides which of the two gets a copy.
+      invariant &= isa<ShapedDimOpInterface>(use->getOwner()) ||
+                   !isBackedBy(use->get(), writtenInPlace);
     };
     for (OpOperand &use : op->getOpOperands())
       check(&use);
@@ -119,6 +124,7 @@ private:
   }
 
   Operation *loop;
+  DenseSet<Operation *> writtenInPlace;
   bool assumeNoAlias, hasLookedAtMemory = false;
   std::optional<Dependences> known;
 };

@@ -71,6 +71,23 @@ static llvm::Error checkInPlaceWrites(Operation *function,
   return llvm::Error::success();
 }
 
+/// To upstream, a read that nothing uses is dead, though it may be all that
+/// keeps a buffer from being overwritten.
+static llvm::Error checkCopies(Operation *function) {
+  Operation *freed = nullptr;
+  function->walk([&](Operation *op) {
+    const SourceOp *origin = originOf(op);
+    if (origin && origin->op->getName() == op->getName() &&
+        isDeniedItsBuffer(origin->op) && !isDeniedItsBuffer(op))
+      freed = origin->op;
+  });
+  if (!freed)
+    return llvm::Error::success();
+  return refuse("{0} works on a copy of a writable buffer, which it would now "
+                "overwrite",
+                describe(freed));
+}
+
 static llvm::Error runInScratchModule(FunctionOpInterface function,
                                       const UpstreamWork &work) {
   ScratchModule scratch(function);
@@ -91,6 +108,8 @@ llvm::Error runUnchecked(Rewriter &rewriter, const Site &site,
           supervise(task, [&] { return runInScratchModule(function, work); }))
     return error;
   if (llvm::Error error = checkInPlaceWrites(op, origin.op))
+    return error;
+  if (llvm::Error error = checkCopies(op))
     return error;
   restoreConstantLocations(op, origin.op);
   rewriter.forgetOps();

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "transforms/actions/Action.h"
+#include "transforms/actions/upstream/TransferFences.h"
 #include "transforms/legality/AffineMaps.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/legality/TripCount.h"
@@ -75,6 +76,9 @@ static bool wouldComposeUnsafely(const tracing::Action &action) {
 
 static void runIfRight(function_ref<void()> run,
                        const tracing::Action &action) {
+  if (action.getTag() == "GreedyPatternRewriteIteration")
+    return withTransferFences(
+        *cast<Region *>(action.getContextIRUnits().front()), run);
   if (auto loop = rootOfPattern<scf::ForallOp>(
           action, "FoldTensorCastOfOutputIntoForallOp");
       loop && !(hasInsertsInOrder(loop) &&
