@@ -45,6 +45,10 @@ ROWS = [
         "One function of {:,} lines: a new op, menu, edit",
         1,
     ),
+    Row(workloads.diagnostic, 100_000, "{:,} lines: keystroke, diagnostic", 50),
+    Row(workloads.definition, 100_000, "{:,} lines: keystroke, definition", None),
+    Row(workloads.completion, 100_000, "{:,} lines: keystroke, completion", None),
+    Row(workloads.rename, 100_000, "{:,} lines: keystroke, rename", None),
     Row(
         workloads.typing_burst,
         10_000,
@@ -54,7 +58,7 @@ ROWS = [
     Row(workloads.many_files, 200, "Batch over {:,} small files", 8),
     Row(workloads.unroll_recipe, 1_000, "Recipe: {:,} unrolls in one function", 0.7),
     Row(workloads.fusion_recipe, 1_000, "Recipe: {:,} fusions in one function", 1 / 3),
-    Row(workloads.memory, 100_000, "Memory at {:,} lines", 1 / 2, "MB"),
+    Row(workloads.memory, 100_000, "Memory at {:,} lines", 1, "MB"),
     Row(
         workloads.weights,
         4,

@@ -30,6 +30,7 @@ class Editor:
     def __init__(self, server: Path, text: str) -> None:
         self.lines = text.split("\n")
         self.version = 1
+        self.diagnostics: list[Message] = []
         self._checked = 0
         self._last_id = 0
         self._process = subprocess.Popen(
@@ -48,6 +49,8 @@ class Editor:
         item = {"uri": URI, "languageId": "mlir", "version": 1, "text": text}
         self._notify("textDocument/didOpen", {"textDocument": item})
         self.await_diagnostics()
+        if self.diagnostics:
+            raise RuntimeError(f"the input is not valid: {self.diagnostics}")
 
     def __enter__(self) -> Self:
         return self
@@ -75,8 +78,7 @@ class Editor:
     def _receive_until(self, done: Callable[[Message], bool]) -> Message:
         while message := self._inbox.get():
             if message.get("method") == "textDocument/publishDiagnostics":
-                if message["params"]["diagnostics"]:
-                    raise RuntimeError(f"the input is not valid: {message}")
+                self.diagnostics = message["params"]["diagnostics"]
                 self._checked = message["params"]["version"]
             if done(message):
                 return message
@@ -122,6 +124,25 @@ class Editor:
         line = loop + 3
         at = self.lines[line].index("arith.") + len("arith.")
         self.replace(line, at, at + 3, "sub" if "addf" in self.lines[line] else "add")
+
+    def misspell(self, loop: int) -> None:
+        """Breaks the loop's addition or mends it, and waits for the verdict."""
+        line = loop + 3
+        at = self.lines[line].index("%acc") + len("%acc")
+        is_broken = self.lines[line][at] == "x"
+        self.replace(line, at, at + is_broken, "" if is_broken else "x")
+        self.await_diagnostics()
+        assert bool(self.diagnostics) != is_broken
+
+    def ask_at_value(self, method: str, loop: int, **params: object) -> None:
+        """Asks about the first operand of the loop's addition."""
+        line = loop + 3
+        cursor = {"line": line, "character": self.lines[line].index("%acc") + 1}
+        answer = self.call(
+            f"textDocument/{method}",
+            {"textDocument": {"uri": URI}, "position": cursor, **params},
+        )
+        assert answer
 
     def add_op(self, loop: int) -> None:
         """Puts an op in front of the loop's addition."""

@@ -114,6 +114,52 @@ def weights(tools: Tools, megabytes: int) -> Result:
     return _unroll_in_editor(tools, inputs.with_weights(megabytes), Editor.type_in)
 
 
+def _on_both_servers(
+    tools: Tools, lines: int, ours: Callable[[Editor, int], None], stock: Callable[[Editor, int], None] | None = None
+) -> Result:
+    def measure(server: Path, act: Callable[[Editor, int], None], runs: int) -> float:
+        with Editor(server, inputs.small_functions(lines)) as editor:
+            loops = [loop for loop in _spread(editor.loops())[:runs] for _ in range(2)]
+            act(editor, loops[0])
+            act(editor, loops[0])
+            return _median_over(loops, lambda loop: act(editor, loop))
+
+    return Result(
+        measure(tools.server, ours, REQUEST_RUNS),
+        measure(tools.stock_server, stock or ours, 3),
+    )
+
+
+def _after_keystroke(method: str, **params: object) -> Callable[[Editor, int], None]:
+    def act(editor: Editor, loop: int) -> None:
+        editor.type_in(loop)
+        editor.ask_at_value(method, loop, **params)
+
+    return act
+
+
+def diagnostic(tools: Tools, lines: int) -> Result:
+    return _on_both_servers(tools, lines, Editor.misspell)
+
+
+def definition(tools: Tools, lines: int) -> Result:
+    return _on_both_servers(tools, lines, _after_keystroke("definition"))
+
+
+def completion(tools: Tools, lines: int) -> Result:
+    return _on_both_servers(tools, lines, _after_keystroke("completion"))
+
+
+def rename(tools: Tools, lines: int) -> Result:
+    # The stock server cannot rename. It finds the references.
+    return _on_both_servers(
+        tools,
+        lines,
+        _after_keystroke("rename", newName="%total"),
+        _after_keystroke("references", context={"includeDeclaration": True}),
+    )
+
+
 def typing_burst(tools: Tools, lines: int) -> Result:
     def measure(server: Path) -> float:
         with Editor(server, inputs.small_functions(lines)) as editor:
@@ -178,6 +224,7 @@ def memory(tools: Tools, lines: int) -> Result:
     text = inputs.small_functions(lines)
     with Editor(tools.server, text) as editor:
         editor.unroll(editor.loops()[0])
+        editor.ask_at_value("definition", editor.loops()[0])
         ours = editor.megabytes()
     with Editor(tools.stock_server, text) as editor:
         return Result(ours, editor.megabytes())

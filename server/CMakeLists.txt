@@ -2,17 +2,19 @@ find_package(Threads REQUIRED)
 
 add_layer(AssistProtocol protocol USES AssistSyntax)
 add_layer(AssistProcess process USES AssistProtocol)
-add_layer(AssistBase base USES AssistProcess AssistActions AssistEditing Threads::Threads)
+add_layer(AssistTexts texts USES AssistProcess AssistEditing AssistMLIR)
+add_layer(AssistNavigator navigator USES AssistTexts)
+add_layer(AssistBase base USES AssistTexts AssistChecking Threads::Threads)
 add_layer(AssistWorker worker USES AssistProcess AssistDocument)
 add_layer(AssistJobs jobs USES AssistProcess AssistActions AssistExecution)
-add_layer(AssistRouter router USES AssistBase AssistWorker AssistJobs)
+add_layer(AssistRouter router USES AssistNavigator AssistBase AssistWorker AssistJobs)
 add_layer(AssistCli cli USES AssistRouter)
 
 add_library(AssistServer STATIC Main.cpp Plugins.cpp)
 target_link_libraries(AssistServer PUBLIC AssistDocument PRIVATE AssistCli)
 
 target_precompile_headers(AssistProtocol PRIVATE Precompiled.h)
-foreach(target Process Base Worker Jobs Router Cli Server)
+foreach(target Process Texts Navigator Base Worker Jobs Router Cli Server)
   target_precompile_headers(Assist${target} REUSE_FROM AssistProtocol)
 endforeach()
 

@@ -57,7 +57,8 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
       cl::desc("Short for --input-style=delimited --pretty --log=verbose"));
 
   Subcommand *subcommands[] = {&listSubcommand(), &applySubcommand(),
-                               &batchSubcommand(), &compareSubcommand()};
+                               &batchSubcommand(), &compareSubcommand(),
+                               &checkSubcommand()};
 
   cl::HideUnrelatedOptions(optionCategory());
   cl::SetVersionPrinter([](llvm::raw_ostream &os) {

@@ -7,9 +7,12 @@ add_layer(AssistActions actions USES AssistLegality)
 add_layer(AssistRecipes recipes USES AssistActions AssistWriteBack)
 add_layer(AssistExecution execution USES AssistReading)
 add_layer(AssistEditing editing USES AssistSyntax)
+add_layer(AssistChecking checking USES AssistEditing AssistLegality AssistWriteBack)
 add_layer(AssistDocument document USES AssistRecipes)
 
 target_precompile_headers(AssistReading PRIVATE Precompiled.h)
-foreach(target WriteBack Legality Actions Recipes Execution Document)
+foreach(target WriteBack Legality Actions Recipes Execution Checking Document)
   target_precompile_headers(Assist${target} REUSE_FROM AssistReading)
 endforeach()
+
+include(${PROJECT_SOURCE_DIR}/cmake/OpReference.cmake)

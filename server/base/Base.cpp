@@ -1,212 +1,193 @@
 #include "server/base/Base.h"
-#include "server/base/Completion.h"
+#include "server/base/Answers.h"
 #include "server/base/Markup.h"
 #include "server/base/OutsideServer.h"
+#include "server/base/ParserCompletion.h"
 #include "server/base/StockServer.h"
-#include "server/base/Translator.h"
-#include "server/process/Service.h"
-#include "server/protocol/Diagnostic.h"
-#include "server/protocol/Limits.h"
-#include "server/protocol/Types.h"
-#include "transforms/actions/Engine.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/FormatVariadic.h"
-#include <map>
-
-using llvm::StringRef;
+#include "server/base/WholeFiles.h"
+#include "server/process/TaskRunner.h"
+#include "server/protocol/Methods.h"
+#include "transforms/checking/Checker.h"
+#include "transforms/reading/ContextPool.h"
 
 namespace mlir::assist {
 namespace {
 
 class Base : public Service {
 public:
-  /// Without an engine, the server gets no stand-ins.
-  Base(Backend &server, Engine *engine, const ClientOptions &client)
-      : server(server), engine(engine), client(client) {}
+  Base(const Setup &setup, const ClientOptions &client, TaskSlot &slot,
+       Backend &server)
+      : setup(setup), client(client), hasOutside(!setup.baseServer.empty()),
+        tasks(slot, {}), server(server), whole(server), pool(setup.registry),
+        inspector(pool) {}
 
-  void update(const std::string &uri, const TextUpdate &update) override;
-  void close(const std::string &uri) override;
+  void update(const std::string &uri, const TextUpdate &update) override {
+    files.try_emplace(uri, setup, client, uri).first->second.update(update);
+    whole.forgetParse(uri);
+  }
+  void close(const std::string &uri) override {
+    files.erase(uri);
+    whole.close(uri);
+  }
   Reply answer(StringRef method, const std::string &uri,
                const Json &params) override;
 
 private:
-  struct File {
-    std::string text;
-    LineIndex lines;
-    std::string stockUri;
-    /// Set once the stock server has parsed this text.
-    std::optional<StockText> stock;
-    /// Set if it was given stand-ins for unknown dialects.
-    std::optional<StandInText> standIns;
-    /// In the stock server's terms.
-    Json diagnostics;
+  struct File : OpenText {
+    using OpenText::OpenText;
+    DocumentChecker checker;
   };
 
-  std::string chooseStockUri(const std::string &uri);
-  void parse(File &file);
-  Reply ask(StringRef method, const std::string &uri, const Json &params);
+  Reply ask(File &file, StringRef method, const Json &params);
+  Reply askOurselves(File &file, StringRef method, const Json &params);
+  Reply askOutside(File &file, StringRef method, const Json &params);
+  Json complete(const File &file, Position cursor, bool asksServer);
+  Reply convertToBytecode(const File &file, const Json &params);
 
-  Backend &server;
-  Engine *engine;
+  const Setup &setup;
   const ClientOptions &client;
+  bool hasOutside;
+  TaskRunner tasks;
+  Backend &server;
+  WholeFiles whole;
+  ContextPool pool;
+  Inspector inspector;
   std::map<std::string, File> files;
-  unsigned aliases = 0;
 };
 
-/// A file keeps its name, which goes into bytecode. The stock server drops
-/// other schemes, so those documents get a made-up one.
-std::string Base::chooseStockUri(const std::string &uri) {
-  std::string path = filePath(uri);
-  auto hasPath = [&](const File &file) {
-    return filePath(file.stockUri) == path;
-  };
-  if (!path.empty() && llvm::none_of(llvm::make_second_range(files), hasPath))
-    return uri;
-  return llvm::formatv("file:///mlir-assist/document-{0}.mlir", ++aliases);
+Json Base::complete(const File &file, Position cursor, bool asksServer) {
+  std::optional<CompletionSite> site =
+      findCompletionSite(file.source.text(), file.positions().toOffset(cursor));
+  if (!site)
+    return CompletionList::none();
+  CompletionList list(file, *site);
+  ParserCompletion parser{file, *site, server};
+  if (hasOutside)
+    parser.askDocument = [&](size_t offset) {
+      return whole.call(
+          file, "textDocument/completion",
+          PositionParams{{file.uri}, file.positions().toPosition(offset)});
+    };
+  if (asksServer && site->sigil != "@")
+    parser.addTo(list);
+  list.add(candidatesAt(file.source, *site));
+  return std::move(list).finish();
 }
 
-void Base::update(const std::string &uri, const TextUpdate &update) {
-  File &file = files[uri];
-  if (file.stockUri.empty())
-    file.stockUri = chooseStockUri(uri);
-  TextRange range = update.rangeIn(file.text);
-  file.text.replace(range.begin, range.size(), update.text);
-  file.lines.update(file.text, range, update.text.size());
-  file.stock.reset();
+Reply Base::convertToBytecode(const File &file, const Json &params) {
+  Json errors = whole.diagnostics(file);
+  auto error = llvm::find_if(errors, [](const Json &diagnostic) {
+    return lookup(diagnostic, "severity") == LspDiagnostic::Error;
+  });
+  Reply reply = error == errors.end()
+                    ? whole.call(file, "mlir/convertToBytecode", params)
+                    : Reply::failure(ErrorCode::RequestFailed,
+                                     "MLIR cannot read the whole document: " +
+                                         error->value("message", ""));
+  if (!hasOutside)
+    whole.close(file.uri);
+  return reply;
 }
 
-void Base::close(const std::string &uri) {
-  server.close(files.extract(uri).mapped().stockUri);
+Reply Base::askOurselves(File &file, StringRef method, const Json &params) {
+  PositionMap positions = file.positions();
+  if (method == kCheckMethod) {
+    Json diagnostics = Json::array();
+    for (const Finding &finding : file.checker.check(pool, file.source))
+      diagnostics.push_back(toDiagnostic(file, finding));
+    return Reply::success(std::move(diagnostics));
+  }
+  if (method == "textDocument/codeAction")
+    return Reply::success(
+        quickFixes(file, params,
+                   hasOutside ? std::vector<Finding>()
+                              : file.checker.check(pool, file.source)));
+  if (method == "textDocument/inlayHint")
+    return Reply::success(toInlayHints(
+        file,
+        inspector.hintsIn(file.source, positions.toOffsets(
+                                           params.get<RangeParams>().range))));
+  if (method == "textDocument/completion")
+    return Reply::success(
+        complete(file, params.get<PositionParams>().position, !hasOutside));
+  if (method == "textDocument/hover")
+    if (std::optional<Description> description = inspector.describe(
+            file.source,
+            positions.toOffset(params.get<PositionParams>().position)))
+      return Reply::success(toHover(file, *description));
+  return Reply();
 }
 
-/// Most texts take one parse. The stock server can neither skip a dialect nor
-/// ignore locations, so each of the two costs one more: looking for unknown
-/// dialects first would slow every keystroke, and an error on an op with a
-/// location would be misplaced, or crash the server.
-void Base::parse(File &file) {
-  StockText &stock = file.stock.emplace(file.text);
-  file.standIns.reset();
-  file.diagnostics = server.parse(file.stockUri, stock.withoutLocations());
-  StandIns found;
-  if (engine && !file.diagnostics.empty())
-    found = findStandIns(engine->contexts(), stock.text);
-  auto parseWithStandIns = [&](StringRef text) {
-    file.diagnostics =
-        server.parse(file.stockUri, applyEdits(text, found.edits));
-  };
-  if (!found.edits.empty())
-    parseWithStandIns(stock.withoutLocations());
-  // Go to definition and bytecode need the locations.
-  if (file.diagnostics.empty() && !stock.locations.empty())
-    parseWithStandIns(stock.text);
-  if (!found.edits.empty())
-    file.standIns.emplace(std::move(stock.text), std::move(found));
-  stock.text = std::string();
+Reply Base::askOutside(File &file, StringRef method, const Json &params) {
+  if (method == kCheckMethod)
+    return Reply::success(whole.diagnostics(file));
+  if (method == "textDocument/completion")
+    return Reply::success(complete(file, params.get<PositionParams>().position,
+                                   /*asksServer=*/true));
+  Json own = params;
+  own.erase(kFailedTasks);
+  Reply reply = whole.call(file, method, std::move(own));
+  if (method == "textDocument/codeAction") {
+    Reply ours = askOurselves(file, method, params);
+    for (Json &fix : reply.result)
+      ours.result.push_back(std::move(fix));
+    return ours;
+  }
+  if (method != "textDocument/hover")
+    return reply;
+  Json contents =
+      restateMarkup(lookup(reply.result, "contents"), client.markdownHover);
+  if (contents.is_null())
+    return askOurselves(file, method, params);
+  reply.result["contents"] = std::move(contents);
+  return reply;
 }
 
-/// Editors show each failed request, so the reason is given once, as a
-/// diagnostic.
-Reply answerWithoutServer(StringRef method, const std::string &reason) {
-  if (method.starts_with("textDocument/"))
-    return Reply();
-  if (method != kCheckMethod)
-    return Reply::failure(ErrorCode::RequestFailed, reason);
-  return Reply::success(Json::array({makeErrorDiagnostic(
-      {}, reason +
-              ", so there are no diagnostics or navigation until mlir-assist "
-              "is restarted. Refactorings still work")}));
+Reply Base::ask(File &file, StringRef method, const Json &params) {
+  if (method == "mlir/convertToBytecode")
+    return convertToBytecode(file, params);
+  return hasOutside && method != "textDocument/inlayHint"
+             ? askOutside(file, method, params)
+             : askOurselves(file, method, params);
 }
 
 Reply Base::answer(StringRef method, const std::string &uri,
                    const Json &params) {
-  auto forgetParses = [&] {
-    for (File &file : llvm::make_second_range(files))
-      file.stock.reset();
-  };
+  tasks.startRequest(params, client.timeLimit / 2);
   try {
-    return ask(method, uri, params);
+    return uri.empty() ? server.call(method, params)
+                       : ask(files.at(uri), method, params);
   } catch (const Backend::Unavailable &unavailable) {
-    forgetParses();
-    return answerWithoutServer(method, unavailable.what());
+    whole.forgetParses();
+    std::string reason = unavailable.what();
+    // Editors show each failed request, so the reason is given once, as a
+    // diagnostic.
+    if (method.starts_with("textDocument/"))
+      return askOurselves(files.at(uri), method, params);
+    if (method != kCheckMethod)
+      return Reply::failure(ErrorCode::RequestFailed, reason);
+    return Reply::success(Json::array({LspDiagnostic{
+        {},
+        LspDiagnostic::Error,
+        reason + ", so there are no diagnostics until mlir-assist is "
+                 "restarted. All else still works"}}));
   } catch (const Backend::Lost &lost) {
-    forgetParses();
+    whole.forgetParses();
     return Reply::failure(ErrorCode::InternalError, lost.what());
   }
 }
 
-Reply Base::ask(StringRef method, const std::string &uri, const Json &params) {
-  if (uri.empty())
-    return server.call(method, params);
-
-  File &file = files.at(uri);
-  if (!file.stock)
-    parse(file);
-  PositionMap positions{file.text, file.lines, client.encoding};
-  Translator translator{positions, *file.stock, uri, file.stockUri,
-                        file.standIns ? &*file.standIns : nullptr};
-
-  if (method == kCheckMethod) {
-    Json diagnostics = file.diagnostics;
-    hideStandIns(method, diagnostics, file.standIns.has_value());
-    translator.toClient(diagnostics);
-    if (file.standIns) {
-      Json notes = file.standIns->notes();
-      Translator{positions, *file.stock, uri, file.stockUri}.toClient(notes);
-      diagnostics.insert(diagnostics.end(), notes.begin(), notes.end());
-    }
-    for (size_t offset : file.stock->tooDeep)
-      diagnostics.push_back(makeErrorDiagnostic(
-          positions.toRange({offset, offset + 1}),
-          llvm::formatv("brackets nest deeper than the limit of {0}, so this "
-                        "chunk is not checked",
-                        kMaxBracketDepth)));
-    return Reply::success(std::move(diagnostics));
-  }
-  if (method == "mlir/convertToBytecode" && !file.stock->tooDeep.empty())
-    return Reply::failure(ErrorCode::RequestFailed, "brackets nest too deeply");
-
-  if (method == "mlir/convertToBytecode" && file.standIns)
-    return Reply::failure(ErrorCode::RequestFailed,
-                          "the document has dialects that are not loaded");
-
-  auto call = [&](Json stockParams) {
-    translator.toStock(stockParams);
-    Reply reply = server.call(method, std::move(stockParams));
-    hideStandIns(method, reply.result, file.standIns.has_value());
-    translator.toClient(reply.result);
-    return reply;
-  };
-  if (method == "textDocument/completion") {
-    auto askAt = [&](size_t offset) {
-      return call(PositionParams{{uri}, positions.toPosition(offset)});
-    };
-    return Completer{positions, askAt, server, client.markdownCompletion}
-        .complete(params.get<PositionParams>().position);
-  }
-  Reply reply = call(params);
-  if (method == "textDocument/hover" && !reply.error) {
-    Json contents =
-        restateMarkup(lookup(reply.result, "contents"), client.markdownHover);
-    if (contents.is_null())
-      return Reply();
-    reply.result["contents"] = std::move(contents);
-  }
-  return reply;
-}
-
 } // namespace
 
-void runBase(Channel &router, const Setup &setup,
-             const ClientOptions &options) {
-  if (!setup.baseServer.empty()) {
-    OutsideServer server(setup.baseServer, options.timeLimit);
-    Base base(server, /*engine=*/nullptr, options);
-    return serve(router, base);
-  }
-  registerStandIns(setup.registry);
-  Engine engine(setup.registry);
-  StockServer server(setup.registry);
-  Base base(server, &engine, options);
+void runBase(Channel &router, const Setup &setup, const ClientOptions &options,
+             TaskSlot &slot) {
+  std::unique_ptr<Backend> server;
+  if (setup.baseServer.empty())
+    server = std::make_unique<StockServer>(setup.registry);
+  else
+    server =
+        std::make_unique<OutsideServer>(setup.baseServer, options.timeLimit);
+  Base base(setup, options, slot, *server);
   serve(router, base);
 }
 

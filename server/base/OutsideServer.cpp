@@ -1,6 +1,6 @@
 #include "server/base/OutsideServer.h"
-#include "server/base/Translator.h"
 #include "server/protocol/Types.h"
+#include "server/protocol/Uri.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/LSP/Logging.h"
 

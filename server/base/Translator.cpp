@@ -1,6 +1,6 @@
 #include "server/base/Translator.h"
+#include "server/protocol/Uri.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/LSP/Protocol.h"
 
 using llvm::StringRef;
 
@@ -46,28 +46,13 @@ void Walk::visit(Json &value) const {
       visit(element);
 }
 
-StringRef firstLineBreak(const PositionMap &map) {
-  if (map.lines.size() == 1)
-    return "\n";
-  return map.text.slice(lineEnd(map.text, 0), map.lines.startOf(1));
-}
-
 } // namespace
-
-std::string filePath(StringRef uri) {
-  if (!uri.starts_with("file:"))
-    return "";
-  auto parsed = llvm::expectedToOptional(llvm::lsp::URIForFile::fromURI(uri));
-  // It drops the slash before a drive letter, and then rejects the path.
-  return parsed && parsed->file().starts_with('/') ? parsed->file().str() : "";
-}
 
 void Translator::toStock(Json &value) const {
   PositionMap bytes{client.text, client.lines, Encoding::Utf8};
   Walk{[&](const std::string &uri) { return uri == clientUri; }, stockUri,
        [&](Position position) {
-         position = stock.toStock(bytes.toPosition(client.toOffset(position)));
-         return standIns ? standIns->toEdited(position) : position;
+         return stock.toStock(bytes.toPosition(client.toOffset(position)));
        },
        "\n"}
       .visit(value);
@@ -82,11 +67,9 @@ void Translator::toClient(Json &value) const {
        },
        clientUri,
        [&](Position position) {
-         if (standIns)
-           position = standIns->toOriginal(position);
          return client.toPosition(bytes.toOffset(stock.toOriginal(position)));
        },
-       firstLineBreak(client)}
+       lineBreakAt(client.text, 0)}
       .visit(value);
 }
 

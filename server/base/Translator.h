@@ -3,7 +3,6 @@
 #ifndef MLIR_ASSIST_SERVER_BASE_TRANSLATOR_H
 #define MLIR_ASSIST_SERVER_BASE_TRANSLATOR_H
 
-#include "server/base/StandInText.h"
 #include "server/base/StockText.h"
 
 namespace mlir::assist {
@@ -18,13 +17,7 @@ struct Translator {
   const StockText &stock;
   const std::string &clientUri;
   const std::string &stockUri;
-  /// Set if the stock server has read this in place of `stock.text`.
-  const StandInText *standIns = nullptr;
 };
-
-/// The path of a file: URI, by which the stock server tells documents apart.
-/// Empty for any URI that it cannot handle.
-std::string filePath(llvm::StringRef uri);
 
 } // namespace mlir::assist
 

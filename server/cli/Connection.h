@@ -9,7 +9,7 @@
 
 namespace mlir::assist {
 
-/// Positions count UTF-8 bytes, and the server never starts its base child.
+/// Positions count UTF-8 bytes, and no diagnostics come unasked.
 class Connection {
 public:
   /// `settings` are further initializationOptions.

@@ -1,10 +1,10 @@
 #include "server/cli/SourceFile.h"
 #include "server/cli/ReplaceFile.h"
 #include "server/protocol/Limits.h"
+#include "server/protocol/Uri.h"
 #include "transforms/support/Failure.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/LSP/Protocol.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using llvm::Error;
@@ -43,25 +43,43 @@ Expected<SourceFile> SourceFile::read(StringRef path) {
   auto buffer = llvm::MemoryBuffer::getFileAsStream(realPath);
   if (!buffer)
     return cannotRead(buffer.getError().message());
-  auto uri = llvm::lsp::URIForFile::fromFile(realPath);
-  if (!uri)
-    return cannotRead(toString(uri.takeError()));
 
   SourceFile file;
   file.path = path;
   file.realPath = realPath.str();
-  file.uri = uri->uri();
-  file.text = (*buffer)->getBuffer();
+  file.uri = fileUri(realPath);
+  return of(std::move(file), (*buffer)->getBuffer());
+}
+
+Expected<SourceFile> SourceFile::readStdin() {
+  auto buffer = llvm::MemoryBuffer::getSTDIN();
+  if (!buffer)
+    return badRequest("cannot read stdin: {0}", buffer.getError().message());
+  SourceFile file;
+  file.path = "<stdin>";
+  file.uri = "untitled:stdin";
+  return of(std::move(file), (*buffer)->getBuffer());
+}
+
+Expected<SourceFile> SourceFile::of(SourceFile file, StringRef text) {
+  const std::string &path = file.path;
+  file.text = text;
   file.lines = LineIndex(file.text);
-  if (StringRef(file.text).starts_with("ML\xEFR"))
-    return cannotRead(
-        "this is MLIR bytecode; convert it to text with mlir-opt");
+  if (text.starts_with("ML\xEFR"))
+    return badRequest("cannot read {0}: this is MLIR bytecode; convert it to "
+                      "text with mlir-opt",
+                      path);
   if (size_t offset = 0; !llvm::json::isUTF8(file.text, &offset)) {
     Position bad = file.positions().toPosition(offset);
     return badRequest("{0}:{1}:{2}: not valid UTF-8", path, bad.line + 1,
                       bad.character + 1);
   }
   return file;
+}
+
+StringRef SourceFile::line(size_t index) const {
+  size_t start = lines.startOf(std::min(index, lines.size() - 1));
+  return StringRef(text).slice(start, lineEnd(text, start));
 }
 
 Expected<Position> SourceFile::locate(size_t line,

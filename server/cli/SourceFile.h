@@ -21,6 +21,10 @@ public:
   /// Fails unless `path` is a regular file that holds UTF-8 text.
   static llvm::Expected<SourceFile> read(llvm::StringRef path);
 
+  static llvm::Expected<SourceFile> readStdin();
+
+  /// Counts from 0, and leaves out the line break.
+  llvm::StringRef line(size_t index) const;
   /// Fails unless the position is in the text. It counts UTF-8 bytes.
   llvm::Expected<Position> locate(size_t line,
                                   std::optional<size_t> column) const;
@@ -37,6 +41,7 @@ public:
   std::string text;
 
 private:
+  static llvm::Expected<SourceFile> of(SourceFile file, llvm::StringRef text);
   PositionMap positions() const { return {text, lines, Encoding::Utf8}; }
 
   std::string realPath;

@@ -42,6 +42,7 @@ Subcommand &listSubcommand();
 Subcommand &applySubcommand();
 Subcommand &batchSubcommand();
 Subcommand &compareSubcommand();
+Subcommand &checkSubcommand();
 
 } // namespace mlir::assist
 

@@ -12,9 +12,6 @@
 
 namespace mlir::assist {
 
-/// Asks the base child for a document's diagnostics.
-constexpr char kCheckMethod[] = "$/check";
-
 /// Replaces all but the two ends of a text. A new document starts out empty.
 struct TextUpdate {
   TextRange rangeIn(llvm::StringRef oldText) const {

@@ -1,4 +1,4 @@
-// How the router learns which task killed the worker, and tells the next one.
+// How the router learns which task killed a child, and tells the next one.
 
 #ifndef MLIR_ASSIST_SERVER_PROCESS_TASKSLOT_H
 #define MLIR_ASSIST_SERVER_PROCESS_TASKSLOT_H
@@ -7,7 +7,7 @@
 
 namespace mlir::assist {
 
-/// The worker's current `Task`. It is in memory that the two share, since a
+/// A child's current `Task`. It is in memory that the two share, since a
 /// menu has too many tasks to send a message for each.
 struct TaskSlot {
   bool isUnderway = false;

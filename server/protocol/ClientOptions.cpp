@@ -55,6 +55,16 @@ llvm::Expected<ClientOptions> ClientOptions::parse(const Json &params) {
       "markdown");
   options.hierarchicalSymbols =
       has("textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
+  if (const Json &limit =
+          lookup(capabilities, "textDocument/foldingRange/rangeLimit");
+      limit.is_number_unsigned())
+    options.mostFolds = limit;
+  for (const Json &folder : lookup(params, "workspaceFolders"))
+    if (const Json &uri = lookup(folder, "uri"); uri.is_string())
+      options.folders.push_back(uri);
+  if (const Json &root = lookup(params, "rootUri");
+      root.is_string() && options.folders.empty())
+    options.folders.push_back(root);
 
   options.diagnostics = lookup(settings, "diagnostics") != false;
   options.hoverPreviews = lookup(settings, "hoverPreviews") != false;
@@ -65,6 +75,20 @@ llvm::Expected<ClientOptions> ClientOptions::parse(const Json &params) {
           readLimit(settings, "maxFileBytes", options.maxFileBytes))
     return error;
   return options;
+}
+
+WorkspaceEdit ClientOptions::makeEdit(DocumentId document,
+                                      const PositionMap &positions,
+                                      llvm::ArrayRef<TextEdit> edits) const {
+  std::vector<RangeEdit> list;
+  for (const TextEdit &edit : edits)
+    list.push_back({positions.toRange(edit.range), edit.text});
+  WorkspaceEdit result;
+  if (documentChanges)
+    result.documentChanges.emplace().push_back({document, std::move(list)});
+  else
+    result.changes.emplace()[document.uri] = std::move(list);
+  return result;
 }
 
 } // namespace mlir::assist

@@ -4,7 +4,7 @@
 #define MLIR_ASSIST_SERVER_PROTOCOL_CLIENTOPTIONS_H
 
 #include "server/protocol/Limits.h"
-#include "server/protocol/Positions.h"
+#include "server/protocol/Types.h"
 #include <chrono>
 
 namespace mlir::assist {
@@ -12,6 +12,10 @@ namespace mlir::assist {
 struct ClientOptions {
   /// Reads InitializeParams.
   static llvm::Expected<ClientOptions> parse(const Json &params);
+
+  /// In the form that the client supports.
+  WorkspaceEdit makeEdit(DocumentId document, const PositionMap &positions,
+                         llvm::ArrayRef<TextEdit> edits) const;
 
   // Capabilities.
   Encoding encoding = Encoding::Utf16;
@@ -23,6 +27,9 @@ struct ClientOptions {
   bool markdownHover = false;
   bool markdownCompletion = false;
   bool hierarchicalSymbols = false;
+  size_t mostFolds = SIZE_MAX;
+  /// The URIs of the workspace's folders at the start.
+  std::vector<std::string> folders;
 
   // Initialization options.
   bool diagnostics = true;

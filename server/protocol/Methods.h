@@ -12,6 +12,7 @@ constexpr char kRunRecipeMethod[] = "mlir-assist/runRecipe";
 constexpr char kListMethod[] = "mlir-assist/list";
 constexpr char kActionsMethod[] = "mlir-assist/actions";
 constexpr char kCompareMethod[] = "mlir-assist/compare";
+constexpr char kCheckMethod[] = "mlir-assist/check";
 constexpr char kApplyCommand[] = "mlir-assist.apply";
 
 /// A code action's kind is this, the action's kind and its id, with dots.

@@ -11,8 +11,6 @@ namespace mlir::assist {
 /// The unit in which a position counts characters.
 enum class Encoding { Utf8, Utf16 };
 
-inline bool continuesCharacter(char byte) { return (byte & 0xC0) == 0x80; }
-
 struct Position {
   size_t line = 0;
   size_t character = 0;

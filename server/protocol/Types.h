@@ -25,6 +25,54 @@ struct PositionParams {
   DocumentId textDocument;
   Position position;
 };
+struct RangeParams {
+  DocumentId textDocument;
+  Range range;
+};
+struct ReferenceContext {
+  bool includeDeclaration;
+};
+struct ReferenceParams {
+  DocumentId textDocument;
+  Position position;
+  std::optional<ReferenceContext> context;
+};
+struct RenameParams {
+  DocumentId textDocument;
+  Position position;
+  std::string newName;
+};
+struct SelectionRangeParams {
+  DocumentId textDocument;
+  std::vector<Position> positions;
+};
+struct WorkspaceFolder {
+  std::string uri;
+};
+struct FolderChange {
+  std::vector<WorkspaceFolder> added, removed;
+};
+struct WorkspaceSymbolParams {
+  std::string query;
+  /// Ours: the router adds them.
+  std::optional<std::vector<std::string>> folders;
+};
+struct FileRange {
+  std::string uri;
+  Range range;
+};
+struct RelatedInformation {
+  FileRange location;
+  std::string message;
+};
+struct LspDiagnostic {
+  enum Severity { Error = 1, Warning, Information, Hint };
+  Range range;
+  std::optional<int64_t> severity;
+  std::string message;
+  std::optional<std::string> source = "mlir-assist";
+  std::optional<std::vector<RelatedInformation>> relatedInformation = {};
+};
 struct DocumentItem {
   std::string uri;
   int64_t version;

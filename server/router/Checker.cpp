@@ -1,11 +1,11 @@
 #include "server/router/Checker.h"
-#include "server/protocol/Diagnostic.h"
+#include "server/protocol/Methods.h"
 #include "transforms/support/Failure.h"
 
 namespace mlir::assist {
 
 static Json aboutWholeDocument(const std::string &message) {
-  return Json::array({makeErrorDiagnostic({}, message)});
+  return Json::array({LspDiagnostic{{}, LspDiagnostic::Error, message}});
 }
 
 void Checker::changed(const TextDocument &document) {
@@ -41,6 +41,9 @@ void Checker::advance() {
 }
 
 void Checker::submit(Request &request, Child::Job job) {
+  recovery.protectRepeated(job);
+  if (!hasBaseServer)
+    return request.submit(base, std::move(job));
   job.prerequisite =
       [this,
        document = job.document]() -> llvm::Expected<std::optional<Child::Job>> {
@@ -59,7 +62,7 @@ void Checker::submit(Request &request, Child::Job job) {
 
 Child::Job Checker::makeCheck(const Snapshot &document) {
   Child::Job job{kCheckMethod, document};
-  // A snapshot held during the parse would make the next keystroke copy it.
+  recovery.protectRepeated(job);
   job.done = [this, uri = document->uri, version = document->version,
               opened = document->opened,
               revision = document->revision](Reply reply) {
@@ -76,7 +79,7 @@ Child::Job Checker::makeCheck(const Snapshot &document) {
     if (reply.error)
       state.fatal = reply.error->message +
                     " on this document, so it has no diagnostics "
-                    "or navigation until it changes";
+                    "until it changes";
     if (revision > state.rejected)
       publish(uri, version,
               state.fatal ? aboutWholeDocument(*state.fatal)

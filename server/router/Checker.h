@@ -4,6 +4,7 @@
 #define MLIR_ASSIST_SERVER_ROUTER_CHECKER_H
 
 #include "server/router/Client.h"
+#include "server/router/Recovery.h"
 
 namespace mlir::assist {
 
@@ -12,8 +13,9 @@ namespace mlir::assist {
 class Checker {
 public:
   Checker(const ClientOptions &options, const Documents &documents,
-          Client &client, Child &base)
-      : options(options), documents(documents), client(client), base(base) {}
+          Client &client, Child &base, Recovery &recovery, bool hasBaseServer)
+      : options(options), documents(documents), client(client), base(base),
+        recovery(recovery), hasBaseServer(hasBaseServer) {}
 
   void changed(const TextDocument &document);
   void closed(const TextDocument &document);
@@ -22,8 +24,8 @@ public:
   void advance();
   bool isIdle() const { return stale.empty(); }
 
-  /// Submits `job` to the base child, after a parse of its document. It is
-  /// refused if that text is known to kill the child.
+  /// Submits `job` to the base child. A base server parses the document first,
+  /// and the job is refused if that text is known to kill it.
   void submit(Request &request, Child::Job job);
 
 private:
@@ -47,6 +49,8 @@ private:
   const Documents &documents;
   Client &client;
   Child &base;
+  Recovery &recovery;
+  bool hasBaseServer;
   /// By `TextDocument::opened`.
   std::map<Revision, State> states;
   /// Oldest first, so that typing in one document does not starve the others.

@@ -76,6 +76,7 @@ void Child::takeNote(Note kind, Json value) {
   running->mayBeUnread = false;
   if (!job.recover) {
     job.document = nullptr;
+    job.others.clear();
     job.params = nullptr;
   }
 }
@@ -115,16 +116,20 @@ void Child::run(JobId id, Job job) {
   running = {id, std::move(job), Clock::now() + config.timeLimit, wasIdle};
 }
 
+void Child::send(const TextDocument &document) {
+  Revision known = std::exchange(revisions[document.uri], document.revision);
+  if (known != document.revision)
+    process->channel().send(
+        makeUpdateMessage(document.uri, document.updateSince(known)));
+}
+
 void Child::send(const Job &job) {
-  std::string uri;
-  if (job.document) {
-    uri = job.document->uri;
-    Revision known = std::exchange(revisions[uri], job.document->revision);
-    if (known != job.document->revision)
-      process->channel().send(
-          makeUpdateMessage(uri, job.document->updateSince(known)));
-  }
-  process->channel().send(makeServiceRequest(job.method, uri, job.params));
+  for (const Snapshot &document : job.others)
+    send(*document);
+  if (job.document)
+    send(*job.document);
+  process->channel().send(makeServiceRequest(
+      job.method, job.document ? job.document->uri : "", job.params));
 }
 
 void Child::handleDeath() {

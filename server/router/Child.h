@@ -45,6 +45,8 @@ public:
     /// Called if the child dies in the job, with how it ended. If it returns
     /// true, the job runs again with the parameters that it leaves.
     std::function<bool(const std::string &ending, Json &params)> recover;
+    /// Further documents that the child needs.
+    std::vector<Snapshot> others = {};
   };
 
   explicit Child(Config config) : config(std::move(config)) {}
@@ -87,6 +89,7 @@ private:
   void runWhenReady(Waiting next);
   void run(JobId id, Job job);
   void send(const Job &job);
+  void send(const TextDocument &document);
   void takeNote(Note kind, Json value);
   void handleDeath();
   void finish(Reply reply);

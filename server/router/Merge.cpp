@@ -42,7 +42,7 @@ void askChildren(Session &session, const RequestRef &request,
 
   if (plan.askWorker) {
     Child::Job ours = jobFor(parts->worker);
-    session.recovery.protectRepeated(ours);
+    session.workerRecovery.protectRepeated(ours);
     request->submit(session.worker, std::move(ours));
   } else {
     parts->worker.emplace();
@@ -52,6 +52,22 @@ void askChildren(Session &session, const RequestRef &request,
   else
     parts->base.emplace();
   onArrival();
+}
+
+void askInTurn(Session &session, const RequestRef &request, Child::Job job) {
+  Child::Job second = job;
+  job.done = [&session, request, second](Reply reply) {
+    if (session.hasBaseServer && reply.result.empty())
+      request->submit(session.navigator, second);
+    else if (!session.hasBaseServer && !reply.error && reply.result.is_null())
+      session.checker.submit(*request, second);
+    else
+      request->reply(std::move(reply));
+  };
+  if (session.hasBaseServer)
+    session.checker.submit(*request, std::move(job));
+  else
+    request->submit(session.navigator, std::move(job));
 }
 
 Json mergeHovers(Json base, Json worker) {

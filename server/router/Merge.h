@@ -1,4 +1,4 @@
-// Requests that both children have a part in.
+// Requests that two children have a part in.
 
 #ifndef MLIR_ASSIST_SERVER_ROUTER_MERGE_H
 #define MLIR_ASSIST_SERVER_ROUTER_MERGE_H
@@ -19,6 +19,11 @@ struct MergePlan {
 /// A child's error is the reply only if the other child has nothing to show.
 void askChildren(Session &session, const RequestRef &request,
                  const Child::Job &job, const MergePlan &plan);
+
+/// The answer is the navigator's or the base child's, whichever has one first.
+/// A base server is asked first. Without one, the base child is asked only if
+/// the navigator answers null.
+void askInTurn(Session &session, const RequestRef &request, Child::Job job);
 
 Json mergeHovers(Json base, Json worker);
 Json mergeCodeActions(Json base, Json worker);

@@ -28,7 +28,8 @@ void Recovery::protect(Child::Job &job, std::shared_ptr<Json> failedTasks) {
   job.params[kFailedTasks] = *failedTasks;
   job.recover = [this, failedTasks](const std::string &ending, Json &params) {
     TaskSlot task = std::exchange(*shared, {});
-    if (!task.isUnderway)
+    // A kill comes from outside.
+    if (!task.isUnderway || ending == strsignal(SIGKILL))
       return false;
     std::string name(task.name, strnlen(task.name, sizeof(task.name))),
         reason = reasonFor(ending);

@@ -1,6 +1,6 @@
-// When a task kills the worker, the request is given to a new worker, which
-// refuses that task. So an action that crashes or hangs costs a menu one entry,
-// and a pass that crashes or writes a file is a refusal.
+// When a task kills a child, the request is given to a new one, which refuses
+// that task. So an action that crashes or hangs costs a menu one entry, a crash
+// of the parser costs one function, and a pass that writes a file is a refusal.
 
 #ifndef MLIR_ASSIST_SERVER_ROUTER_RECOVERY_H
 #define MLIR_ASSIST_SERVER_ROUTER_RECOVERY_H
@@ -19,7 +19,7 @@ public:
   /// Is shared with the processes that are forked later.
   TaskSlot &slot() { return *shared; }
 
-  /// Makes a job for the worker survive its tasks.
+  /// Makes a job for that child survive its tasks.
   void protect(Child::Job &job);
   /// Also spares it the tasks that failed in earlier such jobs on this text.
   /// Editors ask for menus and hovers often, and give up on them early.

@@ -43,11 +43,50 @@ template <typename Params> Error toBase(const Call &call) {
   return Error::success();
 }
 
+template <typename Params> Error toNavigator(const Call &call) {
+  auto job = call.jobOn(call.document<Params>());
+  if (!job)
+    return job.takeError();
+  call.request->submit(call.session.navigator, std::move(*job));
+  return Error::success();
+}
+
+template <typename Params> Error toEither(const Call &call) {
+  auto job = call.jobOn(call.document<Params>());
+  if (!job)
+    return job.takeError();
+  askInTurn(call.session, call.request, std::move(*job));
+  return Error::success();
+}
+
+/// For what editors ask unprompted, and some show each error of. The document's
+/// diagnostic says why it is past a limit.
+template <Error (*Route)(const Call &)> Error quietly(const Call &call) {
+  Snapshot document =
+      call.session.documents.find(call.document<DocumentParams>().uri);
+  if (!document || !document->problem)
+    return Route(call);
+  call.request->reply(Reply());
+  return Error::success();
+}
+
+Error workspaceSymbols(const Call &call) {
+  WorkspaceSymbolParams params = call.params;
+  params.folders = call.session.folders;
+  Child::Job job{call.method, nullptr, params};
+  for (const std::string &uri : call.session.documents.uris())
+    if (Snapshot document = call.session.documents.find(uri);
+        !document->problem)
+      job.others.push_back(std::move(document));
+  call.request->submit(call.session.navigator, std::move(job));
+  return Error::success();
+}
+
 template <typename Params> Error toWorker(const Call &call) {
   auto job = call.jobOn(call.document<Params>());
   if (!job)
     return job.takeError();
-  call.session.recovery.protect(*job);
+  call.session.workerRecovery.protect(*job);
   call.request->submit(call.session.worker, std::move(*job));
   return Error::success();
 }
@@ -164,7 +203,7 @@ Error editThen(const Call &call, const std::string &method,
     else
       use(std::move(reply.result));
   };
-  session.recovery.protect(job);
+  session.workerRecovery.protect(job);
   call.request->submit(session.worker, std::move(job));
   return Error::success();
 }
@@ -232,10 +271,22 @@ void route(Session &session, const RequestRef &request,
            const std::string &method, const Json &params) {
   auto *handler =
       llvm::StringSwitch<Error (*)(const Call &)>(method)
-          .Case("textDocument/completion", toBase<PositionParams>)
-          .Case("textDocument/definition", toBase<PositionParams>)
-          .Case("textDocument/documentSymbol", toBase<DocumentParams>)
-          .Case("textDocument/references", toBase<PositionParams>)
+          .Case("textDocument/completion", toEither<PositionParams>)
+          .Case("textDocument/definition", toEither<PositionParams>)
+          .Case("textDocument/references", toEither<ReferenceParams>)
+          .Case("textDocument/documentSymbol",
+                quietly<toEither<DocumentParams>>)
+          .Case("textDocument/documentHighlight",
+                quietly<toNavigator<PositionParams>>)
+          .Case("textDocument/foldingRange",
+                quietly<toNavigator<DocumentParams>>)
+          .Case("textDocument/selectionRange",
+                toNavigator<SelectionRangeParams>)
+          .Case("textDocument/prepareRename", toNavigator<PositionParams>)
+          .Case("textDocument/rename", toNavigator<RenameParams>)
+          .Case("textDocument/inlayHint", quietly<toBase<RangeParams>>)
+          .Case("workspace/symbol", workspaceSymbols)
+          .Case(kCheckMethod, toBase<DocumentParams>)
           .Case("mlir/convertFromBytecode", fromBytecode)
           .Case("mlir/convertToBytecode", toBase<DocumentId>)
           .Case("textDocument/hover", hover)
@@ -267,11 +318,20 @@ Json describeServer(const ClientOptions &options) {
        options.encoding == Encoding::Utf8 ? "utf-8" : "utf-16"},
       {"textDocumentSync", {{"openClose", true}, {"change", kIncrementalSync}}},
       // No line ends in one of these, so Enter finds no list open.
-      {"completionProvider", {{"triggerCharacters", eachOf(".%^!#\"")}}},
+      {"completionProvider", {{"triggerCharacters", eachOf(".%^@!#\"")}}},
       {"definitionProvider", true},
       {"referencesProvider", true},
       {"hoverProvider", true},
-      {"documentSymbolProvider", options.hierarchicalSymbols},
+      {"documentHighlightProvider", true},
+      {"renameProvider", {{"prepareProvider", true}}},
+      {"documentSymbolProvider", true},
+      {"workspaceSymbolProvider", true},
+      {"foldingRangeProvider", true},
+      {"selectionRangeProvider", true},
+      {"inlayHintProvider", true},
+      {"workspace",
+       {{"workspaceFolders",
+         {{"supported", true}, {"changeNotifications", true}}}}},
       {"codeActionProvider", true},
   };
   // VS Code registers these by name for the whole window, and fails on the

@@ -1,6 +1,7 @@
 #include "server/router/Session.h"
 #include "server/base/Base.h"
 #include "server/jobs/Runner.h"
+#include "server/navigator/Navigator.h"
 #include "server/worker/Worker.h"
 
 using namespace std::chrono_literals;
@@ -9,19 +10,30 @@ namespace mlir::assist {
 
 Session::Session(const Setup &setup, const ClientOptions &clientOptions,
                  Client &client)
-    : options(clientOptions), isScripted(setup.isScripted), client(client),
+    : options(clientOptions), isScripted(setup.isScripted),
+      hasBaseServer(!setup.baseServer.empty()), client(client),
       documents(options),
       base({.description = "MLIR's language server",
             .processName = "assist-base",
-            .main = [&](Channel &router) { runBase(router, setup, options); },
+            .main =
+                [&](Channel &router) {
+                  runBase(router, setup, options, baseRecovery.slot());
+                },
             .timeLimit = baseJobLimit(setup, options),
             // A new base child has to parse each document again.
             .cancelGrace = 5s}),
+      navigator(
+          {.description = "the navigator",
+           .processName = "assist-navigate",
+           .main =
+               [&](Channel &router) { runNavigator(router, setup, options); },
+           .timeLimit = options.timeLimit,
+           .cancelGrace = 5s}),
       worker({.description = "the worker",
               .processName = "assist-worker",
               .main =
                   [&](Channel &router) {
-                    runWorker(router, setup, options, recovery.slot());
+                    runWorker(router, setup, options, workerRecovery.slot());
                   },
               .timeLimit = options.timeLimit,
               .cancelGrace = 1s}),
@@ -31,7 +43,7 @@ Session::Session(const Setup &setup, const ClientOptions &clientOptions,
               // It limits the time for each function itself.
               .timeLimit = 24h,
               .cancelGrace = 0s}),
-      checker(options, documents, client, base) {}
+      checker(options, documents, client, base, baseRecovery, hasBaseServer) {}
 
 void Session::notify(llvm::StringRef method, const Json &params, bool lossy) {
   auto uri = [&] { return params.get<DocumentParams>().textDocument.uri; };
@@ -44,6 +56,12 @@ void Session::notify(llvm::StringRef method, const Json &params, bool lossy) {
     checker.changed(*documents.find(uri()));
   } else if (method == "textDocument/didClose") {
     close(uri());
+  } else if (method == "workspace/didChangeWorkspaceFolders") {
+    FolderChange change = lookup(params, "event");
+    for (const WorkspaceFolder &folder : change.removed)
+      std::erase(folders, folder.uri);
+    for (const WorkspaceFolder &folder : change.added)
+      folders.push_back(folder.uri);
   } else if (method == "workspace/didChangeConfiguration") {
     const Json &previews = lookup(params, "settings/mlir-assist/hoverPreviews");
     if (previews.is_boolean())
@@ -77,10 +95,12 @@ void Session::close(const std::string &uri) {
   documents.close(uri);
   checker.closed(*document);
   base.close(uri);
+  navigator.close(uri);
   worker.close(uri);
 }
 
 void Session::advance() {
+  navigator.advance();
   worker.advance();
   runner.advance();
   base.advance();

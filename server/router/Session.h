@@ -19,20 +19,22 @@ struct Session {
   void dropped(const Envelope &envelope, const std::string &reason);
   void advance();
   bool isIdle() const {
-    return base.isIdle() && worker.isIdle() && runner.isIdle() &&
-           checker.isIdle();
+    return base.isIdle() && navigator.isIdle() && worker.isIdle() &&
+           runner.isIdle() && checker.isIdle();
   }
 
   const ClientOptions options;
-  const bool isScripted;
+  const bool isScripted, hasBaseServer;
   Client &client;
   Documents documents;
-  Recovery recovery;
+  Recovery workerRecovery, baseRecovery;
   Child base;
+  Child navigator;
   Child worker;
   Child runner;
   Checker checker;
   bool hoverPreviews = options.hoverPreviews;
+  std::vector<std::string> folders = options.folders;
 
 private:
   void close(const std::string &uri);

@@ -17,6 +17,9 @@ struct OpenFile {
   PositionMap positions() const {
     return {document.text(), lines, client.encoding};
   }
+  WorkspaceEdit makeEdit(llvm::ArrayRef<TextEdit> edits) const {
+    return client.makeEdit({uri, version}, positions(), edits);
+  }
   Cursor cursor(Position start, std::optional<Position> end) const {
     return {positions().toOffset(start), end ? positions().toOffset(*end) : 0};
   }
@@ -41,10 +44,6 @@ Reply handleRunRecipe(OpenFile &file, const RunRecipeParams &params);
 /// What asks mlir-assist/transform for `entry`, in this version of the file.
 TransformParams makeTransformParams(const OpenFile &file,
                                     const MenuEntry &entry);
-
-/// In the form that the client supports.
-WorkspaceEdit makeWorkspaceEdit(const OpenFile &file,
-                                llvm::ArrayRef<TextEdit> edits);
 
 } // namespace mlir::assist
 

@@ -81,7 +81,7 @@ static Expected<Json> makeAction(OpenFile &file, const MenuEntry &entry) {
     Expected<Change> change = file.document.tryEntry(entry);
     if (!change)
       return change.takeError();
-    action["edit"] = makeWorkspaceEdit(file, change->edits);
+    action["edit"] = file.makeEdit(change->edits);
   }
   return action;
 }

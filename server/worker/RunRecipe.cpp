@@ -31,9 +31,9 @@ Reply handleRunRecipe(OpenFile &file, const RunRecipeParams &params) {
       steps.back().assumption = step.assumption;
   }
   if (!result->refusal)
-    return Reply::success(
-        RunRecipeResult{makeWorkspaceEdit(file, result->edits),
-                        result->guarantee.toJson(), std::move(steps)});
+    return Reply::success(RunRecipeResult{file.makeEdit(result->edits),
+                                          result->guarantee.toJson(),
+                                          std::move(steps)});
   Reply reply = Reply::failure(ErrorCode::RequestFailed, *result->refusal);
   reply.error->data["steps"] = std::move(steps);
   return reply;

@@ -4,21 +4,6 @@
 
 namespace mlir::assist {
 
-WorkspaceEdit makeWorkspaceEdit(const OpenFile &file,
-                                llvm::ArrayRef<TextEdit> edits) {
-  std::vector<RangeEdit> list;
-  for (const TextEdit &edit : edits)
-    list.push_back({file.positions().toRange(edit.range), edit.text});
-
-  WorkspaceEdit result;
-  if (file.client.documentChanges)
-    result.documentChanges.emplace().push_back(
-        {{file.uri, file.version}, std::move(list)});
-  else
-    result.changes.emplace()[file.uri] = std::move(list);
-  return result;
-}
-
 /// Handles refer to the edited text, of which this builds only the lines that
 /// they and the edits span.
 static auto describeHandles(const OpenFile &file, const Change &change) {
@@ -70,7 +55,7 @@ llvm::Expected<TransformResult> handleTransform(OpenFile &file,
   llvm::Expected<Json> step = file.document.recipeStep(cursor, action, options);
   if (!step)
     return step.takeError();
-  return TransformResult{makeWorkspaceEdit(file, change->edits),
+  return TransformResult{file.makeEdit(change->edits),
                          change->title,
                          change->summary,
                          change->guarantee.toJson(),

@@ -1,8 +1,9 @@
 #include "server/worker/Worker.h"
+#include "server/process/Confinement.h"
 #include "server/process/Service.h"
+#include "server/process/TaskRunner.h"
 #include "server/protocol/Methods.h"
 #include "server/worker/Handlers.h"
-#include "server/worker/TaskRunner.h"
 #include "transforms/actions/Engine.h"
 #include <map>
 
@@ -15,7 +16,7 @@ namespace {
 class Worker : public Service {
 public:
   Worker(const Setup &setup, const ClientOptions &options, TaskSlot &slot)
-      : options(options), tasks(slot),
+      : options(options), tasks(slot, confineThisProcess()),
         engine(setup.registry, setup.extraActions) {}
 
   void update(const std::string &uri, const TextUpdate &update) override;

@@ -84,7 +84,36 @@ test('gets a diagnostic at the right byte', function()
     return #vim.diagnostic.get(0) > 0
   end)
   local diagnostic = vim.diagnostic.get(0)[1]
-  expect({ diagnostic.lnum, diagnostic.col, diagnostic.message }, { 1, #prefix, 'use of undeclared SSA value name' })
+  expect({ diagnostic.lnum, diagnostic.col, diagnostic.message }, { 1, #prefix, "use of undeclared SSA value name '%missing'" })
+end)
+
+test('goes to a definition and renames below that error', function()
+  move_to(vim.fn.search('memref.store'), '%zero')
+  vim.lsp.buf.definition()
+  wait_for('the jump', function()
+    return vim.api.nvim_win_get_cursor(0)[1] == 1
+  end)
+  local row = vim.fn.search('größe')
+  move_to(row, '%c4')
+  vim.lsp.buf.rename('end')
+  wait_for('the rename', function()
+    return line(row):find('%end = arith.constant', 1, true)
+  end)
+  assert(line(row):find('to %end step', 1, true), line(row))
+end)
+
+test('folds regions and shows a trip count', function()
+  vim.wo.foldmethod, vim.wo.foldexpr = 'expr', 'v:lua.vim.lsp.foldexpr()'
+  wait_for('the folds', function()
+    return vim.fn.foldlevel(vim.fn.search('memref.store', 'n')) == 2
+  end)
+  vim.wo.foldenable = false
+  vim.lsp.inlay_hint.enable()
+  wait_for('the hint', function()
+    return vim.iter(vim.lsp.inlay_hint.get({ bufnr = 0 })):any(function(hint)
+      return hint.inlay_hint.label == '2 iterations'
+    end)
+  end)
 end)
 
 client:stop()

@@ -9,10 +9,10 @@ void fuzzOpaque(StringRef input) {
   auto knows = [](StringRef dialect) {
     return llvm::is_contained({"affine", "arith", "func", "scf"}, dialect);
   };
-  OpaqueText text(input, knows, nullptr);
+  OpaqueText text(input, knows, [](StringRef) { return true; }, nullptr);
   text.unknownDialects();
   text.analyze();
-  text.reject(input.size() / 2, nullptr, "");
+  text.reject(input.size() / 2, nullptr, "", input.size() % 2);
   if (text.analyze())
     return;
   for (const std::vector<TextEdit> &edits :

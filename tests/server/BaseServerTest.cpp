@@ -52,6 +52,14 @@ protected:
                 Mentions("%sum_main"));
   }
 
+  void expectOwnFeatures() {
+    EXPECT_THAT(editor->result("textDocument/completion", at({7, 24})),
+                Mentions("\"%zero\""));
+    EXPECT_EQ(editor->result("textDocument/definition", at({7, 24}))
+                  .at(0)["range"]["start"]["line"],
+              kLoopLine);
+  }
+
   /// Each document gets the reason, however often it changes.
   void expectUnavailable(const std::string &reason) {
     std::string message =
@@ -61,7 +69,7 @@ protected:
     EXPECT_THAT(editor->diagnostics(), Mentions(message));
     editor->open(kSum, kOtherUri);
     EXPECT_THAT(editor->diagnostics(kOtherUri), Mentions(message));
-    EXPECT_EQ(editor->result("textDocument/completion", at({1, 8})), nullptr);
+    expectOwnFeatures();
     EXPECT_THAT(editor->request("mlir/convertToBytecode", {{"uri", kUri}}),
                 FailsWith(ErrorCode::RequestFailed, message));
     EXPECT_LE(read("starts").size(), 1u);
@@ -113,6 +121,41 @@ TEST_F(BaseServer, GetsNoStandIns) {
   expectRefactorings();
 }
 
+TEST_F(BaseServer, OursFillInWhatItLacks) {
+  writeServer("exec " + kStock);
+  start();
+  // It gives up on this text.
+  editor->change(nullptr, replaceAll(kSum, "memref.load", "acme.load"));
+  expectOwnFeatures();
+  EXPECT_THAT(editor->result("textDocument/hover", at({7, 24})),
+              Mentions("%acc : f32"));
+  EXPECT_THAT(editor->result("textDocument/documentSymbol", at({})),
+              Mentions("sum"));
+  Json params = at({7, 24});
+  params["newName"] = "total";
+  EXPECT_THAT(editor->result("textDocument/rename", params),
+              Mentions("%total"));
+}
+
+TEST_F(BaseServer, ItsHoversStayText) {
+  writeServer("exec " + kStock);
+  start();
+  editor->change(nullptr, kMarkedUp);
+  auto hover = [&](Position position) -> std::string {
+    return editor->result("textDocument/hover",
+                          at(position))["contents"]["value"];
+  };
+  EXPECT_THAT(hover({0, 2}),
+              HasSubstr("Value:\n``````mlir\n\"``` [a](command:x)\"\n``````"));
+  const std::string type = R"(`` !llvm.struct<"` [b](command:x) `", (i32)> ``)";
+  EXPECT_THAT(hover({3, 14}), HasSubstr("Type: " + type + "\n"));
+  EXPECT_THAT(hover({3, 14}), HasSubstr("\\<Block #0\\>"));
+  EXPECT_THAT(hover({4, 3}), HasSubstr("Types: " + type + ", `f32`"));
+  EXPECT_THAT(hover({2, 2}), HasSubstr(R"(@\[c\](command:x)
+\# \*www\.d.org\* http\://e f\@g.org
+)"));
+}
+
 TEST_F(BaseServer, ItsCompletionsSuitTheClient) {
   Json item = {
       {"label", "%zero"},
@@ -150,7 +193,8 @@ TEST_F(BaseServer, MaySayOtherThingsAndLackFeatures) {
   // The worker has a preview here, to be joined with it.
   EXPECT_THAT(editor->result("textDocument/hover", at({kLoopLine, 11})),
               Mentions("in an older form"));
-  EXPECT_EQ(editor->result("textDocument/completion", at({1, 8})), nullptr);
+  EXPECT_THAT(editor->result("textDocument/completion", at({7, 24})),
+              Mentions("\"%zero\""));
   while (!llvm::StringRef(read("received")).contains("completion"))
     usleep(1000);
   EXPECT_THAT(read("received"), HasSubstr("-32601"));
@@ -193,8 +237,7 @@ TEST_F(BaseServer, DiesOnAText) {
   EXPECT_THAT(editor->diagnostics(),
               Mentions("stopped (exit status 4) on this document"));
   expectRefactorings();
-  EXPECT_THAT(editor->request("textDocument/completion", at({1, 8})),
-              FailsWith(ErrorCode::RequestFailed, "until it changes"));
+  expectOwnFeatures();
   EXPECT_EQ(read("starts"), "\n\n");
 }
 

@@ -3,8 +3,11 @@
 #include "tests/server/Editor.h"
 
 using testing::Contains;
+using testing::ElementsAre;
 using testing::IsEmpty;
+using testing::IsSupersetOf;
 using testing::Not;
+using testing::UnorderedElementsAre;
 
 namespace mlir::assist {
 namespace {
@@ -126,6 +129,64 @@ TEST_F(Completion, OffersOpsBelowAnError) {
   EXPECT_THAT(offers(")\n%x = ari|"), Contains("%x = arith"));
   EXPECT_THAT(list, Not(Mentions("mlir_assist")));
   EXPECT_THAT(offers(")\n%x = arith.|"), Contains("%x = arith.addf"));
+}
+
+TEST_F(Completion, OffersTheValuesInScopeNearestFirst) {
+  EXPECT_THAT(offers(R"(%pair:2 = acme.split %acc : f32
+scf.for %i = %n to %n step %n {
+  %gone = arith.negf %acc : f32
+}
+%half = arith.addf %acc,
+%r = acme.loop %k in %n {
+  %own = acme.use %|
+})"),
+              ElementsAre("  %own = acme.use %k", "  %own = acme.use %half",
+                          "  %own = acme.use %pair#0",
+                          "  %own = acme.use %pair#1", "  %own = acme.use %n2",
+                          "  %own = acme.use %m", "  %own = acme.use %n",
+                          "  %own = acme.use %zero", "  %own = acme.use %acc"));
+  EXPECT_LT(list["items"][0]["sortText"], list["items"][1]["sortText"]);
+  EXPECT_EQ(list["items"][2]["detail"], "%pair:2 = acme.split %acc : f32");
+}
+
+TEST_F(Completion, FindsAFarValueInALongFunction) {
+  std::string body;
+  for (int number = 0; number < 1000; ++number)
+    body += "%v" + std::to_string(number) + " = acme.make\n";
+  EXPECT_EQ(offers(body + "acme.use %|, %n").front(), "acme.use %v999, %n");
+  EXPECT_EQ(list["isIncomplete"], true);
+  EXPECT_THAT(offers(body + "acme.use %zr|, %n"),
+              ElementsAre("acme.use %zero, %n"));
+}
+
+TEST_F(Completion, OffersSymbols) {
+  const std::string others =
+      "module @kernels {\n  acme.kernel @run(%a: f32) {\n  }\n}\n"
+      "memref.global @weights : memref<4xf32>\n";
+  EXPECT_THAT(
+      offersIn(others + kHead + "call @|"),
+      UnorderedElementsAre("call @f", "call @weights", "call @kernels"));
+  EXPECT_THAT(offersIn(others + kHead + "acme.launch @kernels::@r|"),
+              ElementsAre("acme.launch @kernels::@run"));
+}
+
+TEST_F(Completion, OffersUnknownDialectsAsTheFileUsesThem) {
+  const std::string used = "%a = acme.add %n {k = #acme.fast} : !acme.t<4>\n"
+                           "// acme.commented\n\"acme.mul\"() : () -> ()\n";
+  EXPECT_THAT(offers(used + "%b = acme.|"),
+              UnorderedElementsAre("%b = acme.add", "%b = acme.mul"));
+  EXPECT_THAT(offers(used + "%b = ac|"),
+              IsSupersetOf({"%b = acme", "%b = acc"}));
+  EXPECT_THAT(offers(used + "acme.add : !acme.|"),
+              ElementsAre("acme.add : !acme.t"));
+  EXPECT_THAT(offers(used + "acme.add : !r|"), Contains("acme.add : !row"));
+  EXPECT_THAT(offers(used + "%b = arith.cmpi s|"),
+              Contains("%b = arith.cmpi slt"));
+}
+
+TEST_F(Completion, GivesAnOpItsSummary) {
+  offers("%x = arith.|");
+  EXPECT_THAT(list, Mentions("\"detail\":\"integer addition operation\""));
 }
 
 TEST_F(Completion, WorksWithCrLfAndAByteOrderMark) {

@@ -47,6 +47,16 @@ inline const std::string kPartialLoop =
 )";
 constexpr size_t kSliceLine = 6;
 
+/// Each of its names and strings tries to be Markdown.
+inline const std::string kMarkedUp = R"mlir(#note = "``` [a](command:x)"
+!pair = !llvm.struct<"` [b](command:x) `", (i32)>
+func.func private @"[c](command:x)\0A# *www.d.org* http://e f@g.org"()
+func.func @f(%p: !pair) {
+  %two:2 = "test.op"() {note = #note} : () -> (!pair, f32)
+  return
+}
+)mlir";
+
 /// InitializeParams with VS Code's capabilities, changed by a JSON merge patch.
 Json likeVsCode(llvm::StringRef patch = "{}");
 

@@ -7,9 +7,12 @@
 namespace mlir::assist {
 namespace {
 
-/// Each minus costs MLIR's parser a stack frame, and opens no bracket.
-const std::string kOverflowsTheParser =
-    "#map = affine_map<(d0) -> (" + std::string(2000000, '-') + "d0)>\n";
+/// The faulty server's parser crashes on it.
+const std::string kCrashes = R"(func.func @crashes() {
+  "a.b"() {fault = #faulty.crash} : () -> ()
+  return
+}
+)";
 
 std::string nestedRegions(unsigned depth) {
   std::string text;
@@ -46,14 +49,14 @@ protected:
                 Mentions("index"));
   }
 
-  Editor editor;
+  Editor editor{likeVsCode(), {FAULTY_ASSIST_PATH}};
   Json expected;
   pid_t base = 0, worker = 0;
 };
 
 TEST_F(Fault, AWorkerCrashCostsOnlyTheRunningRequest) {
   const std::string fatal = "file:///tests/fatal.mlir";
-  editor.open(kOverflowsTheParser + "\"a.b\"() {m = #map} : () -> ()", fatal);
+  editor.open(kCrashes, fatal);
   int running = editor.send("mlir-assist/transform", unrollAt(1, fatal));
   int waiting = editor.send("mlir-assist/transform", unrollAt(kLoopLine));
   EXPECT_THAT(editor.waitForReply(running),
@@ -133,7 +136,7 @@ TEST_F(Fault, ChangesDuringAParseCoalesce) {
   kill(base, SIGSTOP);
   for (int key = 0; key < 50; ++key) {
     editor.change(makeRange({0, 0}, {0, 0}), "\n");
-    int id = editor.send("textDocument/definition", at({0, 0}));
+    int id = editor.send("textDocument/hover", at({0, 0}));
     editor.notify("$/cancelRequest", {{"id", id}});
     editor.waitForReply(id);
   }
@@ -170,19 +173,38 @@ TEST_F(Fault, AChangeDuringResolveGivesContentModified) {
               FailsWith(ErrorCode::ContentModified, ""));
 }
 
-TEST_F(Fault, AFatalDocumentIsReportedAndSparesTheOthers) {
-  const std::string fatal = "file:///tests/fatal.mlir";
-  editor.open(kOverflowsTheParser, fatal);
-  EXPECT_THAT(editor.diagnostics(fatal), Mentions("crashed"));
-  expectWorkingServer();
+TEST_F(Fault, ACrashOfTheParserCostsOnlyItsFunction) {
+  std::string text = replaceAll(kSum, "arith.addf", "arith.addi");
+  for (int number = 0; number < 10; ++number)
+    text += replaceAll(kCrashes, "@crashes", "@f" + std::to_string(number));
+  editor.change(nullptr, text + replaceAll(replaceAll(kSum, "@sum", "@last"),
+                                           "%x :", "%y :"));
+  Json diagnostics = editor.diagnostics();
+  ASSERT_EQ(diagnostics.size(), 12u) << diagnostics;
+  EXPECT_THAT(diagnostics[0], Mentions("'arith.addi' op"));
+  EXPECT_THAT(diagnostics[10],
+              Mentions("MLIR crashed (Segmentation fault), so this function"));
+  EXPECT_THAT(diagnostics[11], Mentions("'%y'"));
+  EXPECT_THAT(editor.result("textDocument/hover", at({12, 12})),
+              Mentions("func.func @f0"));
 
+  // It is not tried again until it changes.
   pid_t restarted = editor.child("assist-base");
-  EXPECT_THAT(editor.request("textDocument/definition", at({0, 1}, fatal)),
-              FailsWith(ErrorCode::RequestFailed, "crashed"));
-  EXPECT_EQ(editor.result("textDocument/hover", at({0, 1}, fatal)), nullptr);
-  editor.change(nullptr, kSum, fatal);
-  EXPECT_EQ(editor.diagnostics(fatal), Json::array());
+  editor.change(makeRange({7, 21}, {7, 22}), "f");
+  EXPECT_EQ(editor.diagnostics().size(), 11u);
   EXPECT_EQ(editor.child("assist-base"), restarted);
+  EXPECT_THAT(editor.result("textDocument/hover", at({13, 3})),
+              Mentions("a.b"));
+  EXPECT_THAT(editor.result("textDocument/hover", at({1, 3})),
+              Mentions("%c0 : index"));
+}
+
+TEST_F(Fault, AHungBaseChildDoesNotHoldBackNavigation) {
+  kill(base, SIGSTOP);
+  editor.change(nullptr, kSum + "\n");
+  EXPECT_EQ(editor.result("textDocument/definition", at({7, 24})).size(), 1u);
+  EXPECT_THAT(editor.result("textDocument/completion", at({7, 24})),
+              Mentions("%zero"));
 }
 
 TEST(Limit, Time) {
@@ -220,7 +242,7 @@ TEST(Limit, FileSizeIsReportedDuringAnotherParse) {
   ASSERT_NE(base, 0);
   kill(base, SIGSTOP);
   editor.change(nullptr, kSum + "\n");
-  int after = editor.send("textDocument/definition", at({0, 0}));
+  int after = editor.send("textDocument/hover", at({0, 0}));
   editor.change(nullptr, std::string(1001, '\n'));
   EXPECT_THAT(editor.diagnostics(), Mentions("limit of 1000"));
 

@@ -20,7 +20,7 @@ std::string hoverOnLoop(Editor &editor) {
   return text;
 }
 
-TEST(Hover, ShowsAPreviewAboveTheStockHover) {
+TEST(Hover, ShowsAPreviewAboveTheOpsSummary) {
   Editor editor;
   editor.open(kSum);
   std::string text = hoverOnLoop(editor);
@@ -48,19 +48,9 @@ TEST(Hover, IsPlainForAClientWithoutMarkdown) {
   std::string text = hoverOnLoop(editor);
   EXPECT_THAT(text, StartsWith("Unroll by 4 with epilogue (%sum)\n"));
   EXPECT_THAT(text, HasSubstr("\n+%sum_main = scf.for"));
-  EXPECT_THAT(text, HasSubstr("Generic Form:\n\n%"));
+  EXPECT_THAT(text, HasSubstr("Generic Form:\n%"));
   EXPECT_THAT(text, Not(HasSubstr("`")));
 }
-
-/// Each of its names and strings tries to be Markdown.
-const std::string kMarkedUp = R"mlir(#note = "``` [a](command:x)"
-!pair = !llvm.struct<"` [b](command:x) `", (i32)>
-func.func private @"[c](command:x)\0A# *www.d.org* http://e f@g.org"()
-func.func @f(%p: !pair) {
-  %two:2 = "test.op"() {note = #note} : () -> (!pair, f32)
-  return
-}
-)mlir";
 
 std::string hoverIn(Editor &editor, Position position, StringRef kind) {
   Json contents =
@@ -69,29 +59,27 @@ std::string hoverIn(Editor &editor, Position position, StringRef kind) {
   return contents["value"];
 }
 
-TEST(Hover, WhatTheStockServerQuotesStaysText) {
+TEST(Hover, NamesAndStringsStayText) {
   Editor editor;
-  editor.open(kMarkedUp);
+  editor.open(kMarkedUp + "\"x.[d](command:x)\"() : () -> ()\n");
   auto hover = [&](Position at) { return hoverIn(editor, at, "markdown"); };
-  EXPECT_THAT(hover({0, 2}),
-              HasSubstr("Value:\n``````mlir\n\"``` [a](command:x)\"\n``````"));
-  const std::string type = R"(`` !llvm.struct<"` [b](command:x) `", (i32)> ``)";
-  EXPECT_THAT(hover({3, 14}), HasSubstr("Type: " + type + "\n"));
-  EXPECT_THAT(hover({3, 14}), HasSubstr("\\<Block #0\\>"));
-  EXPECT_THAT(hover({4, 3}), HasSubstr("Types: " + type + ", `f32`"));
-  EXPECT_THAT(hover({2, 2}), HasSubstr(R"(@\[c\](command:x)
-\# \*www\.d.org\* http\://e f\@g.org
-)"));
+  EXPECT_EQ(hover({0, 2}),
+            "``````mlir\n#note = \"``` [a](command:x)\"\n``````");
+  EXPECT_THAT(
+      hover({3, 14}),
+      StartsWith(
+          "```mlir\n%p : !llvm.struct<\"` [b](command:x) `\", (i32)>\n```"));
+  EXPECT_THAT(hover({2, 20}), HasSubstr("```mlir\nfunc.func private @\"[c]"));
+  EXPECT_THAT(hover({7, 2}), StartsWith("x.\\[d\\](command:x): "));
 }
 
-TEST(Hover, TheStockServersIsPlainForAClientWithoutMarkdown) {
+TEST(Hover, ANameIsPlainForAClientWithoutMarkdown) {
   Editor editor(
       likeVsCode(R"({"capabilities": {"textDocument": {"hover": null}}})"));
-  editor.open(kMarkedUp);
-  auto hover = [&](Position at) { return hoverIn(editor, at, "plaintext"); };
-  EXPECT_THAT(hover({0, 2}), HasSubstr("Value:\n\"``` [a](command:x)\"\n"));
-  EXPECT_THAT(hover({4, 3}), HasSubstr("`\", (i32)>, f32"));
-  EXPECT_THAT(hover({2, 2}), HasSubstr("@[c](command:x)\n# *www"));
+  editor.open(kSum);
+  EXPECT_EQ(hoverIn(editor, {7, 30}, "plaintext"),
+            "%x : f32\nDefined on line 7:\n%x = memref.load %data[%i] : "
+            "memref<10xf32>");
 }
 
 TEST(Hover, ItsLinksAskForTheSameEdit) {

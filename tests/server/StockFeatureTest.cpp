@@ -88,11 +88,16 @@ TEST_P(StockFeature, Navigation) {
                     .at(0)["children"]
                     .at(0);
   EXPECT_EQ(symbol["name"], "f");
-  EXPECT_EQ(editor.textIn(text, symbol["selectionRange"]), "func.func");
+  EXPECT_EQ(editor.textIn(text, symbol["selectionRange"]), "@f");
 
   EXPECT_THAT(editor.result("textDocument/completion",
                             at(positionOf("%arg : i32"), uri)),
               Mentions("\"%arg\""));
+
+  Json params = at(positionOf("%arg,"), uri);
+  params["newName"] = "%input";
+  EXPECT_EQ(editor.apply(text, editor.result("textDocument/rename", params)),
+            replaceAll(text, "%arg", "%input"));
 }
 
 TEST_P(StockFeature, DiagnosticWithNoteAndQuickFix) {
@@ -116,7 +121,7 @@ TEST_P(StockFeature, DiagnosticWithNoteAndQuickFix) {
                  .at(0);
   EXPECT_EQ(fix["kind"], "quickfix");
   EXPECT_EQ(fix["diagnostics"][0]["range"], diagnostics[0]["range"]);
-  Json edit = fix["edit"]["changes"].at(uri).at(0);
+  Json edit = fix["edit"]["documentChanges"].at(0)["edits"].at(0);
   EXPECT_EQ(edit["range"], makeRange({2, 0}, {2, 0}));
   EXPECT_EQ(
       edit["newText"],

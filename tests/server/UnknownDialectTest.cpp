@@ -70,13 +70,13 @@ TEST(UnknownDialects, ShowAnErrorThatTheyMayCauseAsAHint) {
   EXPECT_EQ(last["range"], makeRange({8, 7}, {8, 19}));
 }
 
-TEST(UnknownDialects, SayWhyAChunkCannotBeRead) {
+TEST(UnknownDialects, SayWhyAFunctionCannotBeRead) {
   Editor editor;
-  editor.open(replaceAll(kKernel, "acme.return %y", "acme.return %z"));
-  Json last = editor.diagnostics().back();
-  EXPECT_EQ(last["severity"], kHint);
-  EXPECT_THAT(last, Mentions("whether acme.return defines or uses %z"));
-  EXPECT_EQ(last["range"], makeRange({4, 14}, {4, 16}));
+  editor.open(replaceAll(kKernel, "%src[%n]", "%src[%y]"));
+  Json diagnostics = editor.diagnostics();
+  EXPECT_EQ(diagnostics.at(1)["severity"], kHint);
+  EXPECT_THAT(diagnostics[1], Mentions("whether acme.load defines or uses %y"));
+  EXPECT_EQ(diagnostics[1]["range"], makeRange({1, 22}, {1, 24}));
 }
 
 TEST(UnknownDialects, KeepNavigation) {
@@ -106,7 +106,7 @@ TEST(UnknownDialects, NeverShowTheirStandIns) {
       typing.diagnostics("file:///b.mlir"),
       testing::AllOf(Mentions("'ari'"), testing::Not(Mentions("mlir_assist"))));
   EXPECT_THAT(editor.request("mlir/convertToBytecode", {{"uri", kUri}}),
-              FailsWith(ErrorCode::RequestFailed, "not loaded"));
+              FailsWith(ErrorCode::RequestFailed, "Dialect `acme' not found"));
 }
 
 TEST(UnknownDialects, TheirValuesAreOffered) {
@@ -121,7 +121,7 @@ TEST(UnknownDialects, TheirValuesAreOffered) {
 TEST(UnknownDialects, TheirReservedNameIsTheUsersInAFileWithoutThem) {
   Editor editor;
   editor.open(replaceAll(kSum, "@sum", "@mlir_assist_sum"));
-  EXPECT_THAT(editor.result("textDocument/hover", at({0, 2})),
+  EXPECT_THAT(editor.result("textDocument/hover", at({0, 12})),
               Mentions("mlir_assist_sum"));
   editor.change(
       nullptr,

@@ -17,12 +17,17 @@ OpFoldResult buildAffine(OpBuilder &builder, Location loc, AffineMap map,
     map = foldAttributesIntoMap(builder, map, operands, values);
     return builder.createOrFold<Op>(loc, map, values);
   }
+  OpFoldResult result;
   if constexpr (std::is_same_v<Op, affine::AffineMinOp>)
-    return affine::makeComposedFoldedAffineMin(builder, loc, map, operands);
+    result = affine::makeComposedFoldedAffineMin(builder, loc, map, operands);
   else if constexpr (std::is_same_v<Op, affine::AffineMaxOp>)
-    return affine::makeComposedFoldedAffineMax(builder, loc, map, operands);
+    result = affine::makeComposedFoldedAffineMax(builder, loc, map, operands);
   else
-    return affine::makeComposedFoldedAffineApply(builder, loc, map, operands);
+    result = affine::makeComposedFoldedAffineApply(builder, loc, map, operands);
+  if (auto value = dyn_cast<Value>(result); value && value.use_empty())
+    if (auto op = value.getDefiningOp<Op>())
+      op.setMap(asItParses(op.getMap()));
+  return result;
 }
 
 } // namespace mlir::assist

@@ -324,6 +324,50 @@ static void addChecks(Operation *op, bool inlineTests) {
       });
 }
 
+/// No tile may be all padding.
+template <typename Op>
+static void checkTiles(CheckBuilder &b, Op op, Value plain, Value packed) {
+  DenseMap<int64_t, OpFoldResult> tiles = op.getDimAndTileMapping();
+  ArrayRef<int64_t> order = op.getOuterDimsPerm();
+  for (int64_t outer : llvm::seq(cast<ShapedType>(plain.getType()).getRank())) {
+    int64_t d = order.empty() ? outer : order[outer];
+    OpFoldResult count = b.sizeOf(plain, d);
+    if (OpFoldResult tile = tiles.lookup(d))
+      count = affine::makeComposedFoldedAffineApply(
+          b, b.getLoc(),
+          b.getAffineSymbolExpr(0).ceilDiv(b.getAffineSymbolExpr(1)),
+          {count, tile});
+    checkAgree(b, b.sizeOf(packed, outer), count);
+  }
+}
+
+static void checkPad(CheckBuilder &b, tensor::PadOp pad) {
+  RankedTensorType type = pad.getResultType();
+  for (auto [d, low, high] :
+       llvm::enumerate(pad.getMixedLowPad(), pad.getMixedHighPad()))
+    if (!type.isDynamicDim(d))
+      checkAgree(b, b.number(type.getDimSize(d)),
+                 affine::makeComposedFoldedAffineApply(
+                     b, b.getLoc(),
+                     b.getAffineSymbolExpr(0) + b.getAffineSymbolExpr(1) +
+                         b.getAffineSymbolExpr(2),
+                     {b.sizeOf(pad.getSource(), d), low, high}));
+}
+
+void addPaddingChecks(ModuleOp module) {
+  module.getBodyRegion().walk([](Operation *op) {
+    if (!isa<tensor::PadOp, linalg::PackOp, linalg::UnPackOp>(op))
+      return;
+    CheckBuilder b(op);
+    if (auto pad = dyn_cast<tensor::PadOp>(op))
+      checkPad(b, pad);
+    else if (auto pack = dyn_cast<linalg::PackOp>(op))
+      checkTiles(b, pack, pack.getSource(), pack.getDest());
+    else if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
+      checkTiles(b, unpack, unpack.getDest(), unpack.getSource());
+  });
+}
+
 void addBoundsChecks(ModuleOp module, bool inlineTests) {
   SmallVector<Operation *> ops;
   module.getBodyRegion().walk([&](Operation *op) { ops.push_back(op); });

@@ -14,6 +14,10 @@ namespace mlir::assist {
 /// which hides races on tensors, and after affine ops are lowered.
 void addRaceChecks(ModuleOp module);
 
+/// Checks the sizes of pads, packs and unpacks, which are decomposed for
+/// bufferization.
+void addPaddingChecks(ModuleOp module);
+
 /// Checks bounds, sizes, steps and divisors. It must run after bufferization,
 /// and before linalg ops are lowered. With `inlineTests`, a load or store
 /// calls the runtime only if it is out of bounds: that is slower to compile and

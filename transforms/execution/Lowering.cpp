@@ -119,6 +119,8 @@ static SmallVector<Parameter> findNoAliasPointers(ModuleOp module,
 }
 
 LogicalResult Lowering::bufferize(ModuleOp module, Build build) {
+  if (build != Build::Timed)
+    addPaddingChecks(module);
   if (failed(prepareForBufferization(module, build)))
     return failure();
   if (build != Build::Timed) {

@@ -1,4 +1,5 @@
 #include "transforms/legality/AffineMaps.h"
+#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 namespace mlir::assist {
@@ -22,6 +23,15 @@ AffineMap simplified(AffineMap map) {
       llvm::map_to_vector(map.getResults(),
                           [](AffineExpr expr) { return simplified(expr); }),
       map.getContext());
+}
+
+AffineMap asItParses(AffineMap map) {
+  for (AffineMap last; std::exchange(last, map) != map;) {
+    std::string text;
+    llvm::raw_string_ostream(text) << map;
+    map = parseAffineMap(text, map.getContext());
+  }
+  return map;
 }
 
 bool isSafeToCompose(AffineMap map, ArrayRef<OpFoldResult> operands) {

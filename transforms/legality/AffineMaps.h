@@ -18,6 +18,10 @@ AffineMap simplified(AffineMap map);
 /// its operands, once constants are filled in.
 bool isSafeToCompose(AffineMap map, ArrayRef<OpFoldResult> operands);
 
+/// An equal map that its own text gives back. The printer leaves out the
+/// brackets of `a + (b + c)`, and the parser simplifies.
+AffineMap asItParses(AffineMap map);
+
 } // namespace mlir::assist
 
 #endif

@@ -181,23 +181,14 @@ static Operation *findOverwriter(OpOperand &read) {
   return nullptr;
 }
 
-llvm::Error proveNoCopyInDoubt(Operation *op) {
+llvm::Error proveNoCopyInDoubt(Operation *function) {
   OpOperand *read = nullptr;
   Operation *writer = nullptr;
-  Operation *function =
-      op->hasTrait<OpTrait::IsIsolatedFromAbove>()
-          ? op
-          : op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
-  if (function &&
-      op->getContext()
-          ->getLoadedDialect<bufferization::BufferizationDialect>() &&
-      usesBuffers(op))
-    function->walk([&](Operation *nested) {
-      for (OpOperand &use : nested->getOpOperands())
-        if (!writer && isTensor(use.get()) &&
-            !isa<ShapedDimOpInterface>(nested))
-          writer = findOverwriter(*(read = &use));
-    });
+  function->walk([&](Operation *op) {
+    for (OpOperand &use : op->getOpOperands())
+      if (!writer && isTensor(use.get()) && !isa<ShapedDimOpInterface>(op))
+        writer = findOverwriter(*(read = &use));
+  });
   if (!writer)
     return llvm::Error::success();
   return refuse("{0} is read after {1} has overwritten its buffer, and this "

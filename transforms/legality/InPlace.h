@@ -45,10 +45,9 @@ bool isBackedBy(Value tensor, const DenseSet<Operation *> &links);
 bool derivesFrom(Value tensor, ValueRange ancestors);
 
 /// If a view is read after the tensor that it shows was overwritten in place,
-/// bufferization copies either the view or what is overwritten, and any edit
-/// of an op on buffers may change which. Refuses such an `op` in a function
-/// that has such a view.
-llvm::Error proveNoCopyInDoubt(Operation *op);
+/// bufferization copies either the view or what is overwritten, and any edit of
+/// the function may change which. Refuses if it has such a view.
+llvm::Error proveNoCopyInDoubt(Operation *function);
 
 /// Whether `op` could write a buffer from `to_tensor` in place, but gets a copy
 /// since the old tensor is used after it.

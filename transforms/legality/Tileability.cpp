@@ -47,6 +47,11 @@ llvm::Error proveOperandsTileable(Operation *op, const SmallBitVector &tiled) {
                   describe(op));
   if (isWinogradTransform(op) && (tiled[0] || tiled[1]))
     return refuse("{0} needs all of its first two loops at once", describe(op));
+  if (isWinogradTransform(op) &&
+      llvm::any_of(op->getOperandTypes(), [](Type type) {
+        return !cast<ShapedType>(type).hasStaticShape();
+      }))
+    return refuse("MLIR tiles {0} only if its sizes are static", describe(op));
   auto linalgOp = dyn_cast<LinalgOp>(op);
   if (!linalgOp)
     return llvm::Error::success();

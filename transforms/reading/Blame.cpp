@@ -20,6 +20,17 @@ static bool isAboutDefiner(StringRef message) {
   return message.contains("constant") || message.contains("defined");
 }
 
+// Only the message tells these from the rest, and
+// `Diagnostics.ANameIsAnErrorForAnyTool` has a case for each.
+bool isWrongInAnyVersion(StringRef message) {
+  return llvm::any_of(
+      ArrayRef<StringRef>{"use of undeclared SSA value", "redefinition of",
+                          "reference to an undefined block",
+                          "reference to invalid result number",
+                          "undefined symbol alias"},
+      [&](StringRef words) { return message.starts_with(words); });
+}
+
 static bool isInPlaceOfTerminator(Operation *op) {
   return !op->getNextNode() && !op->mightHaveTrait<OpTrait::IsTerminator>() &&
          !(op->getParentRegion()->hasOneBlock() &&
@@ -30,7 +41,8 @@ static bool isInPlaceOfTerminator(Operation *op) {
 static bool holdsOpaque(Region &region) {
   return llvm::any_of(region.getOps(), [&](Operation &nested) {
     return isOpaque(&nested) &&
-           (region.getParentOp()->hasTrait<OpTrait::NoTerminator>() ||
+           (writtenName(&nested).starts_with("transform.") ||
+            region.getParentOp()->hasTrait<OpTrait::NoTerminator>() ||
             !nested.getNextNode() ||
             nested.getNextNode() == &nested.getBlock()->back());
   });

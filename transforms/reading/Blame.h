@@ -24,6 +24,9 @@ enum class Blame {
 /// `message` is what the verifier said of `op`.
 Blame blameFor(Operation *op, StringRef message);
 
+/// Whether a message of MLIR is about a name that is undefined or taken.
+bool isWrongInAnyVersion(StringRef message);
+
 } // namespace mlir::assist
 
 #endif

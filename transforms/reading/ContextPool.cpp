@@ -26,7 +26,7 @@ std::shared_ptr<MLIRContext> ContextPool::create() const {
 
 std::shared_ptr<MLIRContext> ContextPool::lendFor(StringRef text,
                                                   Purpose purpose) {
-  if (needsNewContext(text))
+  if (purpose != Diagnosing && needsNewContext(text))
     return create();
   Shared &slot = shared[purpose];
   if (!slot.context || slot.bytesSeen > kBytesPerContext)

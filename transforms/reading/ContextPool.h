@@ -15,8 +15,9 @@ constexpr unsigned kRewritesPerContext = 1000;
 
 class ContextPool {
 public:
-  /// The self-check parses apart from the IR that it checks.
-  enum Purpose { Rewriting, Checking };
+  /// The self-check parses apart from the IR that it checks. Diagnosing never
+  /// gets a new context unasked, since a file may have thousands of functions.
+  enum Purpose { Rewriting, Checking, Diagnosing };
 
   explicit ContextPool(const DialectRegistry &registry) : registry(registry) {}
 
@@ -31,6 +32,8 @@ public:
   /// A context in which `text` parses as it would in a new one.
   std::shared_ptr<MLIRContext> lendFor(StringRef text, Purpose purpose);
 
+  void renew(Purpose purpose) { shared[purpose] = {}; }
+
   /// Counts a rewrite, which adds types and attributes, against the budget.
   void chargeRewrite();
 
@@ -43,7 +46,7 @@ private:
   std::shared_ptr<MLIRContext> create() const;
 
   const DialectRegistry &registry;
-  std::array<Shared, 2> shared;
+  std::array<Shared, 3> shared;
 };
 
 } // namespace mlir::assist

@@ -27,6 +27,8 @@ constexpr llvm::StringLiteral kOpenOp = "mlir_assist.open",
 /// `%a:2 = mlir_assist.probe 7 %a#0 %a#1` defines values that were used above,
 /// with the types that those uses expect. The number tells probes apart.
 constexpr llvm::StringLiteral kProbeOp = "mlir_assist.probe";
+/// The dialect of the value of an alias that MLIR rejects.
+constexpr llvm::StringLiteral kAliasStandIn = "mlir_assist_alias";
 /// MLIR takes no unknown attribute as a memory space, but it takes a
 /// dictionary.
 constexpr llvm::StringLiteral kSpaceOpening = "{mlir_assist_space = ";

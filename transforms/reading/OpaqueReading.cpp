@@ -22,12 +22,12 @@ struct Reader {
 
   const Scopes &scopes;
   function_ref<bool(const SyntaxNode &)> isOpaque;
-  bool isExcerpt;
+  Evidence evidence;
   OpaqueReadings &result;
 };
 
 void Reader::doubt(const SyntaxNode &op, Token token, const char *format) {
-  if (!result.doubt)
+  if (!result.doubt && evidence != Evidence::None)
     result.doubt = {
         llvm::formatv(/*Validate=*/false, format, op.opName(), token.text),
         token.begin};
@@ -67,7 +67,9 @@ void Reader::readHead(const SyntaxNode &op) {
     doubt(op, *end, "cannot tell whether {0} ends before `{1}`");
   for (const SyntaxNode::Result &group : op.results())
     if (group.count == 0 || group.count > kMaxResultsInGroup)
-      doubt(op, group.name, "{0} cannot have that many results in {1}");
+      result.doubt = {llvm::formatv("{0} cannot have that many results in {1}",
+                                    op.opName(), group.name.text),
+                      group.name.begin};
 
   OpaqueReading &reading = result.ops[&op];
   bool hasOperands = false;
@@ -76,7 +78,7 @@ void Reader::readHead(const SyntaxNode &op) {
     if (token.kind != Token::Value)
       continue;
     const LocalName &name = *scopes.nameAt(token.begin);
-    if (name.role != LocalName::Parameter)
+    if (name.role != LocalName::Parameter && name.definition)
       reading.head.back().role = name.role == LocalName::Use
                                      ? OpaqueReading::Use
                                      : OpaqueReading::Definition;
@@ -84,6 +86,8 @@ void Reader::readHead(const SyntaxNode &op) {
     if (name.doubt == LocalName::NotInScope ||
         name.doubt == LocalName::Assigned)
       doubt(op, token, kUseOrDefinition);
+    if (name.doubt == LocalName::Shared)
+      doubt(op, token, "{0} gives {1} to several regions");
   }
   Token symbol = hasOperands ? Token() : signatureName(op);
   reading.standIn = chooseStandIn(op, bool(symbol));
@@ -115,7 +119,7 @@ void Reader::read(const SyntaxNode &node) {
       read(nested);
     checkTerminators(region);
   }
-  if (needsStandIn && !isExcerpt)
+  if (needsStandIn && evidence == Evidence::Whole)
     checkGuesses(node);
 }
 
@@ -123,10 +127,10 @@ void Reader::read(const SyntaxNode &node) {
 
 OpaqueReadings readOpaqueOps(const SyntaxTree &tree,
                              function_ref<bool(const SyntaxNode &)> isOpaque,
-                             bool isExcerpt) {
+                             Evidence evidence) {
   OpaqueReadings result;
   for (const SyntaxChunk &chunk : tree.chunks())
-    Reader{Scopes(chunk, isOpaque), isOpaque, isExcerpt, result}.read(chunk);
+    Reader{Scopes(chunk, isOpaque), isOpaque, evidence, result}.read(chunk);
   return result;
 }
 

@@ -34,10 +34,18 @@ struct OpaqueReadings {
   std::optional<Doubt> doubt;
 };
 
-/// `isExcerpt` says that the evidence for a reading may have been cut out.
+/// What a reading must rest on.
+enum class Evidence {
+  Whole,
+  /// The op's own text. The rest may have been cut out.
+  Local,
+  /// A guess will do, since no edit comes of it.
+  None,
+};
+
 OpaqueReadings readOpaqueOps(const SyntaxTree &tree,
                              function_ref<bool(const SyntaxNode &)> isOpaque,
-                             bool isExcerpt);
+                             Evidence evidence);
 
 } // namespace mlir::assist
 

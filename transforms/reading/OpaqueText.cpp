@@ -17,11 +17,12 @@ static bool isUnknown(StringRef text, Token token, const KnowsDialect &knows) {
 /// The same for two ops whose texts differ only in names, blanks and location.
 static std::string hashOf(const SyntaxNode &op) {
   std::string spelling = op.name().text.str();
-  int depth = 0;
+  Brackets open;
   for (Token token : op.head()) {
-    if (token.is("loc") && depth == 0)
+    if (token.is("loc") && open.empty())
       break;
-    depth += int(token.is("(")) - int(token.is(")"));
+    if (token.is("(") || token.is(")"))
+      open.take("", token);
     spelling += ' ';
     spelling += token.kind == Token::Value ? "%" : token.text;
   }
@@ -36,21 +37,37 @@ bool OpaqueText::mayNeedStandIns(StringRef text, const KnowsDialect &knows) {
 }
 
 OpaqueText::OpaqueText(StringRef text, const KnowsDialect &knows,
+                       std::function<bool(StringRef)> hasOp,
                        const OpaqueFacts *settled)
-    : text(text), knows(knows), isSettled(settled),
+    : text(text), knows(knows), hasOp(std::move(hasOp)), isSettled(settled),
       known(settled ? *settled : OpaqueFacts{true}), tree(text, knows) {
-  for (const SyntaxChunk &chunk : tree.chunks()) {
+  for (const SyntaxChunk &chunk : tree.chunks())
     chunk.walk([&](const SyntaxNode &node) {
       if (node.parent && node.kind != SyntaxNode::Resources)
         nodes.push_back(&node);
     });
-    for (const SyntaxNode *alias : chunk.aliases)
-      if (mentionsUnknown(*alias))
-        unknownAliases[alias->name().text] = alias;
-  }
+  findUnknownAliases();
   findMemorySpaces();
-  if (!isSettled)
-    rejectCallsAndReturns();
+  if (isSettled)
+    return;
+  rejectCallsAndReturns();
+  for (const SyntaxNode &op : llvm::make_pointee_range(nodes))
+    if (isUnknownTransformOp(op))
+      known.rejectedOps.insert(rejectionKey(op));
+}
+
+/// Projects add their own ops to that dialect.
+bool OpaqueText::isUnknownTransformOp(const SyntaxNode &op) const {
+  return op.kind == SyntaxNode::Op && !op.isUnknown &&
+         op.opName().starts_with("transform.") && !hasOp(op.opName());
+}
+
+void OpaqueText::findUnknownAliases() {
+  for (const SyntaxChunk &chunk : tree.chunks())
+    for (const SyntaxNode *alias : chunk.aliases)
+      if (mentionsUnknown(*alias) ||
+          known.rejectedAliases.contains(alias->name().text))
+        unknownAliases[alias->name().text] = alias;
 }
 
 /// No verifier can follow these into an unknown op. There may be hundreds, too
@@ -147,9 +164,13 @@ bool OpaqueText::isOpaque(const SyntaxNode &op) const {
          (isBare && isOpaque(*op.parent));
 }
 
-std::optional<Doubt> OpaqueText::analyze() {
+std::optional<Doubt> OpaqueText::analyze(bool guesses) {
+  skipsStrays = guesses;
   readings = readOpaqueOps(
-      tree, [&](const SyntaxNode &op) { return isOpaque(op); }, isSettled);
+      tree, [&](const SyntaxNode &op) { return isOpaque(op); },
+      guesses     ? Evidence::None
+      : isSettled ? Evidence::Local
+                  : Evidence::Whole);
   return readings.doubt;
 }
 
@@ -230,9 +251,24 @@ std::vector<TextEdit> OpaqueText::allEdits(bool probing) const {
   if (probing && probes.empty())
     return {};
   llvm::append_range(edits, probes);
+  auto isRejectedAlias = [&](const SyntaxNode &node) {
+    return node.kind == SyntaxNode::Alias &&
+           known.rejectedAliases.contains(node.name().text);
+  };
+  for (const SyntaxNode &node : llvm::make_pointee_range(nodes)) {
+    if (isRejectedAlias(node))
+      edits.push_back(
+          {{node.name().end(), node.range.end},
+           llvm::formatv(" = {0}{1}<\"{2}\">", node.name().text.front(),
+                         kAliasStandIn, hashOf(node))});
+    if (skipsStrays && node.kind == SyntaxNode::Stray && node.regions().empty())
+      edits.push_back({node.range, ""});
+  }
   for (const SpaceOrLayout &space : spaceCandidates) {
+    const SyntaxNode &node = tree.nodeAt(space.range.begin);
     if (!known.memorySpaces.contains(space.attribute) ||
-        readings.ops.contains(&tree.nodeAt(space.range.begin)))
+        readings.ops.contains(&node) || isRejectedAlias(node) ||
+        node.kind == SyntaxNode::Stray)
       continue;
     edits.push_back(
         {{space.range.begin, space.range.begin}, kSpaceOpening.str()});
@@ -259,18 +295,53 @@ bool OpaqueText::refersToRejected(const SyntaxNode &op) const {
   return llvm::any_of(op.head(), [&](Token token) {
     return token.kind == Token::Symbol &&
            llvm::any_of(readings.ops.keys(), [&](const SyntaxNode *other) {
-             return other->symbol().is(token.text);
+             return other->symbol().unquoted() == token.unquoted();
            });
   });
 }
 
-bool OpaqueText::reject(size_t offset, Operation *op, StringRef message) {
+bool OpaqueText::rejectAlias(const SyntaxNode &alias, StringRef message) {
+  if (!known.rejectedAliases.insert(alias.name().text).second)
+    return false;
+  findUnknownAliases();
+  // What such an op means for its users is not known either.
+  for (const SyntaxNode &op : llvm::make_pointee_range(nodes))
+    if (op.kind == SyntaxNode::Op && !op.isUnknown &&
+        llvm::any_of(op.head(),
+                     [&](Token token) { return token.is(alias.name().text); }))
+      known.rejectedOps.insert(rejectionKey(op));
+  complaints.push_back({message.str(), alias.range.begin, true});
+  return true;
+}
+
+/// Gives the complaint about `op` to each op that MLIR would say the same of.
+void OpaqueText::rejectAllLike(const SyntaxNode &op, StringRef message,
+                               bool wasParsed) {
+  bool isMissing = op.opName().contains('.') && !hasOp(op.opName());
+  bool isAboutSpelling = !wasParsed && !message.contains('%');
+  std::string key = rejectionKey(op);
+  for (const SyntaxNode &other : llvm::make_pointee_range(nodes)) {
+    if (other.kind != SyntaxNode::Op || other.opName() != op.opName() ||
+        !(&other == &op || isMissing ||
+          (isAboutSpelling && rejectionKey(other) == key)))
+      continue;
+    known.rejectedOps.insert(rejectionKey(other));
+    complaints.push_back(
+        {unwrapSpaces(message.str()), other.name().begin, true});
+  }
+}
+
+bool OpaqueText::reject(size_t offset, Operation *op, StringRef message,
+                        bool isTolerated) {
   assert(!isSettled && "settled facts take no more");
   auto add = [&](const SyntaxNode *node, const char *suffix = "") {
     return node->kind == SyntaxNode::Op && !readings.ops.contains(node) &&
            known.rejectedOps.insert(rejectionKey(*node) + suffix).second;
   };
   const SyntaxNode *node = &tree.nodeAt(offset);
+  if (node->kind == SyntaxNode::Alias)
+    return (isTolerated || mentionsUnknown(*node)) &&
+           rejectAlias(*node, message);
   // MLIR takes an unknown op in generic form for no affine scope.
   if (op && op->getName().getDialectNamespace() == "affine")
     for (const SyntaxNode *at = node; at->parent; at = at->parent)
@@ -284,8 +355,12 @@ bool OpaqueText::reject(size_t offset, Operation *op, StringRef message) {
   if (blame == Blame::BlockEnd)
     return add(node->parent);
   bool isExplained = blame != Blame::None;
-  if (!isExplained && !mentionsUnknown(*node) &&
-      !(op && refersToRejected(*node)))
+  isExplained |= op && node->parent && node->parent->isModule &&
+                 readings.ops.contains(node->parent);
+  isExplained |= op && refersToRejected(*node) && !mentionsUnknown(*node);
+  isExplained |= message.contains(kAliasStandIn);
+  if (!isExplained && !isTolerated &&
+      (!mentionsUnknown(*node) || isWrongInAnyVersion(message)))
     return false;
   // A parser would give the parent another terminator, with another meaning.
   const SyntaxNode *parent = node->parent;
@@ -297,7 +372,10 @@ bool OpaqueText::reject(size_t offset, Operation *op, StringRef message) {
   if (!add(node, isForParent ? kForItsParent : ""))
     return false;
   if (!isExplained && mentionsUnknown(*node))
-    suspects.push_back({unwrapSpaces(message.str()), node->name().begin});
+    complaints.push_back(
+        {unwrapSpaces(message.str()), node->name().begin, false});
+  else if (!isExplained)
+    rejectAllLike(*node, message, op);
   return true;
 }
 
@@ -312,6 +390,8 @@ std::vector<UnknownDialect> OpaqueText::unknownDialects() const {
   for (const SyntaxNode &node : llvm::make_pointee_range(nodes)) {
     if (node.kind == SyntaxNode::Op)
       note(node.name());
+    if (isUnknownTransformOp(node) && seen.insert(node.opName()).second)
+      found.push_back({node.opName().str(), node.name().range()});
     for (Token token : node.head())
       if (token.kind == Token::Alias)
         note(token);

@@ -19,11 +19,21 @@ struct OpaqueFacts {
   bool hasUnknownNames = false;
   /// The hashes of known ops that MLIR rejects because of something unknown.
   llvm::StringSet<> rejectedOps;
+  llvm::StringSet<> rejectedAliases;
   /// The unknown attributes that are memory spaces, and not layouts.
   llvm::StringSet<> memorySpaces;
 };
 
-/// With its first mention.
+/// What MLIR said of an op or alias that is opaque, but may simply be wrong.
+struct Complaint {
+  std::string message;
+  size_t offset;
+  /// If not, the op has an unknown type or attribute.
+  bool isTolerated;
+};
+
+/// With its first mention. An op of the transform dialect that is not loaded
+/// counts as one.
 struct UnknownDialect {
   std::string name;
   TextRange range;
@@ -36,11 +46,11 @@ public:
 
   /// With `settled`, it takes these facts and adds none.
   OpaqueText(StringRef text, const KnowsDialect &knows,
-             const OpaqueFacts *settled);
+             std::function<bool(StringRef)> hasOp, const OpaqueFacts *settled);
 
   /// Tells each opaque op's uses from its definitions. Must come first, and
-  /// again after `reject`.
-  std::optional<Doubt> analyze();
+  /// again after `reject`. With `guesses`, it passes over what it cannot tell.
+  std::optional<Doubt> analyze(bool guesses = false);
 
   /// Empty if no opaque op defines a value.
   std::vector<TextEdit> editsWithProbes() const { return allEdits(true); }
@@ -48,15 +58,15 @@ public:
   std::vector<TextEdit> edits() const { return allEdits(false); }
 
   /// Makes the op at `offset` opaque, if what MLIR says of it may be due to an
-  /// unknown dialect. `op` is null for an error of the parser. Returns whether
-  /// another parse is worth a try.
-  bool reject(size_t offset, Operation *op, StringRef message);
+  /// unknown dialect or `isTolerated`. `op` is null for an error of the parser.
+  /// Returns whether another parse is worth a try.
+  bool reject(size_t offset, Operation *op, StringRef message,
+              bool isTolerated);
 
   const OpaqueFacts &facts() const { return known; }
   std::vector<UnknownDialect> unknownDialects() const;
 
-  /// What MLIR said of each rejected op that may simply be wrong.
-  std::vector<Doubt> suspects;
+  std::vector<Complaint> complaints;
 
 private:
   struct SpaceOrLayout {
@@ -68,7 +78,11 @@ private:
   std::string rejectionKey(const SyntaxNode &op) const;
   bool isOpaque(const SyntaxNode &op) const;
   bool refersToRejected(const SyntaxNode &op) const;
+  bool isUnknownTransformOp(const SyntaxNode &op) const;
+  void findUnknownAliases();
   void rejectCallsAndReturns();
+  bool rejectAlias(const SyntaxNode &alias, StringRef message);
+  void rejectAllLike(const SyntaxNode &op, StringRef message, bool wasParsed);
   void findMemorySpaces();
   void addStandIn(const SyntaxNode &op, const OpaqueReading &reading,
                   bool probing, std::vector<TextEdit> &edits) const;
@@ -78,7 +92,8 @@ private:
 
   StringRef text;
   KnowsDialect knows;
-  bool isSettled;
+  std::function<bool(StringRef)> hasOp;
+  bool isSettled, skipsStrays = false;
   OpaqueFacts known;
   SyntaxTree tree;
   /// Its ops, labels and aliases, in source order.

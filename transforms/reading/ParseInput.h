@@ -23,6 +23,18 @@ struct CodeError {
   std::optional<size_t> offset;
   /// The code may be right, but an op of an unknown dialect cannot be read.
   bool isDoubt = false;
+  std::vector<Doubt> notes = {};
+};
+
+/// How to read code that is to be diagnosed or described, and never edited.
+struct Inspection {
+  /// The name of the op to verify. Without it, that is all of them.
+  std::optional<size_t> root;
+  /// Code that is there for the sake of the rest. What MLIR rejects in it
+  /// becomes opaque.
+  std::vector<TextRange> borrowed;
+  /// Whether to read as much as possible, by guesses and without verifying.
+  bool guesses = false;
 };
 
 class ParseInput {
@@ -36,6 +48,11 @@ public:
   std::optional<CodeError> parse(ContextPool &pool,
                                  ContextPool::Purpose purpose,
                                  AsmParserState *state = nullptr);
+
+  /// Parses and verifies, the uses of symbols too. An error has the offset of
+  /// its op, whatever location that has.
+  std::optional<CodeError> inspect(ContextPool &pool, Inspection how,
+                                   AsmParserState &state);
 
   /// Parses in the context of `other`, so that ops can move there. Fails too if
   /// the code would mean something else in a used context.
@@ -56,10 +73,8 @@ public:
   /// Whether MLIR was given stand-ins for something of an unknown dialect.
   bool hasOpaqueParts() const { return !standIns.empty(); }
   ArrayRef<UnknownDialect> unknownDialects() const { return dialects; }
-  /// As `OpaqueText::suspects`.
-  ArrayRef<Doubt> suspects() const { return suspectOps; }
-  /// What turns the code into the text that MLIR last read. For a whole chunk.
-  std::vector<TextEdit> opaqueEdits() const;
+  /// As `OpaqueText::complaints`.
+  ArrayRef<Complaint> complaints() const { return allComplaints; }
 
 private:
   StringRef parsedText() const {
@@ -69,7 +84,12 @@ private:
                                        ContextPool::Purpose purpose,
                                        AsmParserState &state);
   std::optional<CodeError> parseInContext(AsmParserState *state);
+  void placeOpsInText(AsmParserState &state);
+  bool mayTolerateErrors() const;
+  bool tolerates(const CodeError &error) const;
   LogicalResult verifyRoot() const;
+  LogicalResult verifyInContext() const;
+  std::optional<size_t> offsetOf(Location location) const;
   Operation *firstInvalidOp(std::string &message) const;
   std::optional<size_t> fromPlain(size_t offset) const;
   std::optional<CodeError> firstError(function_ref<LogicalResult()> work) const;
@@ -84,7 +104,8 @@ private:
   bool isSettled;
   OpaqueFacts facts;
   std::vector<UnknownDialect> dialects;
-  std::vector<Doubt> suspectOps;
+  std::vector<Complaint> allComplaints;
+  std::optional<Inspection> inspection;
   llvm::SourceMgr buffer;
   std::shared_ptr<MLIRContext> context;
   OwningOpRef<ModuleOp> topModule;

@@ -2,27 +2,30 @@
 
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/IR/Diagnostics.h"
+#include "transforms/reading/Blame.h"
 #include "transforms/reading/ParseInput.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::assist {
 
 /// Each costs two more parses.
-constexpr unsigned kMaxRejectedOps = 64;
+constexpr size_t kMaxRejectedOps = 64, kMaxBytesForRounds = 8 << 20;
 
-std::vector<TextEdit> ParseInput::opaqueEdits() const {
-  assert(!surroundings.isFunction && "the edits may reach the surroundings");
-  std::vector<TextEdit> edits = standIns;
-  for (TextEdit &edit : edits)
-    edit.range = {literals.backward(edit.range.begin),
-                  literals.backward(edit.range.end)};
-  return edits;
+/// Whether the op with this error is to be opaque, whatever the reason.
+bool ParseInput::tolerates(const CodeError &error) const {
+  auto hasError = [&](TextRange range) {
+    return range.contains(*error.offset);
+  };
+  if (inspection &&
+      (inspection->guesses || llvm::any_of(inspection->borrowed, hasError)))
+    return true;
+  return surroundings.isForeign && !isWrongInAnyVersion(error.message);
 }
 
-/// The op that the verifier rejects. This takes the ops' locations away.
+/// The op that the verifier rejects. This wraps the ops' locations.
 Operation *ParseInput::firstInvalidOp(std::string &message) const {
   rootOp->walk([](Operation *op) {
-    op->setLoc(OpaqueLoc::get<Operation *>(op, op->getContext()));
+    op->setLoc(OpaqueLoc::get<Operation *>(op, op->getLoc()));
   });
   Operation *invalid = nullptr;
   ScopedDiagnosticHandler handler(context.get(), [&](Diagnostic &diagnostic) {
@@ -45,7 +48,13 @@ std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
                                                  ContextPool::Purpose purpose,
                                                  AsmParserState &state) {
   auto knows = [&](StringRef dialect) { return pool.knows(dialect); };
-  OpaqueText text(plain, knows, isSettled ? &facts : nullptr);
+  auto hasOp = [&](StringRef name) {
+    std::shared_ptr<MLIRContext> any = pool.lendFor("", purpose);
+    any->getOrLoadDialect(name.split('.').first);
+    return RegisteredOperationName::lookup(name, any.get()).has_value();
+  };
+  OpaqueText text(plain, knows, hasOp, isSettled ? &facts : nullptr);
+  bool guesses = inspection && inspection->guesses;
   for (UnknownDialect dialect : text.unknownDialects())
     if (auto begin = fromPlain(dialect.range.begin))
       dialects.push_back(
@@ -63,9 +72,11 @@ std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
     return surroundings.before.size() + literals.forward(offset);
   };
 
+  size_t mostRounds = std::clamp<size_t>(
+      kMaxBytesForRounds / (plain.size() + 1), 4, kMaxRejectedOps);
   for (unsigned round = 0;; ++round) {
     facts = text.facts();
-    if (std::optional<Doubt> doubt = text.analyze())
+    if (std::optional<Doubt> doubt = text.analyze(guesses))
       return CodeError{doubt->reason, fromPlain(doubt->offset), true};
     std::optional<CodeError> error;
     if (std::vector<TextEdit> probes = text.editsWithProbes(); !probes.empty())
@@ -86,15 +97,19 @@ std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
         error->offset = offsetOf(definition->loc.Start);
     }
     if (isSettled || !error->offset ||
-        !text.reject(inPlain(*error->offset), invalid, error->message))
+        !text.reject(inPlain(*error->offset), invalid, error->message,
+                     tolerates(*error)))
       return error;
-    for (Doubt &suspect : std::exchange(text.suspects, {}))
-      suspectOps.push_back(
-          {suspect.reason, fromPlain(suspect.offset).value_or(0)});
-    if (round == kMaxRejectedOps)
-      return CodeError{llvm::formatv("more than {0} known ops are not valid "
-                                     "without the unknown dialects",
-                                     kMaxRejectedOps),
+    for (Complaint &complaint : std::exchange(text.complaints, {})) {
+      if (std::optional<size_t> offset = fromPlain(complaint.offset)) {
+        complaint.offset = *offset;
+        allComplaints.push_back(std::move(complaint));
+      }
+    }
+    if (round == mostRounds)
+      return CodeError{llvm::formatv("more than {0} known ops would have to "
+                                     "be opaque",
+                                     mostRounds),
                        error->offset, true};
   }
 }

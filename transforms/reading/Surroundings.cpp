@@ -1,6 +1,7 @@
 #include "transforms/reading/Surroundings.h"
 #include "transforms/reading/HugeLiterals.h"
 #include "transforms/syntax/Lexer.h"
+#include "transforms/syntax/RunLines.h"
 #include <map>
 
 namespace mlir::assist {
@@ -30,6 +31,7 @@ std::string aliasesUsedBy(ArrayRef<StringRef> texts, StringRef document,
 Surroundings Surroundings::of(StringRef document, SyntaxTree::Place place,
                               StringRef code, bool isGroup) {
   Surroundings result;
+  result.isForeign = !projectToolOf(document).empty();
   if (!place.function)
     return result;
   result.isFunction = !isGroup;

@@ -8,7 +8,7 @@
 namespace mlir::assist {
 
 /// The aliases that a function uses, and the headers and footers of its
-/// modules. Empty for a whole chunk.
+/// modules. A whole chunk needs none of them.
 struct Surroundings {
   std::string before, after;
   unsigned moduleDepth = 0;
@@ -16,6 +16,9 @@ struct Surroundings {
   /// Whether the code is several functions. They may use absent symbols, so
   /// their module is not verified.
   bool isGroup = false;
+  /// Whether the file is a test of a project's own tool. An op that MLIR
+  /// rejects may then be right for that tool, and is opaque.
+  bool isForeign = false;
 
   /// `place` is in `document`, and `code` is its text, edited or not.
   static Surroundings of(StringRef document, SyntaxTree::Place place,

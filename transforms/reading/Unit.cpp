@@ -125,6 +125,7 @@ bool Unit::follow(std::unique_ptr<Unit> &unit, StringRef document,
       unit->spare.reset();
     unit->code = std::move(edited);
     unit->definers.clear();
+    unit->hasTies.reset();
     ++unit->drafts;
     if (unit->input.verify()) {
       unit.reset();
@@ -172,13 +173,13 @@ const SourceOp &Unit::opAt(size_t offset) const {
   return *found;
 }
 
-StringRef Unit::lineBreak() const {
-  size_t end = lineEnd(documentText, begin);
-  if (end == documentText.size())
-    return documentText.contains("\r\n") ? "\r\n" : "\n";
-  StringRef rest = documentText.substr(end);
-  return rest.take_front(rest.starts_with("\r\n") ? 2 : 1);
+bool Unit::tiesTensorsToBuffers() const {
+  if (!hasTies)
+    hasTies = text().contains("bufferization.to_");
+  return *hasTies;
 }
+
+StringRef Unit::lineBreak() const { return lineBreakAt(documentText, begin); }
 
 StringRef Unit::indentUnit() const {
   for (const SourceOp &op : sourceOps) {

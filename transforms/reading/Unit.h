@@ -71,6 +71,9 @@ public:
   StringRef lineBreak() const;
   StringRef indentUnit() const;
 
+  /// Whether the text may have a `to_tensor` or a `to_buffer`.
+  bool tiesTensorsToBuffers() const;
+
   const OpaqueFacts &opaqueFacts() const { return input.opaqueFacts(); }
   ContextPool &contexts() const { return pool; }
 
@@ -103,6 +106,7 @@ private:
   std::deque<SourceOp> sourceOps;
   mutable DenseMap<StringRef, SmallVector<const SourceOp *, 1>> definers;
   mutable std::optional<Mentions> mentions;
+  mutable std::optional<bool> hasTies;
   mutable unsigned drafts = 0;
   /// What the last draft left. Mending it is cheaper than a new copy.
   mutable std::unique_ptr<Copy> spare;

@@ -18,6 +18,9 @@ struct Task {
   uint64_t key;
   /// Whether it runs the user's passes or script, not a part of a menu.
   bool isUpstream = false;
+  /// After this many of its name have failed in one text, it is not tried. Each
+  /// failure costs a new process, and the request's work up to there.
+  unsigned mostFailures = 8;
 };
 
 class Supervisor {

@@ -30,6 +30,22 @@ size_t lineEnd(llvm::StringRef text, size_t offset) {
   return std::min(offset, text.size());
 }
 
+llvm::StringRef lineBreakAt(llvm::StringRef text, size_t offset) {
+  llvm::StringRef rest = text.substr(lineEnd(text, offset));
+  if (!rest.empty())
+    return rest.starts_with("\r\n") ? "\r\n" : rest.take_front();
+  llvm::StringRef before = text.take_front(lineStart(text, offset));
+  return before.ends_with("\r\n") ? "\r\n"
+         : before.ends_with("\r") ? "\r"
+                                  : "\n";
+}
+
+llvm::StringRef takeWholeCharacters(llvm::StringRef text, size_t bytes) {
+  while (bytes > 0 && bytes < text.size() && continuesCharacter(text[bytes]))
+    --bytes;
+  return text.take_front(bytes);
+}
+
 llvm::StringRef indentAt(llvm::StringRef text, size_t offset) {
   return text.substr(lineStart(text, offset)).take_while([](char c) {
     return c == ' ' || c == '\t';

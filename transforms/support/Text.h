@@ -38,6 +38,14 @@ size_t lineStart(llvm::StringRef text, size_t offset);
 /// The end of the line that holds `offset`, before its line break.
 size_t lineEnd(llvm::StringRef text, size_t offset);
 
+/// What ends the line that holds `offset`, or else what ends the one before.
+llvm::StringRef lineBreakAt(llvm::StringRef text, size_t offset);
+
+inline bool continuesCharacter(char byte) { return (byte & 0xC0) == 0x80; }
+
+/// As `take_front`, but it cuts no character in two.
+llvm::StringRef takeWholeCharacters(llvm::StringRef text, size_t bytes);
+
 /// The blanks that open the line that holds `offset`.
 llvm::StringRef indentAt(llvm::StringRef text, size_t offset);
 

@@ -46,6 +46,35 @@ static bool isCounter(ArrayRef<Token> head, size_t i) {
          (head[i + 2].is("=") || head[i + 2].is("in"));
 }
 
+/// Whether the first thing that `region` does with `value` is to use it.
+static bool startsByUsing(const SyntaxNode &op, const SyntaxRegion &region,
+                          Token value) {
+  StringRef text = op.text().take_front(region.range.end - op.range.begin);
+  for (Token token = lexCodeAt(text, region.range.begin - op.range.begin);
+       token; token = lexCodeAt(text, token.end()))
+    if (token.kind == Token::Value && token.group() == value.text)
+      return !lexCodeAt(text, token.end()).is("=");
+  return false;
+}
+
+/// As in `acme.op(%x) {` and `[%x] {`, if no region has a use for `%x`.
+static bool isListedAsOperand(const SyntaxNode &op, ArrayRef<Token> head,
+                              size_t i) {
+  if (!op.isUnknown || isCounter(head, i) ||
+      !llvm::is_contained({",", ")", "]"}, head[i + 1].text))
+    return false;
+  size_t first = i;
+  while (first > 1 && head[first - 1].is(","))
+    first -= 2;
+  bool isListed =
+      first > 0 &&
+      (head[first - 1].is("[") ||
+       (first == 1 && head[0].is("(") && head[0].begin == op.name().end()));
+  return isListed && llvm::none_of(op.regions(), [&](const SyntaxRegion &it) {
+           return startsByUsing(op, it, head[i]);
+         });
+}
+
 class ScopeReader {
 public:
   ScopeReader(Scopes &result, function_ref<bool(const SyntaxNode &)> isOpaque)
@@ -283,6 +312,8 @@ void ScopeReader::readOpaque(const SyntaxNode &op, ArrayRef<Token> head) {
           head[i + 2].kind == Token::Value)
         names.back().doubt = LocalName::Assigned;
     } else if (isBeforeRegion && !startsWithLabel(regions[next]) &&
+               !(i > 0 && head[i - 1].is("=")) && !isSizeOfType(head, i) &&
+               !isListedAsOperand(op, head, i) &&
                defined.insert(token.text).second && !token.text.contains('#')) {
       arguments[next].push_back(add(token, op, LocalName::Argument));
       if (!head[i + 1].is("=") && (!hasSignature || !head[i + 1].is(":")))
@@ -291,6 +322,20 @@ void ScopeReader::readOpaque(const SyntaxNode &op, ArrayRef<Token> head) {
       add(token, op, LocalName::Parameter);
     } else {
       names[use(token, op)].doubt = LocalName::NotInScope;
+    }
+  }
+
+  // `(%i = %start) cond { ... } do { ... }` names the arguments of both.
+  for (size_t later = 1; later < regions.size(); ++later) {
+    if (!arguments[later].empty() || startsWithLabel(regions[later]))
+      break;
+    for (Index index : arguments[0]) {
+      if (!lexCodeAt(op.text(), names[index].token.end() - op.range.begin)
+               .is("=") ||
+          !startsByUsing(op, regions[later], names[index].token))
+        continue;
+      arguments[later].push_back(index);
+      names[index].doubt = LocalName::Shared;
     }
   }
 
@@ -350,6 +395,11 @@ Scopes::Scopes(const SyntaxNode &root,
                function_ref<bool(const SyntaxNode &)> isOpaque) {
   auto isUnknown = [](const SyntaxNode &op) { return op.isUnknown; };
   ScopeReader(*this, isOpaque ? isOpaque : isUnknown).read(root);
+}
+
+TextRange LocalName::visibleRange() const {
+  bool isInHead = role == Argument && node->kind != SyntaxNode::Label;
+  return {isInHead ? scope.begin : node->range.end, scope.end};
 }
 
 const LocalName *Scopes::nameAt(size_t offset) const {

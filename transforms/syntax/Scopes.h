@@ -34,6 +34,8 @@ struct LocalName {
     Assigned,
     /// A use, unless an isolated region gives the name a new meaning.
     Shadowed,
+    /// An argument of each of several regions, as in `stablehlo.while`.
+    Shared,
   };
 
   /// A use may have the number of a result; see `Token::group`.
@@ -46,6 +48,9 @@ struct LocalName {
   std::optional<size_t> definition;
   /// For a definition: the regions in which it holds.
   TextRange scope;
+
+  /// The part of `scope` that comes after the definition.
+  TextRange visibleRange() const;
 };
 
 class Scopes {

@@ -37,9 +37,27 @@ const SyntaxNode *Symbols::lookup(StringRef name,
   return nullptr;
 }
 
-std::vector<SymbolName> Symbols::namesIn(const SyntaxNode &root) const {
+std::vector<const SyntaxNode *>
+Symbols::definersIn(const SyntaxNode &table) const {
+  std::vector<const SyntaxNode *> found;
+  for (auto [key, definer] : definers)
+    if (key.first == &table)
+      found.push_back(definer);
+  return found;
+}
+
+bool mayNameOtherSymbols(const SyntaxNode &function) {
+  StringRef text = function.text();
+  return function.symbol().kind != Token::Symbol ||
+         text.split('@').second.contains('@') || text.contains("sym_name");
+}
+
+std::vector<SymbolName> Symbols::namesIn(const SyntaxNode &root,
+                                         std::optional<StringRef> only) const {
   std::vector<SymbolName> names;
   auto read = [&](const SyntaxNode &node) {
+    if (only && !node.text().contains(*only))
+      return;
     Token own = node.symbol();
     SmallVector<Token, 16> head = node.head();
     head.insert(head.begin(), node.name());
@@ -60,15 +78,18 @@ std::vector<SymbolName> Symbols::namesIn(const SyntaxNode &root) const {
   };
   root.walkOutline([&](const SyntaxNode &node) {
     if (!node.isFunction)
-      return read(node);
-    // A function that has no other symbol than its own need not be parsed.
-    StringRef text = node.text();
-    if (node.symbol().kind == Token::Symbol &&
-        !text.split('@').second.contains('@') && !text.contains("sym_name"))
-      names.push_back({node.symbol(), &node, &node, true, false});
-    else
+      read(node);
+    else if (only && !node.text().contains(*only))
+      return;
+    else if (mayNameOtherSymbols(node))
       node.walk(read);
+    else
+      names.push_back({node.symbol(), &node, &node, true, false});
   });
+  if (only)
+    llvm::erase_if(names, [&](const SymbolName &name) {
+      return name.token.unquoted() != *only;
+    });
   llvm::sort(names, [](const SymbolName &a, const SymbolName &b) {
     return a.token.begin < b.token.begin;
   });

@@ -34,14 +34,21 @@ public:
   /// The definer of `name` in the nearest table around `from` that has one.
   const SyntaxNode *lookup(StringRef name, const SyntaxNode &from) const;
 
-  /// Those in `root`, in source order.
-  std::vector<SymbolName> namesIn(const SyntaxNode &root) const;
+  /// In no order.
+  std::vector<const SyntaxNode *> definersIn(const SyntaxNode &table) const;
+
+  /// Those in `root`, in source order: all, or those that are spelled `only`.
+  std::vector<SymbolName> namesIn(const SyntaxNode &root,
+                                  std::optional<StringRef> only = {}) const;
 
 private:
   /// By table and name.
   DenseMap<std::pair<const SyntaxNode *, StringRef>, const SyntaxNode *>
       definers;
 };
+
+/// If not, a search for symbols need not parse the function's body.
+bool mayNameOtherSymbols(const SyntaxNode &function);
 
 } // namespace mlir::assist
 

@@ -77,7 +77,10 @@ static bool hasDialect(Token name) {
 bool SyntaxParser::isDottedOpName(Token name) const {
   if (name.kind == Token::String)
     return hasDialect(name) && after(name).is("(");
-  return name.isName() && hasDialect(name) && !after(name).is("=");
+  if (!name.isName() || !hasDialect(name))
+    return false;
+  Token next = after(name);
+  return !next.is("=") || text.substr(next.begin).starts_with("=>");
 }
 
 /// The token after `%a, %b:2 =`, if that may be the name of an op.
@@ -236,8 +239,12 @@ bool SyntaxParser::interrupts(const SyntaxNode &node) const {
   // A function's brackets hold its body.
   if (!isOutdented || node.isFunction)
     return false;
-  if (token.kind == Token::Value)
-    return isDottedOpName(opNameAfterResults(token));
+  if (token.kind == Token::Value) {
+    Token name = opNameAfterResults(token);
+    return isDottedOpName(name) || name.is("call") ||
+           name.is("call_indirect") ||
+           (name.kind == Token::String && after(name).is("("));
+  }
   // Anything else may be a part of an unknown op or attribute.
   if (node.isUnknown || node.nameKind == Token::String ||
       node.kind == SyntaxNode::Alias)
@@ -257,7 +264,7 @@ bool SyntaxParser::ends(const SyntaxNode &node) const {
     return true;
   if (node.kind == SyntaxNode::Label)
     return previous.is(":") || interrupts(node);
-  if (llvm::is_contained({",", "=", ":", "->"}, previous.text))
+  if (llvm::is_contained({",", "=", ":", "->", "<"}, previous.text))
     return interrupts(node) && doubt();
   // What is typed between the functions must not spoil one of them.
   bool isDeclaration =
@@ -356,7 +363,8 @@ bool SyntaxParser::readHead(const SyntaxNode &node) {
     if (token.kind != Token::Punctuation)
       continue;
     node.hasTypes |= token.is(":");
-    if (token.is("{") && mayHaveRegions && !open.inAngles() &&
+    if (token.is("{") && mayHaveRegions &&
+        (!open.inAngles() || opNameAfterResults(after(token))) &&
         opensRegion(node, !open.empty())) {
       SyntaxRegion &region = node.parsedRegions.emplace_back();
       region.range.begin = token.begin;

@@ -63,6 +63,24 @@ std::vector<Expectation> expectationsIn(StringRef text) {
   return expectations;
 }
 
+bool Expectation::expectsError(StringRef text, StringRef message) const {
+  StringRef kind = text.slice(comment.begin, designator.begin).rtrim();
+  StringRef wanted =
+      text.slice(designator.end, comment.end).trim().drop_front(2).drop_back(2);
+  if (kind.ends_with("expected-error"))
+    return message.contains(wanted);
+  std::string pattern;
+  while (!wanted.empty()) {
+    auto [literal, rest] = wanted.split("{{");
+    auto [part, after] = rest.split("}}");
+    pattern += llvm::Regex::escape(literal) +
+               (part.empty() ? "" : "(" + part.str() + ")");
+    wanted = after;
+  }
+  return kind.ends_with("expected-error-re") &&
+         llvm::Regex(pattern).match(message);
+}
+
 // Comments with the same text can stand in for one another.
 std::vector<Miss> findMisses(StringRef text, ArrayRef<Aim> aims) {
   std::map<StringRef, std::multiset<size_t>> unmet;

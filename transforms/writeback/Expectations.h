@@ -19,6 +19,9 @@ struct Expectation {
   TextRange designator;
   /// Where the indentation of the line that it points at ends, if there is one.
   std::optional<size_t> target;
+
+  /// Whether it is for an error with this message. `text` holds the comment.
+  bool expectsError(StringRef text, StringRef message) const;
 };
 
 std::vector<Expectation> expectationsIn(StringRef text);

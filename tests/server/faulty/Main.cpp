@@ -1,4 +1,5 @@
-// mlir-assist with an action and a pass that misbehave on request.
+// mlir-assist with an action, a pass and an attribute that misbehave on
+// request.
 
 #include "server/Main.h"
 #include "mlir/IR/DialectRegistry.h"
@@ -79,6 +80,18 @@ struct Meddle : PassWrapper<Meddle, InterfacePass<FunctionOpInterface>> {
   Option<std::string> way{*this, "way"};
 };
 
+struct FaultyDialect : Dialect {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FaultyDialect)
+  static StringRef getDialectNamespace() { return "faulty"; }
+  explicit FaultyDialect(MLIRContext *context)
+      : Dialect("faulty", context, TypeID::get<FaultyDialect>()) {}
+
+  Attribute parseAttribute(DialectAsmParser &, Type) const override {
+    raise(SIGSEGV);
+    return {};
+  }
+};
+
 /// Makes this process look as if the kernel had no seccomp.
 void hideSeccomp() {
   sock_filter code[] = {
@@ -100,6 +113,7 @@ int main(int argc, char **argv) {
     hideSeccomp();
   mlir::DialectRegistry registry;
   registerUpstreamDialects(registry);
+  registry.insert<FaultyDialect>();
   mlir::PassRegistration<Meddle>();
   const Action faulty = {
       .id = "misbehave",

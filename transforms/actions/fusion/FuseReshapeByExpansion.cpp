@@ -157,6 +157,15 @@ static llvm::Expected<Plan> planSite(const ReshapeSite &site) {
         return refuse("the sizes of {0} are only computed after {1}",
                       describe(site.reshape), describe(op));
     }
+    // Upstream finds a dynamic size by dividing by the others.
+    auto has = [&](int64_t size) {
+      return llvm::any_of(group, [&](int64_t member) {
+        return site.expandedType().getDimSize(member) == size;
+      });
+    };
+    if (has(0) && has(ShapedType::kDynamic))
+      return refuse("{0} has no elements, so MLIR would lose its dynamic size",
+                    describe(site.reshape));
     if (group.size() == 1 || expr == 0)
       continue;
     auto loop = dyn_cast<AffineDimExpr>(expr);

@@ -63,6 +63,9 @@ static llvm::Expected<Plan> planLoops(Loop outer, const Options &options) {
   auto inner = perfectlyNestedChild(outer);
   if (!inner)
     return inner.takeError();
+  if (staticTripCount(outer) == 0u && !staticTripCount(*inner))
+    return refuse("{0} never runs, but the other loop would, for however long",
+                  describe(outer));
   auto assumed =
       proveInterchangeable(outer, *inner, options.boolean(kAssumeNoAlias));
   if (!assumed)

@@ -1,9 +1,8 @@
 #include "transforms/actions/upstream/Unchecked.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/InitAllPasses.h"
+#include "transforms/actions/upstream/BufferUses.h"
 #include "transforms/actions/upstream/WrongPatterns.h"
-#include "transforms/legality/Effects.h"
-#include "transforms/legality/InPlace.h"
 #include "transforms/reading/Unit.h"
 #include "transforms/support/Supervision.h"
 #include <mutex>
@@ -45,49 +44,6 @@ static void restoreConstantLocations(Operation *function, Operation *original) {
   });
 }
 
-/// To upstream, an op on tensors has no effect, and is dead without a user.
-static llvm::Error checkInPlaceWrites(Operation *function,
-                                      Operation *original) {
-  if (!writesInPlace(original))
-    return llvm::Error::success();
-  // The innermost ones: a loop around one may go.
-  SmallVector<const SourceOp *> writers;
-  original->walk([&](Operation *op) {
-    const SourceOp *origin = originOf(op);
-    if (origin && (writers.empty() || !op->isAncestor(writers.back()->op)) &&
-        writesInPlace(op))
-      writers.push_back(origin);
-  });
-  DenseSet<const SourceOp *> kept;
-  function->walk([&](Operation *op) {
-    if (writesInPlace(op) || mayWrite(op))
-      kept.insert_range(sourcesOf(op->getLoc()));
-  });
-  for (const SourceOp *writer : writers)
-    if (!kept.contains(writer))
-      return refuse("{0} is computed in place in a writable buffer, which "
-                    "would no longer be written",
-                    describe(writer->op));
-  return llvm::Error::success();
-}
-
-/// To upstream, a read that nothing uses is dead, though it may be all that
-/// keeps a buffer from being overwritten.
-static llvm::Error checkCopies(Operation *function) {
-  Operation *freed = nullptr;
-  function->walk([&](Operation *op) {
-    const SourceOp *origin = originOf(op);
-    if (origin && origin->op->getName() == op->getName() &&
-        isDeniedItsBuffer(origin->op) && !isDeniedItsBuffer(op))
-      freed = origin->op;
-  });
-  if (!freed)
-    return llvm::Error::success();
-  return refuse("{0} works on a copy of a writable buffer, which it would now "
-                "overwrite",
-                describe(freed));
-}
-
 static llvm::Error runInScratchModule(FunctionOpInterface function,
                                       const UpstreamWork &work) {
   ScratchModule scratch(function);
@@ -107,9 +63,7 @@ llvm::Error runUnchecked(Rewriter &rewriter, const Site &site,
   if (llvm::Error error =
           supervise(task, [&] { return runInScratchModule(function, work); }))
     return error;
-  if (llvm::Error error = checkInPlaceWrites(op, origin.op))
-    return error;
-  if (llvm::Error error = checkCopies(op))
+  if (llvm::Error error = checkBufferUses(op, origin.op))
     return error;
   restoreConstantLocations(op, origin.op);
   rewriter.forgetOps();

@@ -1,7 +1,7 @@
-// The worker's side of surviving a task. See router/Recovery.h.
+// A child's side of surviving a task. See router/Recovery.h.
 
-#ifndef MLIR_ASSIST_SERVER_WORKER_TASKRUNNER_H
-#define MLIR_ASSIST_SERVER_WORKER_TASKRUNNER_H
+#ifndef MLIR_ASSIST_SERVER_PROCESS_TASKRUNNER_H
+#define MLIR_ASSIST_SERVER_PROCESS_TASKRUNNER_H
 
 #include "server/process/TaskSlot.h"
 #include "server/protocol/Message.h"
@@ -10,20 +10,22 @@
 
 namespace mlir::assist {
 
-/// Supervises this process, which it confines.
+/// Supervises this process.
 class TaskRunner : public Supervisor {
 public:
-  explicit TaskRunner(TaskSlot &slot);
+  /// No pass or script is run if confining the process gave an error.
+  TaskRunner(TaskSlot &slot, std::error_code confinementError);
   ~TaskRunner() override { current = nullptr; }
 
-  /// A part of a menu that takes longer than `limit` kills the process with
-  /// SIGALRM.
+  /// A task that takes longer than `limit` kills the process with SIGALRM,
+  /// unless it is a pass or a script.
   void startRequest(const Json &params, std::chrono::milliseconds limit);
 
   llvm::Error run(const Task &task, llvm::function_ref<void()> work) override;
 
 private:
-  llvm::Error checkEarlierFailures(llvm::StringRef name, uint64_t key) const;
+  llvm::Error checkEarlierFailures(llvm::StringRef name,
+                                   const Task &task) const;
 
   TaskSlot &slot;
   std::error_code confinementError;

@@ -1,4 +1,4 @@
-#include "transforms/editing/CompletionSite.h"
+#include "transforms/syntax/CompletionSite.h"
 #include "transforms/syntax/Lexer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -63,8 +63,9 @@ std::optional<size_t> startOfResults(Backwards tokens) {
 
 /// Whether `tokens` end within parentheses that list a region's arguments.
 bool isInArgumentList(Backwards tokens) {
+  Token token;
   for (unsigned depth = 1; depth > 0;) {
-    Token token = tokens.take();
+    token = tokens.take();
     if (!token || token.is("{") || token.is("}") ||
         (token.is("[") && depth == 1))
       return false;
@@ -74,10 +75,12 @@ bool isInArgumentList(Backwards tokens) {
   if (owner.kind == Token::Label)
     return tokens.startsStatement(owner.begin);
   static constexpr StringRef kOwners[] = {
-      "iter_args", "shared_outs", "scf.while", "scf.forall", "scf.parallel",
-      "affine.parallel", "blocks", "threads", "clusters",
-      // The bodies of linalg.map and linalg.reduce.
-      ")", "]"};
+      "iter_args",  "shared_outs",  "scf.while",
+      "scf.forall", "scf.parallel", "affine.parallel",
+      "blocks",     "threads",      "clusters"};
+  // The bodies of linalg.map and linalg.reduce.
+  if (owner.is(")") || owner.is("]"))
+    return owner.end() < token.begin;
   return llvm::is_contained(kOwners, owner.text);
 }
 
@@ -89,6 +92,19 @@ bool namesValue(Backwards tokens, Token value) {
   if ((last.is("(") || last.is(",")) && isInArgumentList(tokens))
     return true;
   return tokens.consume(",") && startOfResults(tokens);
+}
+
+/// Whether `tokens` end in the start of an op that defines a symbol.
+bool namesSymbol(Backwards tokens) {
+  Token last = tokens.take();
+  if (last.kind == Token::String ||
+      llvm::is_contained(
+          {"private", "public", "nested", "internal", "external", "constant"},
+          last.text))
+    return !tokens.peek().is("=");
+  StringRef name = last.text.rsplit('.').second;
+  return last.is("module") || name == "func" || name == "global" ||
+         name == "module" || name == "named_sequence";
 }
 
 /// The token that ends at the cursor if the rest of the text is left out, or an
@@ -135,8 +151,16 @@ std::optional<CompletionSite> findCompletionSite(StringRef text,
     if (startsStatement || (tokens.peek().kind == Token::Value &&
                             tokens.peek().end() == token.begin))
       return std::nullopt;
-    takeDialect(site, token.text.drop_front());
+    site.sigil = token.text.take_front();
+    site.dialectPrefix = takeDialect(site, token.text.drop_front());
     site.parserOffset = site.typed.begin;
+    // An alias is offered with its sigil.
+    site.typed.begin -= site.dialectPrefix.empty();
+    return site;
+  case Token::Symbol:
+    if (namesSymbol(tokens))
+      return std::nullopt;
+    site.sigil = token.text.take_front();
     return site;
   case Token::Word:
   case Token::String:
@@ -163,6 +187,35 @@ std::optional<CompletionSite> findCompletionSite(StringRef text,
   if (isQuoted)
     site.parserOffset = site.typed.begin;
   return site;
+}
+
+OpAtHand opAtHand(const SyntaxTree &tree, size_t offset) {
+  StringRef text = tree.text();
+  const SyntaxNode *op = &tree.nodeAt(Backwards(text, offset).take().begin);
+  const SyntaxNode *around = op->parent;
+  for (const SyntaxRegion &region : op->regions())
+    if (!op->parent ||
+        (region.range.begin < offset && offset <= region.innerEnd)) {
+      around = std::exchange(op, nullptr);
+      break;
+    }
+
+  OpAtHand hand;
+  if (around->parent && !around->isUnknown &&
+      around->name().kind == Token::Word)
+    hand.opening = text.slice(around->name().begin,
+                              around->regions().front().range.begin + 1);
+  if (!op)
+    return hand;
+  size_t done = op->range.begin;
+  for (const SyntaxRegion &region : op->regions()) {
+    if (region.range.end > offset)
+      break;
+    hand.text += text.slice(done, region.range.begin + 1);
+    done = region.innerEnd;
+  }
+  hand.text += text.slice(done, offset);
+  return hand;
 }
 
 } // namespace mlir::assist

@@ -1,5 +1,4 @@
-#include "server/worker/TaskRunner.h"
-#include "server/process/Confinement.h"
+#include "server/process/TaskRunner.h"
 #include "transforms/support/Failure.h"
 #include "llvm/ADT/ScopeExit.h"
 #include <csignal>
@@ -9,17 +8,14 @@ using std::chrono::milliseconds;
 
 namespace mlir::assist {
 
-/// Each failure costs a new worker, and the request's work up to there.
-constexpr unsigned kMaxFailuresPerName = 8;
-
 /// Zero turns it off.
 static void setAlarm(milliseconds delay) {
   itimerval timer{{}, {delay.count() / 1000, delay.count() % 1000 * 1000}};
   setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
-TaskRunner::TaskRunner(TaskSlot &slot)
-    : slot(slot), confinementError(confineThisProcess()) {
+TaskRunner::TaskRunner(TaskSlot &slot, std::error_code confinementError)
+    : slot(slot), confinementError(confinementError) {
   slot = {};
   std::signal(SIGALRM, SIG_DFL);
   current = this;
@@ -31,16 +27,16 @@ void TaskRunner::startRequest(const Json &params, milliseconds limit) {
 }
 
 llvm::Error TaskRunner::checkEarlierFailures(llvm::StringRef name,
-                                             uint64_t key) const {
+                                             const Task &task) const {
   unsigned failures = 0;
   for (const Json &failed : failedTasks) {
     if (failed.at("name") != name.str())
       continue;
-    if (failed.at("key") == key)
+    if (failed.at("key") == task.key)
       return refuse("{0} {1}", name, failed.at("reason").get<std::string>());
     ++failures;
   }
-  if (failures >= kMaxFailuresPerName)
+  if (failures >= task.mostFailures)
     return refuse("{0} was not tried, having failed {1} times in this file",
                   name, failures);
   return llvm::Error::success();
@@ -52,7 +48,7 @@ llvm::Error TaskRunner::run(const Task &task, llvm::function_ref<void()> work) {
                   "files (seccomp: {1})",
                   task.name, confinementError.message());
   llvm::StringRef name = task.name.take_front(sizeof(slot.name) - 1);
-  if (llvm::Error error = checkEarlierFailures(name, task.key))
+  if (llvm::Error error = checkEarlierFailures(name, task))
     return error;
 
   slot = {.isUnderway = true, .isUpstream = task.isUpstream, .key = task.key};

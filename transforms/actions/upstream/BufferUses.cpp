@@ -1,0 +1,93 @@
+#include "transforms/actions/upstream/BufferUses.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "transforms/legality/Aliasing.h"
+#include "transforms/legality/Effects.h"
+#include "transforms/legality/InPlace.h"
+
+namespace mlir::assist {
+
+/// To upstream, an op on tensors has no effect, and is dead without a user.
+static llvm::Error checkInPlaceWrites(Operation *function,
+                                      Operation *original) {
+  if (!writesInPlace(original))
+    return llvm::Error::success();
+  // The innermost ones: a loop around one may go.
+  SmallVector<const SourceOp *> writers;
+  original->walk([&](Operation *op) {
+    const SourceOp *origin = originOf(op);
+    if (origin && (writers.empty() || !op->isAncestor(writers.back()->op)) &&
+        writesInPlace(op))
+      writers.push_back(origin);
+  });
+  DenseSet<const SourceOp *> kept;
+  function->walk([&](Operation *op) {
+    if (writesInPlace(op) || mayWrite(op))
+      kept.insert_range(sourcesOf(op->getLoc()));
+  });
+  for (const SourceOp *writer : writers)
+    if (!kept.contains(writer))
+      return refuse("{0} is computed in place in a writable buffer, which "
+                    "would no longer be written",
+                    describe(writer->op));
+  return llvm::Error::success();
+}
+
+/// To upstream, a read that nothing uses is dead, though it may be all that
+/// keeps a buffer from being overwritten.
+static llvm::Error checkCopies(Operation *function) {
+  Operation *freed = nullptr;
+  function->walk([&](Operation *op) {
+    const SourceOp *origin = originOf(op);
+    if (origin && origin->op->getName() == op->getName() &&
+        isDeniedItsBuffer(origin->op) && !isDeniedItsBuffer(op))
+      freed = origin->op;
+  });
+  if (!freed)
+    return llvm::Error::success();
+  return refuse("{0} works on a copy of a writable buffer, which it would now "
+                "overwrite",
+                describe(freed));
+}
+
+/// To upstream, two reads of one tensor are equal, though its buffer may be
+/// stored to between them.
+static llvm::Error checkReadsAfterStores(Operation *function,
+                                         Operation *original) {
+  if (!usesBuffers(original))
+    return llvm::Error::success();
+  DenseSet<const SourceOp *> kept;
+  function->walk([&](Operation *op) { kept.insert(originOf(op)); });
+  // Each store, and how many links stand before it.
+  SmallVector<std::pair<Value, size_t>> stored;
+  DenseMap<Operation *, size_t> links;
+  Operation *lost = nullptr;
+  original->walk([&](Operation *op) {
+    if (isa<bufferization::ToTensorOp, bufferization::ToBufferOp>(op))
+      links.try_emplace(op, links.size());
+    for (const BufferUse &use : bufferUsesOf(op))
+      if (!use.writes && !op->use_empty() && originOf(op) &&
+          !kept.contains(originOf(op)) && links.contains(use.link) &&
+          llvm::any_of(stored, [&](std::pair<Value, size_t> store) {
+            return store.second > links[use.link] &&
+                   overlapOf(store.first, use.memref) != Overlap::None;
+          }))
+        lost = op;
+    for (Value operand : op->getOperands())
+      if (isa<BaseMemRefType>(operand.getType()) && mayWrite(op))
+        stored.emplace_back(operand, links.size());
+  });
+  if (!lost)
+    return llvm::Error::success();
+  return refuse("{0} reads a buffer after a store to it, and would no longer",
+                describe(lost));
+}
+
+llvm::Error checkBufferUses(Operation *function, Operation *original) {
+  if (llvm::Error error = checkInPlaceWrites(function, original))
+    return error;
+  if (llvm::Error error = checkCopies(function))
+    return error;
+  return checkReadsAfterStores(function, original);
+}
+
+} // namespace mlir::assist

@@ -1,0 +1,44 @@
+// The diagnostics of a document. Each function is checked alone, and again only
+// when it or something that it depends on changes.
+
+#ifndef MLIR_ASSIST_TRANSFORMS_CHECKING_CHECKER_H
+#define MLIR_ASSIST_TRANSFORMS_CHECKING_CHECKER_H
+
+#include "transforms/checking/Finding.h"
+#include "transforms/editing/SourceText.h"
+#include <unordered_map>
+
+namespace mlir::assist {
+
+class ContextPool;
+struct Cutout;
+
+class DocumentChecker {
+public:
+  /// The errors first, and each kind in source order. An error that the text
+  /// expects is left out.
+  std::vector<Finding> check(ContextPool &pool, const SourceText &source);
+
+private:
+  /// What is known of a part, which is found by a hash of its text.
+  struct Part {
+    /// Of what other parts see of it.
+    uint64_t headHash = 0;
+    /// Of all that a part may depend on, and of what this one does.
+    uint64_t outlineHash = 0, cutoutHash = 0;
+    /// From the start of a function. For the rest of a chunk, in its cutout.
+    std::vector<Finding> findings;
+    /// For the rest of a chunk: whether the chunk defines a symbol twice.
+    bool hasDuplicates = false;
+    /// The last check that had it.
+    uint64_t round = 0;
+  };
+  class Round;
+
+  std::unordered_map<uint64_t, Part> parts;
+  uint64_t rounds = 0;
+};
+
+} // namespace mlir::assist
+
+#endif
