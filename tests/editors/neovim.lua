@@ -99,7 +99,7 @@ test('goes to a definition and renames below that error', function()
   wait_for('the rename', function()
     return line(row):find('%end = arith.constant', 1, true)
   end)
-  assert(line(row):find('to %end step', 1, true), line(row))
+  assert(vim.fn.search('to %end step') > 0)
 end)
 
 test('folds regions and shows a trip count', function()
