@@ -115,7 +115,10 @@ def weights(tools: Tools, megabytes: int) -> Result:
 
 
 def _on_both_servers(
-    tools: Tools, lines: int, ours: Callable[[Editor, int], None], stock: Callable[[Editor, int], None] | None = None
+    tools: Tools,
+    lines: int,
+    ours: Callable[[Editor, int], None],
+    stock: Callable[[Editor, int], None] | None = None,
 ) -> Result:
     def measure(server: Path, act: Callable[[Editor, int], None], runs: int) -> float:
         with Editor(server, inputs.small_functions(lines)) as editor:
