@@ -83,6 +83,67 @@ module attributes {gpu.container_module} {
   EXPECT_THAT(with("= f32", "= f3"), ElementsAre(StartsWith("1: error")));
 }
 
+TEST(Diagnostics, AFunctionComesWithAllThatItsCheckNeeds) {
+  for (const char *text :
+       {R"(llvm.mlir.global @g(0 : i32) : i32
+llvm.mlir.alias external @a : i32 {
+  %p = llvm.mlir.addressof @g : !llvm.ptr
+  llvm.return %p : !llvm.ptr
+}
+llvm.func @f() {
+  %p = llvm.mlir.addressof @a : !llvm.ptr
+  llvm.return
+})",
+        R"(llvm.func @target() {
+  llvm.br ^next
+^next:
+  llvm.blocktag <id = 1>
+  llvm.return
+}
+llvm.func @f() {
+  %p = llvm.blockaddress <function = @target, tag = <id = 1>> : !llvm.ptr
+  llvm.return
+})",
+        R"(#callee = @g
+func.func private @g()
+func.func @f() {
+  "func.call"() <{callee = #callee}> : () -> ()
+  return
+})",
+        R"(llvm.mlir.ifunc external @i : !llvm.func<void ()>, !llvm.ptr @resolve
+llvm.func @resolve() -> !llvm.ptr {
+  %p = llvm.mlir.zero : !llvm.ptr
+  llvm.return %p : !llvm.ptr
+}
+llvm.func @f() {
+  llvm.call @i() : () -> ()
+  llvm.return
+})",
+        R"(shape.function_library @lib {
+  func.func @same(%s: !shape.shape) -> !shape.shape {
+    return %s : !shape.shape
+  }
+} mapping {})"})
+    EXPECT_THAT(problemsIn(text), IsEmpty()) << text;
+}
+
+TEST(Diagnostics, AModuleAndAFunctionCannotShareAName) {
+  EXPECT_THAT(problemsIn("module @a {\n}\nfunc.func private @a()"),
+              ElementsAre(StartsWith("3: error: func.func: redefinition")));
+}
+
+TEST(Diagnostics, AHalfTypedOpIsNotBlamedOnTheNext) {
+  EXPECT_THAT(problemsIn(inFunction(
+                  "  %x = arith.addi %a,\n  %y = arith.muli %a, %a : i32")),
+              testing::Contains("2: error: : this op is not complete"));
+}
+
+TEST(Diagnostics, AnUndefinedNameInAnUnknownOpHidesNoOtherError) {
+  EXPECT_THAT(problemsIn(inFunction(
+                  "  acme.use %nothing\n  %y = arith.addf %a, %a : i32")),
+              ElementsAre(StartsWith("2: error"), StartsWith("3: error")));
+}
+
 TEST(Diagnostics, AFunctionInGenericFormIsChecked) {
   const std::string text = R"("builtin.module"() ({
   "func.func"() <{function_type = (i32) -> (), sym_name = "f"}> ({
@@ -246,6 +307,27 @@ TEST(QuickFix, OffersTheNearestName) {
         fixed(replaceAll(text, right, wrong))["Change to " + std::string(name)],
         text)
         << wrong;
+}
+
+TEST(QuickFix, OffersNoNameThatCannotBeUsed) {
+  EXPECT_THAT(fixed("func.func @f() {\n^bb0:\n  cf.br ^bb1\n}"), IsEmpty());
+  EXPECT_THAT(fixed("func.func private @callee()\nmodule {\n" +
+                    inFunction("  func.call @calle() : () -> ()") + "}")
+                  .count("Change to @callee"),
+              0u);
+}
+
+TEST(QuickFix, OffersEachOfTheNearestOps) {
+  auto texts = fixed(inFunction("  %x = arith.add %a, %a : i32"));
+  EXPECT_TRUE(texts.contains("Change to arith.addi"));
+  EXPECT_TRUE(texts.contains("Change to arith.addf"));
+}
+
+TEST(QuickFix, AddsATensorTypeOnlyToALoneMemref) {
+  for (const char *op :
+       {"bufferization.to_tensor %m : memref<4xf32> -> tensor<4xf32>",
+        "bufferization.to_tensor %t : tensor<8x?xf32>"})
+    EXPECT_THAT(fixed(inFunction(std::string("  %x = ") + op)), IsEmpty());
 }
 
 TEST(QuickFix, UpdatesOldSpellings) {

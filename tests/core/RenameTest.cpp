@@ -112,6 +112,72 @@ func.func @main() {
       "\"func.func\"() <{sym_name = \"g\"}> ({}) : () -> ()\nacme.use @g");
 }
 
+TEST(Rename, ASymbolInItsOwnTable) {
+  for (const char *text : {R"(memref.global @g : memref<f32>
+gpu.module @kernels {
+  memref.global @NAME : memref<f32>
+  func.func @f() {
+    %m = memref.get_global @NAME : memref<f32>
+  }
+})",
+                           R"(llvm.comdat @c {
+  llvm.comdat_selector @NAME any
+}
+llvm.func @g() comdat(@c::@NAME))",
+                           R"(func.func private @NAME()
+func.func @f() {
+  call @NAME() : () -> ()
+  builtin.module {
+    func.func private @g()
+    func.func @h() {
+      func.call @g() : () -> ()
+    }
+  }
+})",
+                           R"(#entry = #acme.entry<@NAME>
+module attributes {entry = @NAME} {
+  func.func private @NAME()
+})",
+                           R"(omp.private {type = private} @NAME : i32
+func.func @f(%p: !llvm.ptr) {
+  omp.parallel private(@NAME %p -> %q : !llvm.ptr) {
+  }
+})"})
+    expectRenames(text, "g", "other");
+  EXPECT_EQ(
+      renamed("\"acme.x\"() {\"sym_name\" = \"f\"} : () -> ()\nacme.y [@f¦]",
+              "g"),
+      "\"acme.x\"() {\"sym_name\" = \"g\"} : () -> ()\nacme.y [@g]");
+}
+
+TEST(Rename, RefusesASymbolThatMayBeEitherOfTwo) {
+  for (const char *text :
+       {"acme.global @g¦\nmodule {\n  acme.global @g\n}",
+        "func.func private @g¦()\nacme.table @t {\n  acme.entry @g\n}",
+        "#a = [@g]\nfunc.func private @g¦()\nmodule {\n  func.func private "
+        "@g()\n}",
+        "func.func private @g¦()\nmodule attributes {a = @g} {\n  func.func "
+        "private @g()\n}"})
+    EXPECT_THAT(renamed(text, "other"), HasSubstr("cannot tell")) << text;
+  EXPECT_THAT(renamed("func.func private @g¦()\nacme.use [@\"\\67\"]", "f"),
+              HasSubstr("another spelling"));
+  EXPECT_THAT(
+      renamed("func.func private @f¦()\nfunc.func private @\"\\67\"()", "g"),
+      HasSubstr("is taken"));
+}
+
+TEST(Rename, TheBodyOfAWhileLoopHasItsOwnNames) {
+  expectRenames(R"(func.func @f(%x: i1) {
+  scf.while (%NAME = %x) : (i1) -> i1 {
+    scf.condition(%NAME) %NAME : i1
+  } do {
+  ^bb0(%b: i1):
+    scf.yield %b : i1
+  }
+})",
+                "a", "b");
+}
+
 TEST(Rename, Aliases) {
   expectRenames(R"(#NAME = affine_map<(d0) -> (d0)>
 #both = [#NAME, #map.x, #map2, #acme.x<#NAME>] // #map

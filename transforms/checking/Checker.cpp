@@ -92,9 +92,12 @@ void DocumentChecker::Round::addDuplicates(const SyntaxChunk &chunk) {
   DenseMap<std::pair<const SyntaxNode *, StringRef>, Token> first;
   chunk.walkOutline([&](const SyntaxNode &op) {
     Token name = op.symbol();
-    if (!name || op.isUnknown || (op.parent->parent && !op.parent->isModule) ||
-        !(op.isFunction || op.opName().ends_with("global")) ||
-        !op.results().empty())
+    if (!name || op.isUnknown || !op.results().empty() ||
+        !(op.isFunction || op.isModule || op.opName().ends_with("global")))
+      return;
+    // An unknown op need not be a table.
+    if (op.parent->isUnknown ||
+        (op.parent->name().kind == Token::String && !op.parent->isModule))
       return;
     auto [earlier, isNew] =
         first.try_emplace({op.parent, name.unquoted()}, name);
@@ -123,7 +126,8 @@ void DocumentChecker::Round::checkChunk(const SyntaxChunk &chunk) {
     } else if (node.isFunction) {
       Part &part = partFor(hashOf(node.text()));
       if (!part.headHash)
-        part.headHash = hashOfHead(node);
+        part.headHash =
+            isNeededWhole(node) ? hashOf(node.text()) : hashOfHead(node);
       hash = part.headHash;
       functions.emplace_back(&node, &part);
     } else if (node.parent) {

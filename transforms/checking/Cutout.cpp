@@ -24,6 +24,8 @@ public:
 
   /// The rest of a chunk has all of them already.
   bool keepsAliases = true;
+  /// What has been kept, and may refer to symbols that have not.
+  SmallVector<const SyntaxNode *> unfollowed;
 
 private:
   struct Piece {
@@ -61,6 +63,8 @@ void Cutter::keepAliasesOf(TextRange range) {
         continue;
       keep(alias->range, /*isOwn=*/false);
       todo.push_back(alias->range);
+      if (alias->text().contains('@'))
+        unfollowed.push_back(alias);
     }
   }
 }
@@ -109,7 +113,8 @@ Cutter::definersFor(const SyntaxNode &root) const {
     return definers;
   for (const SymbolName &name :
        source.symbolsAt(root.range.begin).namesIn(root))
-    if (name.definer && !name.isDefinition && !isUnknown(*name.node))
+    if (name.definer && !name.isDefinition &&
+        (name.node->kind == SyntaxNode::Alias || !isUnknown(*name.node)))
       definers.push_back(name.definer);
   return definers;
 }
@@ -124,6 +129,10 @@ void Cutter::keepDeclaration(const SyntaxNode &definer) {
         {definer.range.begin, definer.range.begin}, /*isOwn=*/false,
         ("_.global " + Twine(name.kind == Token::String ? "@" : "") + name.text)
             .str());
+  } else if (isNeededWhole(definer) || definer.regions().empty()) {
+    keep(definer.range, /*isOwn=*/false);
+    keepAliasesOf(definer.range);
+    unfollowed.push_back(&definer);
   } else {
     keepHead(definer, /*isAround=*/false);
   }
@@ -153,6 +162,11 @@ Cutout Cutter::finish() const {
 
 } // namespace
 
+bool isNeededWhole(const SyntaxNode &definer) {
+  return definer.opName() == "llvm.mlir.alias" ||
+         (definer.isFunction && definer.text().contains("llvm.blocktag"));
+}
+
 bool Cutout::owns(size_t offset) const {
   return llvm::none_of(inspection.borrowed,
                        [&](TextRange range) { return range.contains(offset); });
@@ -164,9 +178,16 @@ Cutout Cutout::ofFunction(const SourceText &source,
   cutter.keep(function.range, /*isOwn=*/true);
   cutter.keepAliasesOf(function.range);
   bool lacksParent = cutter.keepOpsAround(function);
-  for (const SyntaxNode *definer : cutter.definersFor(function)) {
-    cutter.keepDeclaration(*definer);
-    cutter.keepOpsAround(*definer);
+  cutter.unfollowed.push_back(&function);
+  while (!cutter.unfollowed.empty()) {
+    for (const SyntaxNode *definer :
+         cutter.definersFor(*cutter.unfollowed.pop_back_val())) {
+      // What the function itself holds is there already.
+      if (function.range.contains(definer->range.begin))
+        continue;
+      cutter.keepDeclaration(*definer);
+      cutter.keepOpsAround(*definer);
+    }
   }
   Cutout cutout = cutter.finish();
   cutout.inspection.root = cutout.fromDocument(function.range.begin);
@@ -195,11 +216,16 @@ Cutout Cutout::ofRest(const SourceText &source, const SyntaxChunk &chunk,
   for (const SyntaxNode *function : chunk.functions) {
     if (attached.contains(function))
       continue;
-    // In generic form, an empty region would have no block.
+    // Only a module's own syntax gives an empty region a block.
     const SyntaxNode &parent = *function->parent;
-    bool opensBlock = parent.name().kind == Token::String &&
-                      parent.regions().size() == 1 &&
-                      parent.regions()[0].children[0].get() == function;
+    bool opensBlock =
+        (parent.name().kind == Token::String ||
+         (parent.parent && !parent.isModule && !parent.isUnknown &&
+          parent.symbol())) &&
+        llvm::any_of(parent.regions(), [&](const SyntaxRegion &region) {
+          return !region.children.empty() &&
+                 region.children[0].get() == function;
+        });
     keepUpTo(function->range.begin, opensBlock ? "^entry:" : "");
     done = function->range.end;
   }

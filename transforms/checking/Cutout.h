@@ -29,6 +29,9 @@ struct Cutout {
   OffsetMap map;
 };
 
+/// Whether MLIR looks into the body of `definer` to check a reference to it.
+bool isNeededWhole(const SyntaxNode &definer);
+
 /// The functions that use a value from outside, and so cannot be cut out.
 DenseSet<const SyntaxNode *> attachedFunctions(const SourceText &source,
                                                const SyntaxChunk &chunk);

@@ -21,6 +21,7 @@ struct Reader : PartCheck {
   std::string withOperandName(StringRef message, size_t offset) const;
   void addUndefinedNames();
   void addComplaints();
+  std::optional<size_t> endOfHalfTypedOpAbove(size_t offset) const;
   void addError(const CodeError &error);
   bool hasErrorAt(size_t offset) const;
 
@@ -150,6 +151,22 @@ void Reader::addComplaints() {
   }
 }
 
+/// After `%a,` MLIR takes the next line's result for an operand, and fails
+/// there.
+std::optional<size_t> Reader::endOfHalfTypedOpAbove(size_t offset) const {
+  size_t at = cutout.toDocument(offset);
+  const SyntaxNode &node = source.tree().nodeAt(at);
+  if (!node.parent || at > node.name().end())
+    return std::nullopt;
+  for (const SyntaxRegion &region : node.parent->regions())
+    for (const SyntaxNode &op : region.nodes())
+      if (std::optional<Token> next =
+              op.isUnknown || op.isFunction ? std::nullopt : op.doubtfulEnd();
+          next && &op != &node && next->begin == node.range.begin)
+        return cutout.fromDocument(op.range.end - 1) + 1;
+  return std::nullopt;
+}
+
 void Reader::addError(const CodeError &error) {
   size_t start = cutout.inspection.root.value_or(0);
   size_t offset = error.offset.value_or(start);
@@ -178,6 +195,10 @@ void Reader::addError(const CodeError &error) {
                             shown + ", so this " +
                                 (part.isFunction ? "function" : "code") +
                                 " is not checked"});
+
+  if (auto end = input.root() ? std::nullopt : endOfHalfTypedOpAbove(offset))
+    return found.push_back(
+        {Finding::Error, {*end, *end}, "this op is not complete"});
 
   Finding finding{Finding::Error, tokenAt(offset), shown, message};
   if (message == kUndeclared || message == kNoBlock) {

@@ -61,17 +61,21 @@ std::vector<Candidate> valuesAt(const SourceText &source, size_t offset) {
 
 std::vector<Candidate> labelsAt(const SourceText &source, size_t offset) {
   const SyntaxNode *op = &source.tree().nodeAt(offset);
+  auto isEntry = [&](const LocalName &label) {
+    return lexCodeAt(source.text(), label.scope.begin + 1).begin ==
+           label.token.begin;
+  };
   std::vector<Candidate> found;
   for (const LocalName &name : source.scopesAt(offset).names())
     if (name.role == LocalName::Label && name.node->parent == op->parent &&
-        name.scope.contains(offset) && name.node != op)
+        name.scope.contains(offset) && name.node != op && !isEntry(name))
       found.push_back({name.token.text.str(), Candidate::Label,
                        lineAround(source.text(), name.token.begin)});
   return found;
 }
 
 std::vector<Candidate> symbolsAt(const SourceText &source, size_t offset) {
-  const SyntaxNode *table = source.tree().nodeAt(offset).parent;
+  const SyntaxNode &op = source.tree().nodeAt(offset), *table = op.parent;
   bool isNested = source.text().take_front(offset).ends_with("::");
   if (isNested && offset > 2) {
     std::optional<Entity> outer = entityAt(source, offset - 3);
@@ -79,7 +83,9 @@ std::vector<Candidate> symbolsAt(const SourceText &source, size_t offset) {
   }
   const Symbols &symbols = source.symbolsAt(offset);
   std::vector<Candidate> found;
-  for (; table; table = isNested ? nullptr : table->parent) {
+  // No upstream op looks beyond the nearest module.
+  auto isLast = [&] { return isNested || (table->isModule && !op.isUnknown); };
+  for (; table; table = isLast() ? nullptr : table->parent) {
     size_t first = found.size();
     std::vector<Token> names;
     for (const SyntaxNode *definer : symbols.definersIn(*table))

@@ -8,17 +8,22 @@
 
 namespace mlir::assist {
 
-/// Of names that are equally alike, the first.
-static std::string mostAlike(StringRef word, ArrayRef<std::string> names) {
-  std::string best;
+/// Several if they are equally alike.
+static SmallVector<std::string> mostAlike(StringRef word,
+                                          ArrayRef<std::string> names) {
+  SmallVector<std::string> best;
   unsigned least = word.size();
   for (const std::string &name : names) {
     unsigned distance = word.edit_distance(name, true, least);
     // The sigil does not count as a likeness.
     bool isAlike =
         distance <= 1 || distance + 1 < std::max(word.size(), name.size());
-    if (distance < least && distance > 0 && isAlike)
-      best = name, least = distance;
+    if (distance == 0 || !isAlike)
+      continue;
+    if (distance < least)
+      best = {name}, least = distance;
+    else if (distance == least && !best.empty())
+      best.push_back(name);
   }
   return best;
 }
@@ -35,7 +40,8 @@ std::string nearestName(const SourceText &source, Token token) {
   for (Candidate &candidate : candidates)
     names.push_back(hasNumber ? StringRef(candidate.text).split('#').first.str()
                               : std::move(candidate.text));
-  return mostAlike(hasNumber ? token.group() : token.text, names);
+  auto best = mostAlike(hasNumber ? token.group() : token.text, names);
+  return best.empty() ? "" : best.front();
 }
 
 static Fix replacement(TextRange range, const std::string &name) {
@@ -51,14 +57,14 @@ static void addNearestOp(const SyntaxNode &op, std::vector<Fix> &fixes) {
   std::vector<std::string> names;
   for (const OpReference &other : upstreamOps(name.substr(0, dialect)))
     names.push_back(other.name.drop_front(dialect - 1).str());
-  std::string nearest = mostAlike(name.substr(dialect - 1), names);
-  if (nearest.empty())
-    return;
-  nearest = token.text.contains('.') ? name.substr(0, dialect - 1) + nearest
-                                     : nearest.substr(1);
+  constexpr size_t kMost = 3;
+  auto best = mostAlike(name.substr(dialect - 1), names);
   size_t quote = token.kind == Token::String;
-  fixes.push_back(
-      replacement({token.begin + quote, token.end() - quote}, nearest));
+  for (const std::string &nearest : ArrayRef(best).take_front(kMost))
+    fixes.push_back(replacement({token.begin + quote, token.end() - quote},
+                                token.text.contains('.')
+                                    ? name.substr(0, dialect - 1) + nearest
+                                    : nearest.substr(1)));
 }
 
 std::vector<Fix> fixesAt(const SourceText &source, size_t offset) {

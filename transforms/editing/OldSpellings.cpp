@@ -13,6 +13,7 @@ struct ShapedText {
   SmallVector<StringRef> sizes;
   /// Up to the end of the element type: `4x?xf32`.
   StringRef body;
+  bool isMemref;
 };
 
 class Updater {
@@ -66,14 +67,14 @@ std::optional<ShapedText> Updater::shapeOf(TextRange type) const {
     type = alias->aliasValue();
   }
   StringRef rest = type.in(text);
-  if ((!rest.consume_front("tensor<") && !rest.consume_front("memref<")) ||
-      !rest.consume_back(">"))
+  bool isMemref = rest.consume_front("memref<");
+  if ((!isMemref && !rest.consume_front("tensor<")) || !rest.consume_back(">"))
     return std::nullopt;
   Token end = lexCodeAt(rest, 0);
   while (end && !end.is(","))
     end = lexCodeAt(rest, end.is("<") || end.opens() ? skipBrackets(rest, end)
                                                      : end.end());
-  ShapedText shaped{{}, rest.take_front(end.begin).trim()};
+  ShapedText shaped{{}, rest.take_front(end.begin).trim(), isMemref};
   for (StringRef size : llvm::split(shaped.body, 'x')) {
     size = size.trim();
     if (size != "?" && (size.empty() || !llvm::all_of(size, llvm::isDigit)))
@@ -126,11 +127,11 @@ std::optional<Fix> Updater::untransposeMatmul() const {
 /// Both conversions used to give the memref's type alone.
 std::optional<Fix> Updater::addTensorType(bool isResult) const {
   Token colon = find(":");
-  if (!colon || find("to"))
+  if (!colon || find("to") || find("->"))
     return std::nullopt;
   TextRange memref = typeAfter(colon);
   std::optional<ShapedText> shaped = shapeOf(memref);
-  if (!shaped)
+  if (!shaped || !shaped->isMemref)
     return std::nullopt;
   std::string tensor = "tensor<" + shaped->body.str() + ">";
   size_t at = isResult ? memref.end : memref.begin;

@@ -32,11 +32,50 @@ static Error checkLocalIsSure(const SourceText &source, const Entity &entity) {
   return Error::success();
 }
 
+static std::string unescaped(StringRef name) {
+  std::string bytes;
+  while (!name.empty()) {
+    bool isEscape = name.size() > 1 && name.consume_front("\\");
+    if (std::string byte; isEscape && name.size() > 1 &&
+                          llvm::tryGetFromHex(name.take_front(2), byte)) {
+      bytes += byte;
+      name = name.drop_front(2);
+      continue;
+    }
+    char letter = name.front();
+    bytes += !isEscape       ? letter
+             : letter == 'n' ? '\n'
+             : letter == 't' ? '\t'
+                             : letter;
+    name = name.drop_front();
+  }
+  return bytes;
+}
+
+/// Symbols are matched by their text, but `@"\66"` is `@f`.
+static std::optional<Token> findOtherSpelling(const SourceText &source,
+                                              const Entity &entity,
+                                              StringRef name) {
+  const SyntaxChunk &chunk = *source.tree().placeAt(entity.token.begin).chunk;
+  if (!chunk.text().contains('\\'))
+    return std::nullopt;
+  for (const SymbolName &other :
+       source.symbolsAt(entity.token.begin).namesIn(chunk))
+    if (other.token.unquoted() != name &&
+        unescaped(other.token.unquoted()) == unescaped(name))
+      return other.token;
+  return std::nullopt;
+}
+
 static Error checkSymbolIsSure(const SourceText &source, const Entity &entity) {
   const SyntaxChunk &chunk = *source.tree().placeAt(entity.token.begin).chunk;
+  if (std::optional<Token> other =
+          findOtherSpelling(source, entity, entity.token.unquoted()))
+    return refuse("{0} on line {1} is another spelling of this name",
+                  other->text, lineOf(source, *other));
   for (const SymbolName &name : source.symbolsAt(entity.token.begin)
                                     .namesIn(chunk, entity.token.unquoted())) {
-    if (!name.definer)
+    if (!name.definer || name.isDoubtful)
       return refuse("cannot tell what {0} on line {1} refers to",
                     name.token.text, lineOf(source, name.token));
     if (name.isDefinition && name.node != entity.definer &&
@@ -166,6 +205,8 @@ static std::optional<Token> findSymbolClash(const SourceText &source,
   for (const SymbolName &other : symbols.namesIn(chunk, name))
     if (other.definer
             ? other.definer->parent == entity.definer->parent ||
+                  other.node->kind == SyntaxNode::Alias ||
+                  other.node == entity.definer->parent ||
                   (!other.isQualified && table.contains(other.token.begin) &&
                    !table.contains(other.definer->range.begin))
             : table.contains(other.token.begin))
@@ -176,7 +217,7 @@ static std::optional<Token> findSymbolClash(const SourceText &source,
         other && own.definer == entity.definer &&
         table.contains(other->range.begin))
       return other->symbol();
-  return std::nullopt;
+  return findOtherSpelling(source, entity, name);
 }
 
 static std::optional<Token> findClash(const SourceText &source,

@@ -161,9 +161,15 @@ static bool overwritesBuffer(OpOperand &use) {
          writesInPlace(loop);
 }
 
-/// The op that overwrites what `read` shows, after its view was made.
+/// The op that overwrites what `read` shows: a loop around it, or an op that
+/// runs after its view was made.
 static Operation *findOverwriter(OpOperand &read) {
   Value view = read.get();
+  for (Operation *loop = read.getOwner();
+       (loop = loop->getParentOfType<LoopLikeOpInterface>());)
+    for (OpOperand &init : loop->getOpOperands())
+      if (init.get() == view && overwritesBuffer(init))
+        return loop;
   for (; Value source = viewSourceOf(view); view = source) {
     Operation *made = view.getDefiningOp();
     for (OpOperand &use : source.getUses()) {

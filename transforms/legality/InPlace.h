@@ -44,9 +44,9 @@ bool isBackedBy(Value tensor, const DenseSet<Operation *> &links);
 /// Whether `tensor` is one of `ancestors`, or a part or later state of one.
 bool derivesFrom(Value tensor, ValueRange ancestors);
 
-/// If a view is read after the tensor that it shows was overwritten in place,
-/// bufferization copies either the view or what is overwritten, and any edit of
-/// the function may change which. Refuses if it has such a view.
+/// If a view or a loop's init is read after its buffer was overwritten in
+/// place, bufferization copies either what is read or what is overwritten, and
+/// any edit of the function may change which. Refuses if it has such a read.
 llvm::Error proveNoCopyInDoubt(Operation *function);
 
 /// Whether `op` could write a buffer from `to_tensor` in place, but gets a copy

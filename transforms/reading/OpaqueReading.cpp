@@ -83,7 +83,8 @@ void Reader::readHead(const SyntaxNode &op) {
                                      ? OpaqueReading::Use
                                      : OpaqueReading::Definition;
     hasOperands |= name.role == LocalName::Use;
-    if (name.doubt == LocalName::NotInScope ||
+    if ((name.doubt == LocalName::NotInScope &&
+         (name.definition || evidence != Evidence::Defined)) ||
         name.doubt == LocalName::Assigned)
       doubt(op, token, kUseOrDefinition);
     if (name.doubt == LocalName::Shared)
@@ -119,7 +120,7 @@ void Reader::read(const SyntaxNode &node) {
       read(nested);
     checkTerminators(region);
   }
-  if (needsStandIn && evidence == Evidence::Whole)
+  if (needsStandIn && evidence != Evidence::Local)
     checkGuesses(node);
 }
 

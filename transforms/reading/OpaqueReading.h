@@ -37,6 +37,8 @@ struct OpaqueReadings {
 /// What a reading must rest on.
 enum class Evidence {
   Whole,
+  /// The same, but a name that nothing defines is reported apart.
+  Defined,
   /// The op's own text. The rest may have been cut out.
   Local,
   /// A guess will do, since no edit comes of it.

@@ -164,13 +164,11 @@ bool OpaqueText::isOpaque(const SyntaxNode &op) const {
          (isBare && isOpaque(*op.parent));
 }
 
-std::optional<Doubt> OpaqueText::analyze(bool guesses) {
-  skipsStrays = guesses;
+std::optional<Doubt> OpaqueText::analyze(Evidence evidence) {
+  skipsStrays = evidence == Evidence::None;
   readings = readOpaqueOps(
       tree, [&](const SyntaxNode &op) { return isOpaque(op); },
-      guesses     ? Evidence::None
-      : isSettled ? Evidence::Local
-                  : Evidence::Whole);
+      isSettled ? Evidence::Local : evidence);
   return readings.doubt;
 }
 

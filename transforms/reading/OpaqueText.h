@@ -49,8 +49,8 @@ public:
              std::function<bool(StringRef)> hasOp, const OpaqueFacts *settled);
 
   /// Tells each opaque op's uses from its definitions. Must come first, and
-  /// again after `reject`. With `guesses`, it passes over what it cannot tell.
-  std::optional<Doubt> analyze(bool guesses = false);
+  /// again after `reject`.
+  std::optional<Doubt> analyze(Evidence evidence = Evidence::Whole);
 
   /// Empty if no opaque op defines a value.
   std::vector<TextEdit> editsWithProbes() const { return allEdits(true); }

@@ -54,7 +54,9 @@ std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
     return RegisteredOperationName::lookup(name, any.get()).has_value();
   };
   OpaqueText text(plain, knows, hasOp, isSettled ? &facts : nullptr);
-  bool guesses = inspection && inspection->guesses;
+  Evidence evidence = !inspection           ? Evidence::Whole
+                      : inspection->guesses ? Evidence::None
+                                            : Evidence::Defined;
   for (UnknownDialect dialect : text.unknownDialects())
     if (auto begin = fromPlain(dialect.range.begin))
       dialects.push_back(
@@ -76,7 +78,7 @@ std::optional<CodeError> ParseInput::parseOpaque(ContextPool &pool,
       kMaxBytesForRounds / (plain.size() + 1), 4, kMaxRejectedOps);
   for (unsigned round = 0;; ++round) {
     facts = text.facts();
-    if (std::optional<Doubt> doubt = text.analyze(guesses))
+    if (std::optional<Doubt> doubt = text.analyze(evidence))
       return CodeError{doubt->reason, fromPlain(doubt->offset), true};
     std::optional<CodeError> error;
     if (std::vector<TextEdit> probes = text.editsWithProbes(); !probes.empty())

@@ -192,7 +192,8 @@ void ScopeReader::define(Index index, TextRange scope, size_t unorderedEnd) {
 bool ScopeReader::mayBeGraph(const SyntaxNode &owner) const {
   return !owner.parent || isOpaque(owner) ||
          owner.name().kind == Token::String ||
-         owner.opName().ends_with("module");
+         owner.opName().ends_with("module") ||
+         owner.opName().ends_with(".subgraph");
 }
 
 void ScopeReader::readRegion(const SyntaxNode &owner,
@@ -280,8 +281,15 @@ void ScopeReader::readKnown(const SyntaxNode &op, ArrayRef<Token> head) {
         remember(guesses, arguments.back());
     }
   }
-  for (const SyntaxRegion &region : regions)
+  for (const SyntaxRegion &region : regions) {
+    // The `do` of an scf.while has arguments of its own.
+    if (&region != regions.begin() && startsWithLabel(region))
+      llvm::erase_if(arguments, [&](Index index) {
+        return names[index].role == LocalName::Argument &&
+               !names[index].scope.empty();
+      });
     readRegion(op, region, arguments);
+  }
 }
 
 // A name that is in scope is used. Any other is an argument of the next region.

@@ -4,7 +4,7 @@
 #define MLIR_ASSIST_TRANSFORMS_SYNTAX_SYMBOLS_H
 
 #include "transforms/syntax/SyntaxNode.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace mlir::assist {
 
@@ -16,8 +16,8 @@ struct SymbolName {
   /// The op that defines it, or null.
   const SyntaxNode *definer;
   bool isDefinition;
-  /// In `acme.op @name` within a function, a name that nothing else defines may
-  /// be a definition as well as a reference.
+  /// `acme.op @name` may be a definition as well as a reference: in a function
+  /// if nothing else defines the name, and in a table if an outer one has it.
   bool isDoubtful;
   /// Whether it is a part of `@a::@b`.
   bool isQualified = false;
@@ -42,9 +42,16 @@ public:
                                   std::optional<StringRef> only = {}) const;
 
 private:
+  void define(const SyntaxNode &op, StringRef name);
+  const SyntaxNode *find(const SyntaxNode *table, StringRef name) const;
+  const SyntaxNode *resolve(StringRef name, const SyntaxNode &user) const;
+
   /// By table and name.
   DenseMap<std::pair<const SyntaxNode *, StringRef>, const SyntaxNode *>
       definers;
+  /// Null for a name that several tables have.
+  DenseMap<StringRef, const SyntaxNode *> onlyDefiners;
+  DenseSet<const SyntaxNode *> doubtful;
 };
 
 /// If not, a search for symbols need not parse the function's body.

@@ -78,8 +78,13 @@ Token SyntaxNode::symbol() const {
     return token;
   SmallVector<Token, 16> tokens = head();
   for (size_t i = 0; i + 2 < tokens.size(); ++i)
-    if (tokens[i].is("sym_name") && tokens[i + 2].kind == Token::String)
+    if ((tokens[i].is("sym_name") || tokens[i].is("\"sym_name\"")) &&
+        tokens[i + 2].kind == Token::String)
       return tokens[i + 2];
+  // As in `omp.private {type = private} @name`.
+  if (tokens.size() > 5 && tokens[0].is("{") && tokens[2].is("=") &&
+      tokens[4].is("}") && tokens[5].kind == Token::Symbol)
+    return tokens[5];
   return {};
 }
 

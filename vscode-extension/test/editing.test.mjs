@@ -26,6 +26,7 @@ scenario("navigates, describes and renames", async (code) => {
   await code.press("Escape");
   await code.press("F12");
   await code.expectCursorOn("%loaded =");
+  await code.press("ArrowRight"); // Highlights follow the user's moves, not a jump.
   await eventually(async () => assert.equal(await code.editor.locator("[class*=wordHighlight]").count(), 2));
 
   await code.moveTo("@callee(%input");

@@ -382,6 +382,7 @@ scenario("checks against the original under auto-save, and owns up to edits by h
   await code.saved(name, unrolled(2).replace("addf", "subf"));
   await code.command("MLIR: Check and Time Against Original");
   await code.notification(/includes edits by hand.\s+@sum: different/);
+  await code.reset();
   await code.command("MLIR: Check and Time Last Transformation");
   await code.notification(/edited since.\s+@sum: same/);
   await code.reset();

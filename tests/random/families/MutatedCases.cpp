@@ -149,6 +149,9 @@ private:
     return replace(
         R"(\n(  +\S.*\n  +\S.*)(?=\n))", false, [&](const std::string &old) {
           auto [first, second] = StringRef(old).split('\n');
+          // A shared output that nothing writes has no one meaning in place.
+          if (second.contains("parallel_insert_slice"))
+            return old;
           return format(
               random.pick({"{1}\n{0}", "{1}\n{0}", "{0}", "{0}\n{1}\n{1}"}),
               first, second);

@@ -82,10 +82,56 @@ static llvm::Error checkReadsAfterStores(Operation *function,
                 describe(lost));
 }
 
+static SmallVector<Value> memrefsOf(Operation *op) {
+  return llvm::filter_to_vector(op->getOperands(), [](Value operand) {
+    return isa<BaseMemRefType>(operand.getType());
+  });
+}
+
+/// To upstream, a write in place changes no memref, and a load from a
+/// `to_buffer` gives the tensor's element whatever was stored.
+static llvm::Error checkLoads(Operation *function, Operation *original) {
+  llvm::SetVector<Value> changing;
+  original->walk([&](Operation *op) {
+    for (const BufferUse &use : bufferUsesOf(op))
+      if (use.writes && isa<BaseMemRefType>(use.memref.getType()))
+        changing.insert(use.memref);
+    for (Value memref : memrefsOf(op))
+      if (underlyingBuffer(memref).getDefiningOp<bufferization::ToBufferOp>() &&
+          mayWrite(op))
+        changing.insert(memref);
+  });
+  if (changing.empty())
+    return llvm::Error::success();
+  DenseSet<const SourceOp *> kept;
+  function->walk([&](Operation *op) {
+    if (!memrefsOf(op).empty())
+      kept.insert(originOf(op));
+  });
+  Operation *lost = nullptr;
+  original->walk([&](Operation *op) {
+    if (op->use_empty() || !originOf(op) || kept.contains(originOf(op)) ||
+        !hasEffect<MemoryEffects::Read>(op) ||
+        isa<bufferization::ToTensorOp>(op))
+      return;
+    for (Value read : memrefsOf(op))
+      for (Value written : changing)
+        if (overlapOf(read, written) != Overlap::None)
+          lost = op;
+  });
+  if (!lost)
+    return llvm::Error::success();
+  return refuse("{0} reads a buffer that also stands for a tensor and is "
+                "written, and would no longer",
+                describe(lost));
+}
+
 llvm::Error checkBufferUses(Operation *function, Operation *original) {
   if (llvm::Error error = checkInPlaceWrites(function, original))
     return error;
   if (llvm::Error error = checkCopies(function))
+    return error;
+  if (llvm::Error error = checkLoads(function, original))
     return error;
   return checkReadsAfterStores(function, original);
 }
