@@ -261,3 +261,31 @@ func.func @f(%m: memref<8xi4>) -> i4 {
   %y = vector.extract %v[3] : i4 from vector<8xi4>
   return %x : i4
 }
+
+// -----
+
+// case: AnIndexThatPeaksBetweenTheEnds
+// edit: i mod 4 => i mod 5
+// expect: the new code fails: out of bounds
+
+func.func @f(%a: tensor<4xi32>, %init: tensor<6xi32>) -> tensor<6xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i mod 4)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%a : tensor<4xi32>) outs(%init : tensor<6xi32>) {
+  ^bb0(%x: i32, %old: i32):
+    linalg.yield %x : i32
+  } -> tensor<6xi32>
+  return %r : tensor<6xi32>
+}
+
+// -----
+
+// case: AnAffineOpCostsNoWriteInPlace
+// edit: arith.constant 1 : index => affine.apply affine_map<() -> (1)>()
+// expect: same on
+
+func.func @f(%a: tensor<4xi32>, %m: memref<4xi32>) -> index {
+  %one = arith.constant 1 : index
+  %t = bufferization.to_tensor %m restrict writable : memref<4xi32> to tensor<4xi32>
+  %r = tensor.insert_slice %a into %t[0] [4] [1] : tensor<4xi32> into tensor<4xi32>
+  return %one : index
+}

@@ -118,7 +118,38 @@ static void checkIndices(CheckBuilder &b, Value memref, ValueRange indices,
 }
 
 /// The loops that the op becomes need no checks of their own.
+static bool mayFall(AffineExpr expr) {
+  bool falls = false;
+  expr.walk([&](AffineExpr part) {
+    auto constant = dyn_cast<AffineConstantExpr>(part);
+    falls |= part.getKind() == AffineExprKind::Mod ||
+             (constant && constant.getValue() < 0);
+  });
+  return falls;
+}
+
+/// An index such as `i mod 3` or `i - j` need not be furthest out in the first
+/// or the last iteration, which are all that the verifier looks at.
+static void checkEachIteration(CheckBuilder &b, linalg::LinalgOp op) {
+  for (OpOperand &operand : op->getOpOperands()) {
+    AffineMap map = op.getMatchingIndexingMap(&operand);
+    for (auto [d, expr] : llvm::enumerate(map.getResults())) {
+      if (!mayFall(expr))
+        continue;
+      OpFoldResult size = b.sizeOf(operand.get(), d);
+      OpBuilder::InsertionGuard guard(b);
+      b.setInsertionPointToStart(op.getBlock());
+      SmallVector<Value> loops;
+      for (unsigned loop : llvm::seq(op.getNumLoops()))
+        loops.push_back(linalg::IndexOp::create(b, loop));
+      Value index = affine::AffineApplyOp::create(b, map.getSubMap(d), loops);
+      checkSlice(b, index, b.number(1), b.number(1), size);
+    }
+  }
+}
+
 static void checkLinalg(CheckBuilder &b, linalg::LinalgOp op) {
+  checkEachIteration(b, op);
   if (!op.hasDynamicShape())
     return;
   auto apply = [&](AffineExpr expr, ArrayRef<OpFoldResult> operands) {

@@ -1,13 +1,17 @@
 #include "transforms/execution/Lowering.h"
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Affine/Transforms/Transforms.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Transforms/DialectConversion.h"
 #include "transforms/execution/Checks.h"
 #include "transforms/execution/Rewrites.h"
 #include "transforms/reading/ParseInput.h"
@@ -25,8 +29,6 @@ namespace {
 
 using Stage = Lowering::Stage;
 
-constexpr Stage kLowerAffine = {"affine.", "lower-affine"};
-
 /// No greedy rewrite may come before it. That would erase an unused op, which
 /// may yet write a buffer in place or trap.
 constexpr Stage kBufferize = {
@@ -41,7 +43,7 @@ constexpr Stage kToLLVM[] = {
     {"vector.multi_reduction", "func.func(lower-vector-multi-reduction)"},
     {"vector.transfer_", "convert-vector-to-scf{full-unroll}"},
     {"memref.", "expand-strided-metadata"},
-    kLowerAffine,
+    {"affine.", "lower-affine"},
     {"scf.", "convert-scf-to-cf"},
     {"arith.ceildiv", "arith-expand"},
     {"arith.floordiv", "arith-expand"},
@@ -61,9 +63,9 @@ Lowering::Lowering(const DialectRegistry &registry)
   context.printOpOnDiagnostic(false);
   registerBuiltinDialectTranslation(context);
   registerLLVMDialectTranslation(context);
-  context
-      .loadDialect<affine::AffineDialect, func::FuncDialect, LLVM::LLVMDialect,
-                   memref::MemRefDialect, scf::SCFDialect>();
+  context.loadDialect<affine::AffineDialect, func::FuncDialect,
+                      LLVM::LLVMDialect, memref::MemRefDialect, scf::SCFDialect,
+                      vector::VectorDialect>();
 }
 
 static bool hasOp(ModuleOp module, StringRef prefix) {
@@ -118,13 +120,30 @@ static SmallVector<Parameter> findNoAliasPointers(ModuleOp module,
   return pointers;
 }
 
+/// The stock pass also folds, and an insert_slice that fills a whole buffer
+/// would become its source.
+static LogicalResult lowerAffineWithoutFolding(ModuleOp module) {
+  if (!hasOp(module, "affine."))
+    return success();
+  RewritePatternSet patterns(module.getContext());
+  populateAffineToStdConversionPatterns(patterns);
+  populateAffineToVectorConversionPatterns(patterns);
+  affine::populateAffineExpandIndexOpsPatterns(patterns);
+  ConversionTarget target(*module.getContext());
+  target.addLegalDialect<arith::ArithDialect, memref::MemRefDialect,
+                         scf::SCFDialect, vector::VectorDialect>();
+  ConversionConfig config;
+  config.foldingMode = DialectConversionFoldingMode::Never;
+  return applyPartialConversion(module, target, std::move(patterns), config);
+}
+
 LogicalResult Lowering::bufferize(ModuleOp module, Build build) {
   if (build != Build::Timed)
     addPaddingChecks(module);
   if (failed(prepareForBufferization(module, build)))
     return failure();
   if (build != Build::Timed) {
-    if (failed(run(module, kLowerAffine)))
+    if (failed(lowerAffineWithoutFolding(module)))
       return failure();
     addRaceChecks(module);
   }
