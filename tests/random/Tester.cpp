@@ -166,7 +166,8 @@ void Tester::test(const Family &family, uint64_t seed, Reporter &listener) {
     step.flags += " --action=" + llvm::join(settings.actions, ",");
   if (!settings.unknownDialects.empty())
     step.flags += " --unknown=" + llvm::join(settings.unknownDialects, ",");
-  begin("writing the program");
+  // MLIR's verifier crashes on some mutated cases.
+  begin("writing the program", /*isOnOriginal=*/true);
   Program program(seed);
   family.write(program);
   std::string text = program.finish();
