@@ -50,6 +50,7 @@ scenario("applies from a light bulb that was open when diagnostics arrived", asy
   process.kill(base, "SIGSTOP");
   await code.press("Control+End");
   await code.page.keyboard.insertText("func.func @half");
+  await code.lightBulb.waitFor({ state: "hidden" }); // For a moment it keeps the actions of the old text.
   await code.moveTo("scf.for");
   await code.clickLightBulb();
   process.kill(base, "SIGCONT");

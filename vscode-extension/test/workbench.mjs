@@ -38,6 +38,7 @@ export class Workbench {
     this.panel = page.locator(".part.panel");
     this.quickInput = page.locator(".quick-input-widget");
     this.hover = page.locator(".monaco-hover:visible");
+    this.lightBulb = this.editor.locator(".lightBulbWidget:visible");
     this.menuRows = page.locator(".action-widget .monaco-list-row.action");
   }
 
@@ -183,7 +184,7 @@ export class Workbench {
   }
 
   async clickLightBulb() {
-    await this.editor.locator(".lightBulbWidget:visible").click();
+    await this.lightBulb.click();
     await this.menuRows.first().waitFor();
   }
 
