@@ -34,6 +34,27 @@ template <typename Move> static Finding moved(Finding finding, Move move) {
   return finding;
 }
 
+DocumentChecker::Part &DocumentChecker::partWith(uint64_t key) {
+  Part *&part = partByKey[key];
+  if (part)
+    return *part;
+  if (unused.empty())
+    unused.push_back(&parts.emplace_back());
+  part = unused.pop_back_val();
+  part->key = key;
+  return *part;
+}
+
+void DocumentChecker::forgetOldParts() {
+  for (Part &part : parts) {
+    if (part.round == 0 || part.round == rounds)
+      continue;
+    partByKey.erase(part.key);
+    part = {};
+    unused.push_back(&part);
+  }
+}
+
 class DocumentChecker::Round {
 public:
   Round(DocumentChecker &checker, ContextPool &pool, const SourceText &source)
@@ -53,14 +74,14 @@ private:
   ContextPool &pool;
   const SourceText &source;
   std::string tool;
-  std::unordered_map<uint64_t, unsigned> repeats;
+  DenseMap<uint64_t, unsigned> repeats;
 };
 
 /// Parts with the same text get keys in turn, since their surroundings differ.
 DocumentChecker::Part &DocumentChecker::Round::partFor(uint64_t key) {
-  Part *part = &checker.parts[key];
+  Part *part = &checker.partWith(key);
   if (part->round == checker.rounds)
-    part = &checker.parts[llvm::hash_combine(key, ++repeats[key])];
+    part = &checker.partWith(llvm::hash_combine(key, ++repeats[key]));
   part->round = checker.rounds;
   return *part;
 }
@@ -186,8 +207,7 @@ std::vector<Finding> DocumentChecker::check(ContextPool &pool,
   Round round(*this, pool, source);
   for (const SyntaxChunk &chunk : source.tree().chunks())
     round.checkChunk(chunk);
-  std::erase_if(
-      parts, [&](const auto &entry) { return entry.second.round != rounds; });
+  forgetOldParts();
 
   std::vector<Finding> found = std::move(round.found);
   std::ranges::sort(found, {}, [](const Finding &it) {

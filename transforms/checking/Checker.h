@@ -6,7 +6,7 @@
 
 #include "transforms/checking/Finding.h"
 #include "transforms/editing/SourceText.h"
-#include <unordered_map>
+#include <deque>
 
 namespace mlir::assist {
 
@@ -22,6 +22,7 @@ public:
 private:
   /// What is known of a part, which is found by a hash of its text.
   struct Part {
+    uint64_t key = 0;
     /// Of what other parts see of it.
     uint64_t headHash = 0;
     /// Of all that a part may depend on, and of what this one does.
@@ -30,12 +31,18 @@ private:
     std::vector<Finding> findings;
     /// For the rest of a chunk: whether the chunk defines a symbol twice.
     bool hasDuplicates = false;
-    /// The last check that had it.
+    /// The last check that had it, or 0 if it is unused.
     uint64_t round = 0;
   };
   class Round;
 
-  std::unordered_map<uint64_t, Part> parts;
+  Part &partWith(uint64_t key);
+  void forgetOldParts();
+
+  /// Each check visits them all, so they lie in about the order of the text.
+  std::deque<Part> parts;
+  DenseMap<uint64_t, Part *> partByKey;
+  SmallVector<Part *> unused;
   uint64_t rounds = 0;
 };
 

@@ -37,8 +37,17 @@ static std::map<ptrdiff_t, Expectation> scan(StringRef text,
   return found;
 }
 
+/// Each edit asks this of the whole file, and a search for one rare character
+/// is many times faster than one for a word.
+static bool mayHaveExpectations(StringRef text) {
+  for (size_t at = 0; (at = text.find('-', at)) != StringRef::npos; ++at)
+    if (text.take_front(at).ends_with("expected"))
+      return true;
+  return false;
+}
+
 std::vector<Expectation> expectationsIn(StringRef text) {
-  if (!text.contains("expected-"))
+  if (!mayHaveExpectations(text))
     return {};
   LineIndex lines(text);
   std::map<ptrdiff_t, Expectation> byLine = scan(text, lines);
