@@ -378,6 +378,7 @@ scenario("checks against the original under auto-save, and owns up to edits by h
   const name = await openAt(code, sum, "scf.for");
   await code.refactor("Unroll by 2");
   await code.expectText(unrolled(2));
+  await code.expectCursorOn("%sum ="); // That comes after the edit, and would end the selection.
   await code.press("Control+a");
   await code.paste(unrolled(2).replace("addf", "subf"));
   await code.saved(name, unrolled(2).replace("addf", "subf"));
