@@ -249,6 +249,14 @@ llvm::Error proveUpdateStaysInPlace(linalg::LinalgOp op, bool keepsItPlain) {
   return llvm::Error::success();
 }
 
+llvm::Error proveCanBecomeView(Value tensor) {
+  if (tensor.hasOneUse() || !isBackedByBuffer(tensor))
+    return llvm::Error::success();
+  return refuse("{0} stands for a buffer and has other uses, and this could "
+                "change which of them gets a copy",
+                describe(tensor));
+}
+
 llvm::Error proveInitsCanCollapse(DestinationStyleOpInterface op) {
   auto isSlice = [](Value tensor) {
     return bool(tensor.getDefiningOp<tensor::ExtractSliceOp>());

@@ -65,6 +65,10 @@ bool isPlainUpdate(linalg::LinalgOp op, OpOperand &input, OpOperand &init);
 /// `keepsItPlain`.
 llvm::Error proveUpdateStaysInPlace(linalg::LinalgOp op, bool keepsItPlain);
 
+/// Refuses if `tensor` stands for a buffer and has other uses than one reshape.
+/// Which of the two is the view decides which of their users gets a copy.
+llvm::Error proveCanBecomeView(Value tensor);
+
 /// Refuses if the op writes a buffer through an init, and a collapsed view of
 /// that might be a copy.
 llvm::Error proveInitsCanCollapse(DestinationStyleOpInterface op);

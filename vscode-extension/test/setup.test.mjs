@@ -87,8 +87,11 @@ async function recover(code, codeServer, server = serverPath) {
 }
 
 scenario("shows what a server says as it ends, and opens the setting", async (code, codeServer) => {
-  await codeServer.setMachineSettings({ "mlir-assist.serverPath": "tools/failing" });
+  // One change at a time, since each starts the server anew.
   await code.replaceAndSave("{}");
+  await code.open("sum.mlir");
+  await code.status("check");
+  await codeServer.setMachineSettings({ "mlir-assist.serverPath": "tools/failing" });
   const toast = await code.notification("failing ended at start with status 127: libMLIR.so: no such file");
   await toast.getByRole("button", { name: "Open Setting" }).click();
   await code.expectSetting("Server Path", "tools/failing");

@@ -92,6 +92,10 @@ llvm::Expected<Plan> planReshapeFusion(Operation *op, const Options &options,
     if (llvm::Error error =
             proveUpdateStaysInPlace(site.op, /*keepsItPlain=*/false))
       return error;
+    if (Value result = site.reshape->getOperand(0);
+        result.getDefiningOp() == site.op)
+      if (llvm::Error error = proveCanBecomeView(result))
+        return error;
     return planner(site);
   };
   return firstLegal(sites, planSite,

@@ -32,6 +32,24 @@ static llvm::Error checkInPlaceWrites(Operation *function,
   return llvm::Error::success();
 }
 
+/// Upstream repeats a fill for a reshape of its result, say.
+static llvm::Error checkNewWrites(Operation *function) {
+  Operation *source = nullptr;
+  function->walk([&](Operation *op) {
+    if (llvm::none_of(op->getOpOperands(), bufferWrittenThrough))
+      return;
+    auto sources = sourcesOf(op->getLoc());
+    if (!sources.empty() && llvm::none_of(sources, [](const SourceOp *it) {
+          return mayWrite(it->op);
+        }))
+      source = sources.front()->op;
+  });
+  if (!source)
+    return llvm::Error::success();
+  return refuse("{0} would become a write to a buffer in place",
+                describe(source));
+}
+
 /// To upstream, a read that nothing uses is dead, though it may be all that
 /// keeps a buffer from being overwritten.
 static llvm::Error checkCopies(Operation *function) {
@@ -128,6 +146,8 @@ static llvm::Error checkLoads(Operation *function, Operation *original) {
 
 llvm::Error checkBufferUses(Operation *function, Operation *original) {
   if (llvm::Error error = checkInPlaceWrites(function, original))
+    return error;
+  if (llvm::Error error = checkNewWrites(function))
     return error;
   if (llvm::Error error = checkCopies(function))
     return error;
