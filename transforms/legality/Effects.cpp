@@ -145,6 +145,10 @@ llvm::Error proveCanRunAsEarlyAs(Operation *op, Operation *target) {
                     describe(op), describe(passed));
     if (!usesMemory)
       continue;
+    if (holdsAny(passed, isDeniedItsBuffer))
+      return refuse("{0} gets a copy of a writable buffer, which it might not "
+                    "once {1} runs before it",
+                    describe(passed), describe(op));
     if (llvm::Error error = proveCanPass(op, passed, /*movesLater=*/false))
       return error;
   }

@@ -102,6 +102,10 @@ llvm::Error SliceFusion::findIterationTile() {
 
 void SliceFusion::findTwins() {
   twins = {slice};
+  // The loop updates this tile in place, and the stock bufferizer overlooks a
+  // later read of it by a parallel_insert_slice.
+  if (carriedInit)
+    return;
   auto op = dyn_cast<LinalgOp>(producer());
   auto readsTile = [&](ExtractSliceOp other) {
     auto source = cast<OpResult>(other.getSource());
@@ -317,10 +321,9 @@ llvm::Error SliceFusion::checkWritesInPlace() const {
   for (auto [index, init] : llvm::enumerate(dps.getDpsInitsMutable())) {
     Value buffer = bufferWrittenThrough(init);
     bool isYielded = llvm::is_contained(yielded, index);
-    if (buffer &&
-        (!producerGoes || hasOtherTiles || (carriedInit && twins.size() > 1) ||
-         loop()->getBlock() != producer()->getBlock() ||
-         isCarried(index) == isYielded || (isYielded && !disjoint)))
+    if (buffer && (!producerGoes || hasOtherTiles ||
+                   loop()->getBlock() != producer()->getBlock() ||
+                   isCarried(index) == isYielded || (isYielded && !disjoint)))
       return refuse(
           "{0} is computed in place in the writable buffer {1}, which "
           "the loop would not write once in its stead",

@@ -144,12 +144,41 @@ static llvm::Error checkLoads(Operation *function, Operation *original) {
                 describe(lost));
 }
 
+/// To upstream, a copy of a tensor is that tensor, though its buffer may
+/// change.
+static llvm::Error checkReadsOfCopies(Operation *function) {
+  SmallVector<Value> stored;
+  Operation *reader = nullptr;
+  function->walk([&](Operation *op) {
+    const SourceOp *origin = originOf(op);
+    if (origin && origin->op->getName() == op->getName() &&
+        origin->op->getNumOperands() == op->getNumOperands())
+      for (const BufferUse &use : bufferUsesOf(op))
+        if (!isBackedByBuffer(
+                origin->op->getOperand(use.operand->getOperandNumber())) &&
+            llvm::any_of(stored, [&](Value memref) {
+              return overlapOf(memref, use.memref) != Overlap::None;
+            }))
+          reader = origin->op;
+    if (SmallVector<Value> memrefs = memrefsOf(op);
+        !memrefs.empty() && mayWrite(op))
+      llvm::append_range(stored, memrefs);
+  });
+  if (!reader)
+    return llvm::Error::success();
+  return refuse("{0} reads a copy of a buffer, and would read the buffer after "
+                "a store to it",
+                describe(reader));
+}
+
 llvm::Error checkBufferUses(Operation *function, Operation *original) {
   if (llvm::Error error = checkInPlaceWrites(function, original))
     return error;
   if (llvm::Error error = checkNewWrites(function))
     return error;
   if (llvm::Error error = checkCopies(function))
+    return error;
+  if (llvm::Error error = checkReadsOfCopies(function))
     return error;
   if (llvm::Error error = checkLoads(function, original))
     return error;
