@@ -144,8 +144,8 @@ class ArchiveTest(unittest.TestCase):
             )
             self.assertEqual(definition["range"]["start"], {"line": 3, "character": 2})
             editor.replace(loop, use["character"], use["character"], "x")
-            with self.assertRaisesRegex(RuntimeError, "undeclared SSA value"):
-                editor.await_diagnostics()
+            editor.await_diagnostics()
+            self.assertIn("undeclared SSA value", editor.diagnostics[0]["message"])
 
     def test_says_what_to_do_about_a_plugin(self) -> None:
         for command in "--stdio", "list sum.mlir":
