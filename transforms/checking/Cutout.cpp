@@ -113,8 +113,7 @@ Cutter::definersFor(const SyntaxNode &root) const {
     return definers;
   for (const SymbolName &name :
        source.symbolsAt(root.range.begin).namesIn(root))
-    if (name.definer && !name.isDefinition &&
-        (name.node->kind == SyntaxNode::Alias || !isUnknown(*name.node)))
+    if (name.definer && !name.isDefinition && !isUnknown(*name.node))
       definers.push_back(name.definer);
   return definers;
 }

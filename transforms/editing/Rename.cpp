@@ -59,10 +59,11 @@ static std::optional<Token> findOtherSpelling(const SourceText &source,
   const SyntaxChunk &chunk = *source.tree().placeAt(entity.token.begin).chunk;
   if (!chunk.text().contains('\\'))
     return std::nullopt;
+  std::string bytes = unescaped(name);
   for (const SymbolName &other :
        source.symbolsAt(entity.token.begin).namesIn(chunk))
     if (other.token.unquoted() != name &&
-        unescaped(other.token.unquoted()) == unescaped(name))
+        unescaped(other.token.unquoted()) == bytes)
       return other.token;
   return std::nullopt;
 }

@@ -117,7 +117,6 @@ static void checkIndices(CheckBuilder &b, Value memref, ValueRange indices,
   }
 }
 
-/// The loops that the op becomes need no checks of their own.
 static bool mayFall(AffineExpr expr) {
   bool falls = false;
   expr.walk([&](AffineExpr part) {
@@ -148,6 +147,7 @@ static void checkEachIteration(CheckBuilder &b, linalg::LinalgOp op) {
   }
 }
 
+/// The loops that the op becomes need no checks of their own.
 static void checkLinalg(CheckBuilder &b, linalg::LinalgOp op) {
   checkEachIteration(b, op);
   if (!op.hasDynamicShape())

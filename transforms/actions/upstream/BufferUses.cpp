@@ -6,6 +6,20 @@
 
 namespace mlir::assist {
 
+static SmallVector<Value> memrefsOf(Operation *op) {
+  return llvm::filter_to_vector(op->getOperands(), [](Value operand) {
+    return isa<BaseMemRefType>(operand.getType());
+  });
+}
+
+/// The memref operands of an op that may write.
+static SmallVector<Value> memrefsStoredBy(Operation *op) {
+  SmallVector<Value> memrefs = memrefsOf(op);
+  if (!memrefs.empty() && !mayWrite(op))
+    memrefs.clear();
+  return memrefs;
+}
+
 /// To upstream, an op on tensors has no effect, and is dead without a user.
 static llvm::Error checkInPlaceWrites(Operation *function,
                                       Operation *original) {
@@ -90,20 +104,13 @@ static llvm::Error checkReadsAfterStores(Operation *function,
                    overlapOf(store.first, use.memref) != Overlap::None;
           }))
         lost = op;
-    for (Value operand : op->getOperands())
-      if (isa<BaseMemRefType>(operand.getType()) && mayWrite(op))
-        stored.emplace_back(operand, links.size());
+    for (Value memref : memrefsStoredBy(op))
+      stored.emplace_back(memref, links.size());
   });
   if (!lost)
     return llvm::Error::success();
   return refuse("{0} reads a buffer after a store to it, and would no longer",
                 describe(lost));
-}
-
-static SmallVector<Value> memrefsOf(Operation *op) {
-  return llvm::filter_to_vector(op->getOperands(), [](Value operand) {
-    return isa<BaseMemRefType>(operand.getType());
-  });
 }
 
 /// To upstream, a write in place changes no memref, and a load from a
@@ -114,9 +121,8 @@ static llvm::Error checkLoads(Operation *function, Operation *original) {
     for (const BufferUse &use : bufferUsesOf(op))
       if (use.writes && isa<BaseMemRefType>(use.memref.getType()))
         changing.insert(use.memref);
-    for (Value memref : memrefsOf(op))
-      if (underlyingBuffer(memref).getDefiningOp<bufferization::ToBufferOp>() &&
-          mayWrite(op))
+    for (Value memref : memrefsStoredBy(op))
+      if (underlyingBuffer(memref).getDefiningOp<bufferization::ToBufferOp>())
         changing.insert(memref);
   });
   if (changing.empty())
@@ -160,9 +166,7 @@ static llvm::Error checkReadsOfCopies(Operation *function) {
               return overlapOf(memref, use.memref) != Overlap::None;
             }))
           reader = origin->op;
-    if (SmallVector<Value> memrefs = memrefsOf(op);
-        !memrefs.empty() && mayWrite(op))
-      llvm::append_range(stored, memrefs);
+    llvm::append_range(stored, memrefsStoredBy(op));
   });
   if (!reader)
     return llvm::Error::success();
