@@ -5,7 +5,8 @@
 namespace mlir::assist {
 
 /// Indexed by `Exactness`.
-static constexpr const char *kNames[] = {"exact", "rounding", "upstream"};
+static constexpr const char *kNames[] = {"exact", "rounding", "approximate",
+                                         "upstream"};
 
 const char *exactnessName(Exactness exactness) {
   return kNames[int(exactness)];
@@ -28,8 +29,8 @@ llvm::Expected<Guarantee> Guarantee::fromJson(const nlohmann::json &json,
   std::string name = json.value("exactness", exactnessName(fallback.exactness));
   const auto *found = llvm::find(kNames, name);
   if (found == std::end(kNames))
-    return badRequest("the exactness must be exact, rounding or upstream, "
-                      "not '{0}'",
+    return badRequest("the exactness must be exact, rounding, approximate or "
+                      "upstream, not '{0}'",
                       name);
   return Guarantee{Exactness(found - kNames),
                    json.value("assumesNoAlias", fallback.assumesNoAlias)};

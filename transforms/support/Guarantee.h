@@ -15,11 +15,13 @@ enum class Exactness {
   Exact,
   /// Floats may be reassociated or contracted. Integers stay exact.
   Rounding,
+  /// Within the error bounds that the action states.
+  Approximate,
   /// Whatever the user's passes or script do.
   Upstream,
 };
 
-/// "exact", "rounding" or "upstream".
+/// "exact", "rounding", "approximate" or "upstream".
 const char *exactnessName(Exactness exactness);
 
 struct Guarantee {

@@ -220,14 +220,14 @@ void remapIndices(Rewriter &rewriter, ArrayRef<linalg::IndexOp> ops,
 }
 
 void retypeResult(
-    Rewriter &rewriter, GenericOp op, unsigned index, StringRef role,
+    Rewriter &rewriter, LinalgOp op, unsigned index, StringRef role,
     function_ref<Value(Value result, RankedTensorType old)> restore) {
-  Value result = op.getResult(index);
+  Value result = op->getResult(index);
   auto old = cast<RankedTensorType>(result.getType());
-  if (old == op.getOutputs()[index].getType())
+  if (old == op.getDpsInits()[index].getType())
     return;
   auto uses = llvm::to_vector(llvm::make_pointer_range(result.getUses()));
-  result.setType(op.getOutputs()[index].getType());
+  result.setType(op.getDpsInits()[index].getType());
   if (uses.empty())
     return;
   rewriter.setInsertionPointAfter(op);

@@ -74,7 +74,7 @@ SmallVector<linalg::IndexOp> indexOpsOf(Operation *op);
 /// Gives result `index` the type of its init, and the later uses what `restore`
 /// builds from it, which inherits its name. The result is called `%name_role`.
 void retypeResult(
-    Rewriter &rewriter, GenericOp op, unsigned index, StringRef role,
+    Rewriter &rewriter, LinalgOp op, unsigned index, StringRef role,
     function_ref<Value(Value result, RankedTensorType old)> restore);
 
 } // namespace mlir::assist
