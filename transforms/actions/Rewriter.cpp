@@ -5,6 +5,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "transforms/actions/ConstantOrder.h"
 #include "transforms/legality/Accesses.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/reading/Origin.h"
@@ -153,9 +154,12 @@ void Rewriter::fold(Operation *op) {
 
 /// `%c4` may serve anywhere, but `step %rows` would mislead the reader.
 static bool isNamedForItsValue(Value constant) {
-  StringRef stem = nameOf(constant).base.split('_').first.rtrim("-0123456789");
-  return llvm::is_contained(
-      {"", "c", "cst", "zero", "one", "two", "true", "false", "poison"}, stem);
+  StringRef name = nameOf(constant).base;
+  name.consume_front("neg_");
+  return llvm::is_contained({"", "c", "cst", "zero", "zeros", "half", "one",
+                             "ones", "two", "inf", "nan", "true", "false",
+                             "poison"},
+                            name.split('_').first.rtrim("-0123456789"));
 }
 
 Rewriter::Constants &Rewriter::constantsIn(Block *block) {
@@ -275,6 +279,9 @@ Handles Rewriter::finish() {
         !isa<tensor::EmptyOp>(op) && bufferUsesOf(op).empty())
       shareEquivalent(op);
   eraseDeadOps(/*spareOldConstants=*/false);
+  for (Operation *op : newOps())
+    if (constantKey(op))
+      moveAmongConstants(op, [&](Operation *other) { return isNewOp(other); });
   created.clear();
   isNew.clear();
   return std::exchange(handles, {});

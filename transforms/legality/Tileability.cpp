@@ -17,8 +17,7 @@ bool involvesAny(AffineExpr expr, const SmallBitVector &loops) {
   });
 }
 
-/// Whether `expr` is a sum of loops with positive weights and a constant.
-static bool isAscendingSum(AffineExpr expr) {
+bool isAscendingSum(AffineExpr expr) {
   auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
   if (!binary) {
     auto constant = dyn_cast<AffineConstantExpr>(expr);

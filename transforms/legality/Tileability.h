@@ -53,6 +53,9 @@ bool resultReads(linalg::LinalgOp op, unsigned index, OpOperand &operand);
 
 bool isWinogradTransform(Operation *op);
 
+/// Whether `expr` is a sum of loops with positive weights and a constant.
+bool isAscendingSum(AffineExpr expr);
+
 bool involvesAny(AffineExpr expr, const llvm::SmallBitVector &loops);
 
 } // namespace mlir::assist

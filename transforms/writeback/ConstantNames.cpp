@@ -1,5 +1,6 @@
 #include "transforms/writeback/ConstantNames.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "transforms/reading/Origin.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -92,6 +93,53 @@ bool isMisleading(const Unit &unit, StringRef name, Value value,
   }
   return meansAnother ||
          (constant && !isCounter(name) && !readingsOf(name).empty());
+}
+
+static std::string wordFor(Attribute constant, bool isSplat) {
+  auto real = dyn_cast<FloatAttr>(constant);
+  std::optional<double> number = numberOf(constant);
+  if (!number || (!real && !isSplat))
+    return "";
+  if (std::isnan(*number))
+    return "nan";
+  std::string sign = std::signbit(*number) ? "neg_" : "";
+  if (real && real.getValue().isLargest())
+    return sign.empty() ? "highest" : "lowest";
+  if (real && real.getValue().isInfinity())
+    return sign + "inf";
+  double size = std::abs(real ? real.getValueAsDouble() : *number);
+  if (size == 0 || size == 1)
+    return sign + (size == 0 ? "zero" : "one") + (isSplat ? "s" : "");
+  return size == 0.5 ? sign + "half" : size == 2 ? sign + "two" : "";
+}
+
+static StringRef chosenNameOf(const Unit &unit, Attribute constant) {
+  for (const SourceOp &op : unit.ops())
+    if (op.results.size() == 1 && constantOf(op.op->getResult(0)) == constant &&
+        !op.results.front().isNumbered() &&
+        !op.results.front().base.starts_with("cst"))
+      return op.results.front().base;
+  return "";
+}
+
+SmallVector<std::string> namesForConstant(const Unit &unit, Value value) {
+  Attribute constant = constantOf(value);
+  auto vector = dyn_cast<VectorType>(value.getType());
+  if (!isa_and_present<IntegerAttr, FloatAttr>(constant))
+    return {};
+  std::string name = wordFor(constant, isa<ShapedType>(value.getType()));
+  if (name.empty() && vector && !vector.getElementType().isIndex())
+    name = chosenNameOf(unit, constant).str();
+  if (name.empty())
+    return {};
+  std::string variant;
+  llvm::raw_string_ostream os(variant);
+  os << name << '_';
+  if (vector)
+    llvm::interleave(vector.getShape(), os << 'v', "x");
+  else
+    os << getElementTypeOrSelf(value);
+  return {name, variant};
 }
 
 bool endsInItsValue(StringRef name, Value value) {

@@ -15,6 +15,10 @@ bool isMisleading(const Unit &unit, StringRef name, Value value,
 /// Whether `value` is a constant that the `_5` of `%c_5` or `%cst_0_5` spells.
 bool endsInItsValue(StringRef name, Value value);
 
+/// Names for a float or splat constant, best first: the word for its value, or
+/// the name of that float in the text; then the same with a shape.
+SmallVector<std::string> namesForConstant(const Unit &unit, Value value);
+
 } // namespace mlir::assist
 
 #endif

@@ -275,7 +275,7 @@ void Writer::writeLead(Operation *op, StringRef indent, bool dropBlankLines) {
                             : !match.inPlace && opensWithBlankLine(source)) &&
                      isa<FunctionOpInterface>(op);
   if (match.inPlace && above.empty() && !dropBlankLines && !standsApart &&
-      (!lead.empty() || !op->getPrevNode())) {
+      !inherited.gaveUpLead && (!lead.empty() || !op->getPrevNode())) {
     writeTrivia(match.origin->lead, {match.origin->indent, indent});
     endComment(indent);
     return;
@@ -290,7 +290,7 @@ void Writer::writeLead(Operation *op, StringRef indent, bool dropBlankLines) {
                         (match.inPlace || together))
     out += lineBreak;
   writeComments(above, indent);
-  if (match.survivor)
+  if (match.survivor && !inherited.gaveUpLead)
     writeComments(commentsIn(lead), indent);
   startLine(indent);
 }

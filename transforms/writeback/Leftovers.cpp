@@ -64,16 +64,53 @@ void Leftovers::findHeirs() {
   }
 }
 
+/// The first of the ops just before `last` that now do part of the work of
+/// `op`.
+Operation *Leftovers::firstMadeFor(const SourceOp &op, Operation *last) const {
+  Operation *first = last;
+  SmallPtrSet<Operation *, 8> group{last};
+  for (Operation *other = last->getPrevNode();
+       other && !other->hasTrait<OpTrait::ConstantLike>();
+       other = other->getPrevNode()) {
+    const Correspondence::Match &match = matches.of(other);
+    auto sources = sourcesOf(other->getLoc());
+    bool feedsGroup = llvm::any_of(other->getUsers(), [&](Operation *user) {
+      return group.contains(last->getBlock()->findAncestorOpInBlock(*user));
+    });
+    bool isPart = llvm::is_contained(sources, &op);
+    // An op in a new shape is rebuilt for the one that it feeds.
+    bool isHelper =
+        match.survivor
+            ? feedsGroup && !match.sameShape &&
+                  !match.origin->lead.in(text).contains("//")
+            : isPart || (match.origin
+                             ? feedsGroup
+                             : sources.empty() &&
+                                   (feedsGroup || other->getNumResults() == 0));
+    if (!isHelper || !of(other).above.empty())
+      break;
+    group.insert(other);
+    if (!match.survivor)
+      first = other;
+  }
+  return first;
+}
+
+void Leftovers::raiseLead(const SourceOp &op, Operation *survivor) {
+  // Comments in several paragraphs are not all about this op.
+  StringRef lead = op.lead.in(text).trim();
+  if (lead.empty() || lead.count('\n') + 1 != commentsIn(lead).size() ||
+      matches.of(survivor).intact)
+    return;
+  if (Operation *first = firstMadeFor(op, survivor); first != survivor) {
+    llvm::append_range(inheritances[first].above, commentsIn(lead));
+    inheritances[survivor].gaveUpLead = true;
+  }
+}
+
 void Leftovers::bequeath(const SourceOp &op, Operation *heir,
                          ArrayRef<StringRef> inner) {
-  // What stood above the op goes above all the ops that were made from it.
-  Operation *first = heir;
-  auto isHelper = [&](Operation *other) {
-    return other && !matches.of(other).origin && other->getNumRegions() == 0 &&
-           llvm::is_contained(sourcesOf(other->getLoc()), &op);
-  };
-  while (isHelper(first) && isHelper(first->getPrevNode()))
-    first = first->getPrevNode();
+  Operation *first = firstMadeFor(op, heir);
   llvm::append_range(inheritances[first].above, commentsIn(op.lead.in(text)));
 
   Inheritance &inheritance = inheritances[heir];
@@ -135,6 +172,7 @@ Operation *Leftovers::settleBlock(const SourceBlock &block, bool blockSurvives,
       gap.blankLine = opensWithBlankLine(op->lead.in(text));
 
     if (survivor) {
+      raiseLead(*op, survivor);
       // In a block that is gone, comments stay beside their neighbours.
       if (!blockSurvives)
         inner.insert(inner.begin(), gap.comments.begin(), gap.comments.end());

@@ -17,6 +17,8 @@ public:
   struct Inheritance {
     SmallVector<StringRef, 0> above, beside, below;
     StringRef location;
+    /// Whether the comments above it in the text have gone to an earlier op.
+    bool gaveUpLead = false;
   };
 
   /// What stays where ops were taken out of a block.
@@ -35,6 +37,8 @@ public:
 
 private:
   void findHeirs();
+  Operation *firstMadeFor(const SourceOp &op, Operation *last) const;
+  void raiseLead(const SourceOp &op, Operation *survivor);
   /// Returns the last of its ops that survives.
   Operation *settleBlock(const SourceBlock &block, bool blockSurvives,
                          SmallVectorImpl<StringRef> &unplaced);

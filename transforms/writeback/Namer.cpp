@@ -333,7 +333,12 @@ ValueName Namer::nameOf(Value value) {
   if (matches.of(op ? op : value.getParentBlock()->getParentOp()).intact)
     if (ValueName own = assist::nameOf(value))
       return own;
-  claim(value, strings.save(defaultName(value)), Spacing::Apart);
+  SmallVector<std::string> wishes = namesForConstant(matches.unit(), value);
+  llvm::erase_if(wishes, [&](StringRef wish) {
+    return clashes(wish, value, Spacing::Apart) || misleads(wish, value);
+  });
+  claim(value, strings.save(wishes.empty() ? defaultName(value) : wishes[0]),
+        Spacing::Apart);
   return names[value];
 }
 

@@ -2,6 +2,7 @@
 #include "transforms/reading/Origin.h"
 #include "transforms/syntax/Lexer.h"
 #include "transforms/writeback/TextMerge.h"
+#include "transforms/writeback/Wrapping.h"
 
 namespace mlir::assist {
 
@@ -129,6 +130,8 @@ PrintedOp OpText::printNew(Operation *op, bool generic, StringRef indent) {
   // linalg.generic prints two blanks here.
   if (size_t at = printed.text.find(") attrs =  {"); at != std::string::npos)
     printed.text.erase(at + strlen(") attrs ="), 1);
+  // And linalg.reduce one at its end.
+  printed.text.resize(StringRef(printed.text).rtrim(' ').size());
   return printed;
 }
 
@@ -149,15 +152,6 @@ std::string OpText::reprinted(Operation *op, StringRef written, Head &head) {
   return mergeChange(written, before, after.text, {respell, maps.renumbered});
 }
 
-/// Breaks a long line before `ins(`, as people write structured ops.
-static void wrapOperands(std::string &text, StringRef indentUnit) {
-  constexpr size_t kLongLine = 120;
-  size_t operands = text.find("} ins(");
-  if (text.size() > kLongLine && operands != std::string::npos &&
-      !hasLineBreak(text))
-    text.replace(operands + 1, 1, ("\n" + indentUnit + indentUnit).str());
-}
-
 OpText::Head OpText::headOf(Operation *op) {
   const Correspondence::Match &match = matches.of(op);
   std::string results = resultsOf(op);
@@ -171,9 +165,9 @@ OpText::Head OpText::headOf(Operation *op) {
     head.text = results + spelling().respell(printed.text);
     // Generated files, which number their values, keep an op on one line.
     auto sources = sourcesOf(op->getLoc());
-    if (!sources.empty() && (sources.front()->results.empty() ||
-                             !sources.front()->results.front().isNumbered()))
-      wrapOperands(head.text, matches.unit().indentUnit());
+    if (sources.empty() || sources.front()->results.empty() ||
+        !sources.front()->results.front().isNumbered())
+      head.text = wrapLongOp(head.text, unit.indentUnit());
     return head;
   }
 

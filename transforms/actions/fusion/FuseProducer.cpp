@@ -13,6 +13,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/TilingInterface.h"
 #include "transforms/actions/FirstLegal.h"
+#include "transforms/actions/fusion/FusedTiles.h"
 #include "transforms/actions/fusion/SliceFusion.h"
 
 namespace mlir::assist {
@@ -59,6 +60,9 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter,
   auto fused = fusion.apply(rewriter);
   if (!fused)
     return fused.takeError();
+  if (std::string times = describeRepeats(fusion.loop(), *fused);
+      !times.empty())
+    summary += "; each tile is computed " + times;
   if (fusion.replacesProducer())
     rewriter.eraseOp(producer);
   rewriter.addHandle("fused", *fused);

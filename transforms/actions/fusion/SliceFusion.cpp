@@ -1,6 +1,7 @@
 #include "transforms/actions/fusion/SliceFusion.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "transforms/actions/Naming.h"
+#include "transforms/actions/fusion/FusedTiles.h"
 #include "transforms/legality/Coverage.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
@@ -403,6 +404,7 @@ llvm::Expected<Operation *> SliceFusion::apply(Rewriter &rewriter) {
                    : buildResultTile(rewriter, op, place, destinations[0]);
   if (!tiled)
     return tiled.takeError();
+  shrinkTemporaries(rewriter, tiled->op);
   for (auto [whole, value] : llvm::zip(op->getResults(), tiled->values))
     nameAsTile(value, whole);
   for (auto [index, output] : llvm::zip(yielded, outputs))

@@ -9,6 +9,7 @@
 // makes, so each producer has its own proof.
 
 #include "mlir/Interfaces/TilingInterface.h"
+#include "transforms/actions/fusion/FusedTiles.h"
 #include "transforms/actions/fusion/SliceFusion.h"
 #include "transforms/actions/fusion/Tiling.h"
 #include "llvm/ADT/StringExtras.h"
@@ -30,6 +31,8 @@ public:
   }
 
   llvm::Error run();
+  /// Moves each tile to the outermost loop that it depends on.
+  void hoist(const LoopNest &nest);
   std::string summary() const;
 
   /// The originals that nothing needs any more, users first.
@@ -42,7 +45,9 @@ private:
 
   Rewriter &rewriter;
   Block *block, *body;
-  SmallVector<std::string> fused, leftOutside;
+  SmallVector<std::string> fused, leftOutside, repeated;
+  /// With their producers' names, users first.
+  SmallVector<std::pair<Operation *, std::string>> tiles;
   unsigned yielded = 0;
 };
 } // namespace
@@ -91,6 +96,7 @@ llvm::Error GreedyFusion::fuse(Operation *producer) {
     if (!tile)
       return tile.takeError();
     rewriter.addHandle("fused", *tile);
+    tiles.emplace_back(*tile, describe(producer));
     yielded += fusion->yieldedResults().size();
     goes = fusion->replacesProducer();
     moved = true;
@@ -128,6 +134,15 @@ llvm::Error GreedyFusion::run() {
   return llvm::Error::success();
 }
 
+void GreedyFusion::hoist(const LoopNest &nest) {
+  for (auto &[tile, name] : llvm::reverse(tiles))
+    hoistTile(rewriter, nest, tile);
+  for (auto &[tile, name] : tiles)
+    if (std::string times = describeRepeats(nest.loops.front(), tile);
+        !times.empty())
+      repeated.push_back(name + " is computed " + times);
+}
+
 std::string GreedyFusion::summary() const {
   std::string text = fused.empty() ? "nothing is fused"
                      : fused.size() > 4
@@ -136,8 +151,9 @@ std::string GreedyFusion::summary() const {
                                (fused.size() == 1 ? " is fused" : " are fused");
   if (yielded > 0)
     text += ", and the loop yields " + counted(yielded, "more result");
-  for (const std::string &reason : leftOutside)
-    text += "; " + reason;
+  for (const std::string &note :
+       llvm::concat<const std::string>(repeated, leftOutside))
+    text += "; " + note;
   return text;
 }
 
@@ -157,6 +173,7 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter, Operation *op,
     return error;
   for (Operation *original : fusion.doomed)
     rewriter.eraseOp(original);
+  fusion.hoist(nest);
   return summary + "; " + fusion.summary();
 }
 
@@ -186,13 +203,17 @@ static Presets presets(Operation *op) {
 Action tileAndFuseAction() {
   return {.id = "tile-and-fuse",
           .title = "Tile and fuse producers",
-          .description = "Tiles the op, then fuses its producers in the same "
-                         "block, and theirs, up to "
-                         "64. The loop yields each of their results that is "
-                         "used later. A producer "
-                         "that cannot be fused stays outside, and the summary "
-                         "says why; a fill does "
-                         "so when the reduction that it starts is tiled.",
+          .description =
+              "Tiles the op, then fuses its producers in the same "
+              "block, and theirs, up to "
+              "64. The loop yields each of their results that is "
+              "used later. A producer "
+              "that cannot be fused stays outside, and the summary "
+              "says why; a fill does "
+              "so when the reduction that it starts is tiled. A temporary "
+              "shrinks to its tile, and a producer goes in the outermost loop "
+              "that it depends on. If outer loops still repeat its work, the "
+              "summary says how often.",
           .cursor = "an op with TilingInterface",
           .refusals = "Wherever `tile` does.",
           .options = Tiling::options(),

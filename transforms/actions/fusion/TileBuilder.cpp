@@ -271,8 +271,15 @@ static llvm::Expected<TiledOp> tileThroughInterface(
   FailureOr<TilingResult> result = method(cast<TilingInterface>(copy), asked);
   if (failed(result) || result->tiledOps.empty())
     return internalError("MLIR could not tile {0}", describe(op));
-  for (Operation *slice : result->generatedSlices)
+  for (Operation *slice : result->generatedSlices) {
     nameAsTile(slice->getResult(0), slice->getOperand(0));
+    if (auto box = dyn_cast<OffsetSizeAndStrideOpInterface>(slice)) {
+      for (Value offset : box.getOffsets())
+        nameIfNew(offset, slice->getOperand(0), "offset");
+      for (Value size : box.getSizes())
+        nameIfNew(size, slice->getOperand(0), "size");
+    }
+  }
   // The tile may be cut from a larger one, which must not pass for the whole.
   if (Operation *computing = result->tiledOps.front();
       computing->getNumResults() == 1)

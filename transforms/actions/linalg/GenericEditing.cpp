@@ -222,10 +222,15 @@ void remapIndices(Rewriter &rewriter, ArrayRef<linalg::IndexOp> ops,
 void retypeResult(
     Rewriter &rewriter, LinalgOp op, unsigned index, StringRef role,
     function_ref<Value(Value result, RankedTensorType old)> restore) {
+  if (op->getResultTypes()[index] != op.getDpsInits()[index].getType())
+    restoreResult(rewriter, op, index, role, restore);
+}
+
+void restoreResult(
+    Rewriter &rewriter, LinalgOp op, unsigned index, StringRef role,
+    function_ref<Value(Value result, RankedTensorType old)> restore) {
   Value result = op->getResult(index);
   auto old = cast<RankedTensorType>(result.getType());
-  if (old == op.getDpsInits()[index].getType())
-    return;
   auto uses = llvm::to_vector(llvm::make_pointer_range(result.getUses()));
   result.setType(op.getDpsInits()[index].getType());
   if (uses.empty())

@@ -73,6 +73,11 @@ SmallVector<linalg::IndexOp> indexOpsOf(Operation *op);
 
 /// Gives result `index` the type of its init, and the later uses what `restore`
 /// builds from it, which inherits its name. The result is called `%name_role`.
+void restoreResult(
+    Rewriter &rewriter, LinalgOp op, unsigned index, StringRef role,
+    function_ref<Value(Value result, RankedTensorType old)> restore);
+
+/// The same, unless the result has that type already.
 void retypeResult(
     Rewriter &rewriter, LinalgOp op, unsigned index, StringRef role,
     function_ref<Value(Value result, RankedTensorType old)> restore);
