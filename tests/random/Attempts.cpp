@@ -50,6 +50,34 @@ static std::optional<MenuEntry> markedEntry(Engine &engine, StringRef text) {
       .target = text.find_first_not_of(" \t", text.rfind('\n', mark) + 1)};
 }
 
+/// A menu offers these only for ops that are larger than the random ones.
+static void addBlockingAttempts(ArrayRef<MenuEntry> linalgOps,
+                                std::vector<Attempt> &attempts,
+                                Random &random) {
+  if (linalgOps.empty())
+    return;
+  auto sizes = [&] {
+    std::vector<int64_t> list(random.pick({1, 2, 2, 3, 3, 4}));
+    for (int64_t &size : list)
+      size = random.pick({0, 0, 1, 2, 2, 3, 4});
+    return list;
+  };
+  auto add = [&](const char *action, json options) {
+    size_t target = linalgOps[random.between(0, linalgOps.size() - 1)].target;
+    attempts.push_back(
+        {{.action = action, .options = std::move(options), .target = target},
+         /*offered=*/false});
+  };
+  add("pad", {{"multiples", sizes()}});
+  json pack = {{"sizes", sizes()}}, split = {{"factor", random.between(2, 4)}};
+  if (random.oneIn(2))
+    pack["operands"] = {random.between(0, 2)};
+  if (random.oneIn(3))
+    split["dimension"] = random.between(0, 3);
+  add("pack", pack);
+  add("split-reduction", split);
+}
+
 std::vector<Attempt> chooseAttempts(Engine &engine, Document &document,
                                     ArrayRef<std::string> actions,
                                     Random &random) {
@@ -86,6 +114,7 @@ std::vector<Attempt> chooseAttempts(Engine &engine, Document &document,
     }
   }
 
+  addBlockingAttempts(entriesByAction["vectorize"], attempts, random);
   StringRef text = document.text();
   if (std::optional<MenuEntry> marked = markedEntry(engine, text))
     attempts.push_back({*marked, /*offered=*/false});

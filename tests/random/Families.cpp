@@ -31,6 +31,12 @@ ArrayRef<Family> families() {
                  {"hoist-accumulator"},
                  {"", "hoist-invariants", "unroll", "run-pass"},
                  {"lower-contraction"}}},
+      {.name = "math",
+       .write = writeMath,
+       .route = {{"", "tile", "split-reduction"},
+                 {"", "vectorize"},
+                 {"approximate-math"},
+                 {"", "pad", "vectorize"}}},
       {"cases", writeMutatedCase, 3}};
   return table;
 }

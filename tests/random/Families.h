@@ -35,6 +35,7 @@ void writeGeneric(Program &p);
 void writeInPlace(Program &p);
 void writeLoops(Program &p);
 void writeLoopsWithSymbols(Program &p);
+void writeMath(Program &p);
 void writeMutatedCase(Program &p);
 void writeNamedOp(Program &p);
 void writeNest(Program &p);

@@ -171,7 +171,9 @@ void Reader::addError(const CodeError &error) {
   size_t start = cutout.inspection.root.value_or(0);
   size_t offset = error.offset.value_or(start);
   std::string message = withoutStandIns(error.message, input.hasOpaqueParts());
-  std::string shown = withOperandName(message, offset);
+  // MLIR renames a resource that the context has seen before.
+  std::string shown =
+      withOperandName(StringRef(message).split(" for key '").first, offset);
   if (part.isFunction) {
     size_t end = start + part.range.size();
     if (offset >= end && !part.regions().empty() &&

@@ -164,6 +164,9 @@ static void choosePadValues(LinalgOp op, Padding &padding) {
 
 llvm::Expected<Padding> Padding::prove(LinalgOp op, ArrayRef<int64_t> multiples,
                                        EmptyLoops empty) {
+  for (OpOperand &operand : op->getOpOperands())
+    if (llvm::is_contained(op.getShape(&operand), 0))
+      return refuse("{0} has no elements", describe(operand.get()));
   Padding padding{.multiples = SmallVector<int64_t>(multiples)};
   padding.grown.resize(multiples.size());
   bool mayBeEmpty = false;

@@ -112,9 +112,9 @@ void Leftovers::bequeath(const SourceOp &op, Operation *heir,
                          ArrayRef<StringRef> inner) {
   Operation *first = firstMadeFor(op, heir);
   llvm::append_range(inheritances[first].above, commentsIn(op.lead.in(text)));
+  llvm::append_range(inheritances[first].above, inner);
 
   Inheritance &inheritance = inheritances[heir];
-  llvm::append_range(inheritance.above, inner);
   llvm::append_range(inheritance.beside, commentsIn(op.trail.in(text)));
   if (inheritance.location.empty())
     inheritance.location = trailingLocation(op.range.in(text));

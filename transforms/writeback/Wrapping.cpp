@@ -24,9 +24,8 @@ std::string wrapLongOp(StringRef printed, StringRef indentUnit) {
         (token.is("into") && printed.contains("inner_tiles")) ||
         (hasMaps && previous.is("}") && token.kind == Token::Value))
       breaks.push_back({gap, indent});
-    else if (hasLongMaps && previous.is(",") && token.is("affine_map"))
-      breaks.push_back(
-          {gap, indent + std::string(strlen("indexing_maps = ["), ' ')});
+    else if (hasLongMaps && token.is("affine_map"))
+      breaks.push_back({gap, indent + indentUnit.str()});
   }
   return applyEdits(printed, breaks);
 }

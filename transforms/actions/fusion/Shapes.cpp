@@ -29,8 +29,9 @@ OpFoldResult sizeOf(Rewriter &rewriter, Location loc, Value shaped,
     HiddenMaps hidden(rewriter, pad);
     ReifiedRankedShapedTypeDims padded;
     if (succeeded(reifyResultShapes(rewriter, pad, padded)))
-      return getValueOrCreateConstantIndexOp(rewriter, loc,
-                                             hidden.revealed(padded[0][dim]));
+      return nameIfNew(getValueOrCreateConstantIndexOp(
+                           rewriter, loc, hidden.revealed(padded[0][dim])),
+                       source, "dim" + std::to_string(dim));
   }
   Value size = linalg::createOrFoldDimOp(rewriter, loc, source, dim);
   return nameIfNew(size, source, "dim" + std::to_string(dim));

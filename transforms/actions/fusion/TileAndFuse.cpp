@@ -32,7 +32,7 @@ public:
 
   llvm::Error run();
   /// Moves each tile to the outermost loop that it depends on.
-  void hoist(const LoopNest &nest);
+  void hoist(size_t depth);
   std::string summary() const;
 
   /// The originals that nothing needs any more, users first.
@@ -134,7 +134,12 @@ llvm::Error GreedyFusion::run() {
   return llvm::Error::success();
 }
 
-void GreedyFusion::hoist(const LoopNest &nest) {
+void GreedyFusion::hoist(size_t depth) {
+  // Each yield has rebuilt the loops.
+  LoopNest nest;
+  for (Operation *loop = body->getParentOp(); nest.loops.size() < depth;
+       loop = loop->getParentOp())
+    nest.loops.insert(nest.loops.begin(), cast<LoopLikeOpInterface>(loop));
   for (auto &[tile, name] : llvm::reverse(tiles))
     hoistTile(rewriter, nest, tile);
   for (auto &[tile, name] : tiles)
@@ -173,7 +178,7 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter, Operation *op,
     return error;
   for (Operation *original : fusion.doomed)
     rewriter.eraseOp(original);
-  fusion.hoist(nest);
+  fusion.hoist(nest.loops.size());
   return summary + "; " + fusion.summary();
 }
 

@@ -27,8 +27,6 @@ llvm::Error proveCanBlock(LinalgOp op, ArrayRef<int64_t> sizes) {
     return error;
   if (!op.hasPureTensorSemantics() && !op.hasPureBufferSemantics())
     return refuse("{0} works on both tensors and memrefs", describe(op));
-  if (llvm::is_contained(op.getStaticLoopRanges(), 0))
-    return refuse("{0} has a loop of size 0", describe(op));
   for (OpOperand &operand : op->getOpOperands()) {
     if (!hasSplitDimension(op, operand, sizes))
       continue;
@@ -136,7 +134,7 @@ void Blocking::collapseResult(unsigned index, const Layout &layout) {
                   if (!padder.isPadded(*op.getDpsInitOperand(index)))
                     return castIfNeeded(rewriter, loc, flat, old);
                   suggestName(flat, result, "padded");
-                  return padder.cut(flat, destinations[index], old);
+                  return padder.copyBack(flat, destinations[index]);
                 });
 }
 

@@ -6,7 +6,7 @@
 //   %w_sum = linalg.generic ...     %w = linalg.generic ... outs(%out)
 //
 // A pack is a pad, a reshape and a transpose, an unpack the reverse, and a pad
-// a fill and an insert. These are the ops' definitions. Upstream's versions
+// a fill and a copy. These are the ops' definitions. Upstream's versions
 // write a softmax's output twice, and lose the write of an unpack.
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -120,10 +120,16 @@ static Value decomposePad(Rewriter &rewriter, tensor::PadOp op) {
     filled = asPart(rewriter, generate, op, "border");
   }
   Tile place{op.getMixedLowPad(), sizesOf(rewriter, loc, op.getSource())};
+  // Unlike a bare insert, a copy can be tiled, and lowers to plain loops.
+  Value inner = buildSlice(rewriter, loc, filled, place);
+  suggestName(inner, op.getResult(), "inner");
+  Value copied = asPart(
+      rewriter, linalg::CopyOp::create(rewriter, loc, op.getSource(), inner),
+      op, "copied");
   return asPart(rewriter,
-                tensor::InsertSliceOp::create(
-                    rewriter, loc, op.getSource(), filled, place.offsets,
-                    place.sizes, place.strides(rewriter)),
+                tensor::InsertSliceOp::create(rewriter, loc, copied, filled,
+                                              place.offsets, place.sizes,
+                                              place.strides(rewriter)),
                 op, "");
 }
 
@@ -259,7 +265,7 @@ static std::string rewrite(Rewriter &rewriter, Operation *op) {
           })
           .Case([&](tensor::PadOp pad) {
             return std::pair(decomposePad(rewriter, pad),
-                             "a border and an insert");
+                             "a border and a copy");
           });
   Value result = parts.first;
   Operation *last = result.getDefiningOp();
@@ -288,9 +294,12 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &) {
     if (isa<BaseMemRefType>(value.getType()))
       return refuse("{0} works on memrefs, for which MLIR does not define it",
                     describe(op));
-    if (auto type = dyn_cast<RankedTensorType>(value.getType());
-        type && type.getEncoding())
+    auto type = dyn_cast<RankedTensorType>(value.getType());
+    if (type && type.getEncoding())
       return refuse("{0} has an encoding, which the parts may not support",
+                    describe(value));
+    if (type && llvm::is_contained(type.getShape(), 0))
+      return refuse("{0} has no elements, so it has no slices",
                     describe(value));
   }
   if (op->getNumResults() != 1)
@@ -323,7 +332,7 @@ Action decomposeAction() {
               "Writes the op out as simpler ones, which the other actions "
               "take. A softmax becomes a maximum, an exponential, a sum and a "
               "division; a pack a pad, a reshape and a transpose; an unpack "
-              "the reverse; and a pad a fill and an insert. The last part "
+              "the reverse; and a pad a fill and a copy. The last part "
               "keeps the name and the attributes.",
           .cursor = "linalg.softmax, linalg.pack, linalg.unpack or tensor.pad",
           .refusals = "The op works on memrefs. A pad is `nofold`, or its body "

@@ -4,7 +4,8 @@
 // becomes
 //   %a_padded = tensor.pad %a ...                     // 8x8, and so on
 //   %r_padded = linalg.matmul ins(%a_padded, %b_padded) outs(%c_padded)
-//   %r = tensor.extract_slice %r_padded[0, 0] [5, 3] [1, 1]
+//   %r_part = tensor.extract_slice %r_padded[0, 0] [5, 3] [1, 1]
+//   %r = linalg.copy ins(%r_part) outs(%c)
 //
 // Legal when the new iterations are harmless: see legality/Padding.h.
 
@@ -32,8 +33,8 @@ static std::string rewrite(Rewriter &rewriter, LinalgOp original,
   for (auto [index, init] : llvm::enumerate(inits))
     if (padder.isPadded(*op.getDpsInitOperand(int64_t(index))))
       restoreResult(rewriter, op, index, "padded",
-                    [&](Value result, RankedTensorType old) {
-                      return padder.cut(result, init, old);
+                    [&](Value result, RankedTensorType) {
+                      return padder.copyBack(result, init);
                     });
   rewriter.addHandle("result", op);
   return summary;
@@ -93,7 +94,7 @@ Action padAction() {
       .title = "Pad",
       .description =
           "Makes each loop a multiple of a size by padding the operands, and "
-          "slices the results back. The padding of a reduction gives its "
+          "copies the results back. The padding of a reduction gives its "
           "neutral term, which for a sum of floats is -0.0. If no value does "
           "that, the body masks the new terms by their index. A ragged tile "
           "gets static types.",

@@ -132,8 +132,12 @@ Value Padder::pad(OpOperand &operand, bool onlyWindows) {
       continue;
     AffineExpr padded, own;
     bindSymbols(op.getContext(), padded, own);
+    auto loop = dyn_cast<AffineDimExpr>(expr);
+    AffineExpr extra = loop && isa<Value>(sizes[dim])
+                           ? -own % padding.multiples[loop.getPosition()]
+                           : padded - own;
     high[dim] = named(buildAffine<affine::AffineApplyOp>(
-                          rewriter, loc, AffineMap::get(0, 2, padded - own),
+                          rewriter, loc, AffineMap::get(0, 2, extra),
                           {sizes[dim], sizeOf(rewriter, loc, source, dim)}),
                       source, "extra" + std::to_string(dim));
     shape[dim] = getConstantIntValue(sizes[dim]).value_or(ShapedType::kDynamic);
@@ -185,12 +189,17 @@ Value Padder::destination(OpOperand &init) {
   return fill ? fill.getOutputs()[0] : init.get();
 }
 
-Value Padder::cut(Value padded, Value init, RankedTensorType type) {
-  Tile part{SmallVector<OpFoldResult>(type.getRank(), rewriter.getIndexAttr(0)),
-            sizesOf(rewriter, loc, init)};
-  return tensor::ExtractSliceOp::create(rewriter, loc, type, padded,
-                                        part.offsets, part.sizes,
-                                        part.strides(rewriter));
+// The stock passes would copy a bare slice by a library call for each element.
+Value Padder::copyBack(Value padded, Value init) {
+  auto type = cast<RankedTensorType>(init.getType());
+  Tile place{
+      SmallVector<OpFoldResult>(type.getRank(), rewriter.getIndexAttr(0)),
+      sizesOf(rewriter, loc, init)};
+  Value part =
+      tensor::ExtractSliceOp::create(rewriter, loc, type, padded, place.offsets,
+                                     place.sizes, place.strides(rewriter));
+  suggestName(part, padded, "part");
+  return linalg::CopyOp::create(rewriter, loc, part, init).getResult(0);
 }
 
 } // namespace mlir::assist

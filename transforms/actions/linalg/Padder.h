@@ -40,8 +40,8 @@ public:
   /// The init, or for a fill, the tensor that it fills.
   Value destination(OpOperand &init);
 
-  /// The part of `padded` that stands for `init`.
-  Value cut(Value padded, Value init, RankedTensorType type);
+  /// Copies the part of `padded` that stands for `init` into that.
+  Value copyBack(Value padded, Value init);
 
   LinalgOp op;
 

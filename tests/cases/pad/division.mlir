@@ -1,0 +1,15 @@
+// A padded divisor could be 0.
+// action: pad {"multiples": [4]}
+// expect: refuse
+func.func @kernel(%x: tensor<3x10xi32>, %init: tensor<3xi32>) -> tensor<3xi32> {
+  // Along the rows.
+  %r = linalg.generic { // <- here
+      indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x10xi32>) outs(%init : tensor<3xi32>) {
+  ^bb0(%e: i32, %acc: i32):
+    %new = arith.divsi %acc, %e : i32
+    linalg.yield %new : i32
+  } -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}

@@ -1,0 +1,15 @@
+// Loop 0 is no reduction.
+// action: split-reduction {"dimension": 0}
+// expect: refuse
+func.func @kernel(%x: tensor<3x8xi32>, %init: tensor<3xi32>) -> tensor<3xi32> {
+  // Along the rows.
+  %r = linalg.generic { // <- here
+      indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x8xi32>) outs(%init : tensor<3xi32>) {
+  ^bb0(%e: i32, %acc: i32):
+    %new = arith.addi %e, %acc : i32
+    linalg.yield %new : i32
+  } -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
