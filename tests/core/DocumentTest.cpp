@@ -113,7 +113,7 @@ TEST(Document, FindsALimitThroughHundredsOfLayers) {
   EXPECT_EQ(vectorizeLast("affine.min affine_map<()[n] -> (n, 4)>()[%n]"),
             "Vectorize with masks (%t300)");
   EXPECT_EQ(vectorizeLast("tensor.dim %a, %c0 : tensor<?xf32>"),
-            "loop 0 of %t300 has no known limit; tile it first");
+            "loop 0 of %t300 has no known limit; `tile` it first");
 }
 
 TEST(Document, RefusesDeepNesting) {

@@ -31,6 +31,20 @@ ArrayRef<Family> families() {
                  {"hoist-accumulator"},
                  {"", "hoist-invariants", "unroll", "run-pass"},
                  {"lower-contraction"}}},
+      {.name = "windows",
+       .write = writeConvolution,
+       .route = {{"", "generalize"},
+                 {"", "tile", "tile"},
+                 {"", "", "drop-unit-dims"},
+                 {"vectorize"},
+                 {"", "hoist-accumulator"},
+                 {"lower-contraction"}}},
+      {.name = "packs",
+       .write = writePacks,
+       .route = {{"", "tile", "tile", "tile"},
+                 {"", "fuse-consumer", "fuse-consumer"},
+                 {"", "fuse-consumer"},
+                 {"vectorize"}}},
       {"cases", writeMutatedCase, 3}};
   return table;
 }

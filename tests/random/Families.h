@@ -40,6 +40,7 @@ void writeNamedOp(Program &p);
 void writeNest(Program &p);
 void writeNestOverViews(Program &p);
 void writeOverlappingOperands(Program &p);
+void writePacks(Program &p);
 void writeSlices(Program &p);
 void writeVectorContraction(Program &p);
 

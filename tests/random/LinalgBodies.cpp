@@ -4,6 +4,8 @@
 namespace mlir::assist {
 namespace {
 
+constexpr int64_t kTableSize = 16;
+
 class BodyWriter {
 public:
   BodyWriter(Program &p, const LinalgForm &form, ArrayRef<std::string> scalars)
@@ -31,14 +33,36 @@ private:
                                     p.between(0, form.extents.size() - 1)));
   }
 
+  /// An index below `kTableSize`: fixed, ascending or neither.
+  std::string tableIndex() {
+    if (p.oneIn(4))
+      return p.constant(2);
+    std::string at = index();
+    switch (p.between(0, 5)) {
+    case 0:
+      return writeBinary(p, "addi", at, p.oneIn(2) ? p.constant(1) : index(),
+                         "index");
+    case 1:
+      return p.define(
+          "at",
+          format("affine.apply {0}({1})",
+                 p.map(p.pick({"(d0) -> (d0 + 3)", "(d0) -> (d0 * 2)",
+                               "(d0) -> (9 - d0)", "(d0) -> (d0 mod 3)"})),
+                 at));
+    default:
+      return at;
+    }
+  }
+
   /// An element of a tensor or memref that is no operand.
   std::string lookUp() {
     Strings indices(form.extents.empty() ? 0 : p.between(0, 2));
     for (std::string &at : indices)
-      at = p.oneIn(3) ? p.constant(2) : index();
+      at = tableIndex();
     bool isTensor = !p.oneIn(4);
-    std::string table = format(isTensor ? "tensor<{0}>" : "memref<{0}>",
-                               shapeText(Sizes(indices.size(), 8), type));
+    std::string table =
+        format(isTensor ? "tensor<{0}>" : "memref<{0}>",
+               shapeText(Sizes(indices.size(), kTableSize), type));
     return p.define("found",
                     format("{0} {1}[{2}] : {3}",
                            isTensor ? "tensor.extract" : "memref.load",
@@ -47,7 +71,7 @@ private:
 
   /// A value that is no input.
   std::string extra() {
-    switch (p.between(0, 6)) {
+    switch (p.between(0, 7)) {
     case 0:
       return p.constant(1, type);
     case 1:
@@ -56,6 +80,7 @@ private:
     case 2:
       return p.argument("gain", type);
     case 3:
+    case 4:
       return lookUp();
     default:
       return form.extents.empty() ? p.constant(1, type)

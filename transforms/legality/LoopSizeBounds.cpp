@@ -299,6 +299,13 @@ SizeRange SizeFacts::rangeOf(Value shaped, int64_t dim) {
   return range;
 }
 
+SizeRange sizeBounds(Value shaped, int64_t dim) {
+  int64_t size = cast<ShapedType>(shaped.getType()).getDimSize(dim);
+  return ShapedType::isStatic(size)
+             ? SizeRange{size, size}
+             : SizeFacts(shaped.getContext()).rangeOf(shaped, dim);
+}
+
 SmallVector<SizeRange> loopSizeBounds(linalg::LinalgOp op) {
   SmallVector<SizeRange> ranges(op.getNumLoops());
   for (OpOperand &operand : op->getOpOperands()) {
@@ -307,11 +314,7 @@ SmallVector<SizeRange> loopSizeBounds(linalg::LinalgOp op) {
       auto loop = dyn_cast<AffineDimExpr>(expr);
       if (!loop || !ShapedType::isDynamic(ranges[loop.getPosition()].most))
         continue;
-      int64_t size = op.getShape(&operand)[dim];
-      ranges[loop.getPosition()] =
-          ShapedType::isStatic(size)
-              ? SizeRange{size, size}
-              : SizeFacts(op.getContext()).rangeOf(operand.get(), dim);
+      ranges[loop.getPosition()] = sizeBounds(operand.get(), dim);
     }
   }
   return ranges;

@@ -16,6 +16,9 @@ struct SizeRange {
 
 SmallVector<SizeRange> loopSizeBounds(linalg::LinalgOp op);
 
+/// The same for a dimension of a tensor or memref.
+SizeRange sizeBounds(Value shaped, int64_t dim);
+
 } // namespace mlir::assist
 
 #endif

@@ -77,12 +77,15 @@ static bool runsLanewise(Operation *op) {
 
 static llvm::Error proveBodyLanewise(LinalgOp op, bool masked) {
   for (Operation &nested : op.getBlock()->without_terminator()) {
-    if (isa<tensor::ExtractOp>(nested))
-      return refuse("{0} gathers from a tensor", describe(&nested));
+    if (auto extract = dyn_cast<tensor::ExtractOp>(nested);
+        extract && extract.getType().isIntOrIndexOrFloat() &&
+        !extract.getTensor().getType().getEncoding())
+      continue;
     if (!runsLanewise(&nested))
       return refuse("{0} has no form that works on vectors", describe(&nested));
     if (masked && !isa<linalg::IndexOp>(nested) && !isSafeToSpeculate(&nested))
-      return refuse("{0} could trap in a lane that is masked off",
+      return refuse("{0} could trap in a lane that is masked off; `peel` the "
+                    "loop around it first",
                     describe(&nested));
   }
   return llvm::Error::success();
@@ -98,12 +101,45 @@ OpOperand *reducedTerm(LinalgOp op, unsigned index) {
   return &combiner->getOpOperand(combiner->getOperand(0) == partial);
 }
 
-/// Vector code combines all the terms at once, so there is no running value.
+std::optional<arith::AtomicRMWKind> selectedExtremum(LinalgOp op,
+                                                     unsigned index) {
+  using Kind = arith::AtomicRMWKind;
+  using enum arith::CmpIPredicate;
+  Value partial = op.getMatchingBlockArgument(op.getDpsInitOperand(index));
+  Value yielded = op.getBlock()->getTerminator()->getOperand(index);
+  auto select = yielded.getDefiningOp<arith::SelectOp>();
+  auto test =
+      select ? select.getCondition().getDefiningOp<arith::CmpIOp>() : nullptr;
+  if (!test || !test->hasOneUse() || !yielded.hasOneUse() ||
+      !partial.hasNUses(2) ||
+      !llvm::is_contained(test.getOperands(), partial) ||
+      !std::is_permutation(test->operand_begin(), test->operand_end(),
+                           select->operand_begin() + 1))
+    return std::nullopt;
+  arith::CmpIPredicate predicate = test.getPredicate();
+  if (predicate == eq || predicate == ne)
+    return std::nullopt;
+  bool takesGreater = llvm::is_contained({sgt, sge, ugt, uge}, predicate) ==
+                      (select.getTrueValue() == test.getLhs());
+  if (llvm::is_contained({sgt, sge, slt, sle}, predicate))
+    return takesGreater ? Kind::maxs : Kind::mins;
+  return takesGreater ? Kind::maxu : Kind::minu;
+}
+
+bool hasPlainReductions(LinalgOp op) {
+  return op.getNumReductionLoops() == 0 ||
+         llvm::all_of(llvm::seq(op.getNumDpsInits()), [&](unsigned index) {
+           return reducedTerm(op, index) || selectedExtremum(op, index);
+         });
+}
+
+/// Each lane of the parallel loops must have its own element of each output.
 static llvm::Error proveResultsIndependent(LinalgOp op) {
   bool reduces = op.getNumReductionLoops() > 0;
   for (auto [index, init] : llvm::enumerate(op.getDpsInitsMutable())) {
-    if (reduces ? !reducedTerm(op, index) : !writesEachElementOnce(op, index))
-      return refuse("{0} is not a plain reduction", describe(init.get()));
+    if (!reduces && !writesEachElementOnce(op, index))
+      return refuse("{0} does not write each element of {1} exactly once",
+                    describe(op), describe(init.get()));
     AffineMap map = op.getMatchingIndexingMap(&init);
     for (auto [loop, iterator] : llvm::enumerate(op.getIteratorTypesArray()))
       if (map.isFunctionOfDim(loop) !=
@@ -114,24 +150,17 @@ static llvm::Error proveResultsIndependent(LinalgOp op) {
   return llvm::Error::success();
 }
 
-static llvm::Error proveMapsSelectLoops(LinalgOp op) {
-  for (OpOperand &operand : op->getOpOperands()) {
-    AffineMap map = op.getMatchingIndexingMap(&operand);
-    if (!map.isProjectedPermutation(/*allowZeroInResults=*/true))
-      return refuse("{0} indexes {1} with other than distinct loops",
-                    describe(op), describe(operand.get()));
-    // No mask covers this index, although the op may have no iteration.
-    for (auto [expr, size] : llvm::zip(map.getResults(), op.getShape(&operand)))
-      if (isa<AffineConstantExpr>(expr) && ShapedType::isDynamic(size))
-        return refuse("{0} takes element 0 of a dimension of {1} that may be "
-                      "empty",
-                      describe(op), describe(operand.get()));
-  }
-  return llvm::Error::success();
+/// Whether each index is a different loop, or 0.
+static bool selectsLoops(LinalgOp op, OpOperand &operand) {
+  AffineMap map = op.getMatchingIndexingMap(&operand);
+  // No mask covers a 0, although the op may have no iteration.
+  for (auto [expr, size] : llvm::zip(map.getResults(), op.getShape(&operand)))
+    if (isa<AffineConstantExpr>(expr) && ShapedType::isDynamic(size))
+      return false;
+  return map.isProjectedPermutation(/*allowZeroInResults=*/true);
 }
 
-/// The two values that `term` multiplies, if the body adds their product.
-static std::optional<std::array<Value, 2>> factorsOf(OpOperand &term) {
+std::optional<std::array<Value, 2>> factorsOf(OpOperand &term) {
   Operation *product = term.get().getDefiningOp();
   if (!isa<arith::AddIOp, arith::AddFOp>(term.getOwner()) ||
       !isa_and_present<arith::MulIOp, arith::MulFOp>(product))
@@ -151,7 +180,8 @@ static bool isPlainContraction(LinalgOp op) {
       op.getNumReductionLoops() == 0 ||
       op.getRank(op.getDpsInitOperand(0)) == 0)
     return false;
-  auto factors = factorsOf(*reducedTerm(op, 0));
+  OpOperand *term = reducedTerm(op, 0);
+  auto factors = term ? factorsOf(*term) : std::nullopt;
   if (!factors || !areTheInputs(op, *factors) ||
       factors->front().getType().isIndex())
     return false;
@@ -168,52 +198,6 @@ static bool isPlainContraction(LinalgOp op) {
          });
 }
 
-/// What `value` is converted from by one of `Casts`, or else `value`.
-template <typename... Casts> static Value before(Value value) {
-  Operation *op = value.getDefiningOp();
-  return isa_and_present<Casts...>(op) ? op->getOperand(0) : value;
-}
-
-/// Upstream builds a convolution's body anew: it widens both inputs as signed,
-/// multiplies and adds. Of a pooling's body it keeps the cast and the combiner.
-static llvm::Error proveConvolutionPlain(LinalgOp op, ArrayRef<int64_t> sizes) {
-  using namespace linalg;
-  bool pools = isa<PoolingNwcSumOp, PoolingNwcMaxOp, PoolingNwcMaxUnsignedOp,
-                   PoolingNwcMinOp, PoolingNwcMinUnsignedOp, PoolingNcwSumOp,
-                   PoolingNcwMaxOp>(op);
-  if (!pools &&
-      !isa<Conv1DOp, Conv1DNwcWcfOp, Conv1DNcwFcwOp, DepthwiseConv1DNwcWcOp>(
-          op))
-    return refuse("MLIR has no vector form for {0}", op->getName());
-  OpOperand &term = *reducedTerm(op, 0);
-  if (pools) {
-    // The cast loses its attributes.
-    auto truncation = term.get().getDefiningOp<arith::TruncFOp>();
-    if (before<CastOpInterface>(term.get()) != op.getBlock()->getArgument(0) ||
-        (truncation && truncation.getRoundingmode()))
-      return refuse("{0} pools other than the elements of {1}", describe(op),
-                    describe(op->getOperand(0)));
-  } else {
-    auto narrow = before<arith::ExtSIOp, arith::ExtFOp, arith::SIToFPOp>;
-    auto factors = factorsOf(term);
-    if (!factors || term.get().getType().isIndex() ||
-        !areTheInputs(op, {narrow((*factors)[0]), narrow((*factors)[1])}))
-      return refuse("{0} does not add the products of its inputs, as they are "
-                    "or widened with their sign",
-                    describe(op));
-  }
-  // Upstream masks nothing but the channels of this one op.
-  if (needsMasks(op, sizes) &&
-      !(isa<DepthwiseConv1DNwcWcOp>(op) &&
-        llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
-          ArrayRef<int64_t> shape = op.getShape(&operand);
-          return ShapedType::isStaticShape(shape.drop_back());
-        })))
-    return refuse("{0} is a convolution, whose loops must fill their vectors",
-                  describe(op));
-  return llvm::Error::success();
-}
-
 llvm::Expected<VectorForm> proveVectorizable(LinalgOp op,
                                              ArrayRef<int64_t> sizes) {
   if (llvm::Error error = proveBodyLanewise(op, needsMasks(op, sizes)))
@@ -221,23 +205,16 @@ llvm::Expected<VectorForm> proveVectorizable(LinalgOp op,
   for (OpOperand &operand : op->getOpOperands())
     if (llvm::Error error = proveTransferable(op, operand))
       return error;
-  for (OpOperand &operand : op->getOpOperands())
-    if (op.getRank(&operand) > op.getNumLoops() &&
-        op.getMatchingIndexingMap(&operand).getNumOfZeroResults() > 0)
-      return refuse("{0} has more dimensions than {1} has loops; drop the unit "
-                    "dimensions first",
-                    describe(operand.get()), describe(op));
   if (llvm::Error error = proveResultsIndependent(op))
     return error;
   if (llvm::Error error = proveIterationsReorderable(op))
     return error;
-  if (isa<linalg::ConvolutionOpInterface>(*op)) {
-    if (llvm::Error error = proveConvolutionPlain(op, sizes))
-      return error;
-    return VectorForm::Convolution;
-  }
-  if (llvm::Error error = proveMapsSelectLoops(op))
-    return error;
+  if (isa<linalg::ConvolutionOpInterface>(*op) || !hasPlainReductions(op) ||
+      !op.getBlock()->getOps<tensor::ExtractOp>().empty() ||
+      !llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
+        return selectsLoops(op, operand);
+      }))
+    return VectorForm::Stepped;
   return isPlainContraction(op) ? VectorForm::Contraction
                                 : VectorForm::Lanewise;
 }

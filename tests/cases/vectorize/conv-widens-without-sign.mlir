@@ -1,6 +1,6 @@
 // Upstream would sign-extend the inputs, whatever the body says.
 // action: vectorize
-// expect: refuse
+// expect: apply
 func.func @kernel(%x: tensor<1x3x2xi8>, %w: tensor<2x2xi8>, %o: tensor<1x2x2xi32>) -> tensor<1x2x2xi32> {
   %r = "linalg.depthwise_conv_1d_nwc_wc"(%x, %w, %o) <{operandSegmentSizes = array<i32: 2, 1>}> ({ // <- here
   ^bb0(%a: i8, %b: i8, %acc: i32):

@@ -1,6 +1,6 @@
 // Upstream takes no map with more results than loops.
 // action: vectorize
-// expect: either
+// expect: apply
 func.func @kernel(%a0: tensor<1x1x4xf32>, %a1: tensor<3x4xf32>) -> (tensor<3x4xf32>) {
   %r0 = linalg.generic { // <- here
     indexing_maps = [affine_map<(d0,d1) -> (0,0,d1)>, affine_map<(d0,d1) -> (d0,d1)>], iterator_types = ["parallel", "parallel"]}

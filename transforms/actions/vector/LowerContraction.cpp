@@ -10,6 +10,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "transforms/actions/vector/Patterns.h"
+#include "transforms/actions/vector/VectorNames.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace mlir::assist {
@@ -62,6 +63,22 @@ static void lower(Rewriter &rewriter, Operation *op, Strategy strategy) {
   ops.insert(contractionAt(op));
   ops.insert(op);
   applyPatternsTo(rewriter, ops.getArrayRef(), std::move(patterns));
+}
+
+/// The new ops of `block` that will stay, in order.
+static SmallVector<Operation *> liveNewOps(Rewriter &rewriter, Block *block) {
+  auto ops = llvm::filter_to_vector(rewriter.newOps(), [&](Operation *op) {
+    return op->getBlock() == block;
+  });
+  llvm::sort(ops,
+             [](Operation *a, Operation *b) { return a->isBeforeInBlock(b); });
+  DenseSet<Operation *> dead;
+  auto isDead = [&](Operation *op) { return dead.contains(op); };
+  for (Operation *op : llvm::reverse(ops))
+    if (llvm::all_of(op->getUsers(), isDead))
+      dead.insert(op);
+  llvm::erase_if(ops, isDead);
+  return ops;
 }
 
 /// Upstream's `getIterationBounds` looks for a reduction loop on the left only.
@@ -161,7 +178,10 @@ static llvm::Expected<Plan> plan(Operation *at, const Options &options) {
       [=](Rewriter &rewriter) {
         std::string summary =
             describe(op) + " is lowered with " + name + kRoundingNote.str();
+        Block *block = op->getBlock();
+        ValueName result = nameOf(op->getResult(0));
         lower(rewriter, op, strategy);
+        nameVectorCode(liveNewOps(rewriter, block), result);
         return summary;
       }};
 }

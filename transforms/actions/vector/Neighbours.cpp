@@ -25,7 +25,7 @@ static bool canWriteThrough(OpOperand &init, tensor::InsertSliceOp insert) {
   return !bufferWrittenThrough(init) || writesBack(insert, init.get());
 }
 
-SmallVector<Operation *> foldableUsers(linalg::LinalgOp op) {
+SmallVector<Operation *> foldableUsers(DestinationStyleOpInterface op) {
   llvm::SetVector<Operation *> users;
   for (OpResult result : op->getResults()) {
     for (Operation *user : result.getUsers()) {
@@ -57,7 +57,7 @@ static bool isMaskedReadOfWhole(Operation *op) {
 
 /// Refuses the transfers that upstream's folds would get wrong once vector code
 /// stands beside them, here or in the stock passes.
-static llvm::Error proveFoldsRight(linalg::LinalgOp op) {
+static llvm::Error proveFoldsRight(DestinationStyleOpInterface op) {
   auto dropsMask = [](Operation *read) {
     return refuse("MLIR would drop the mask of {0} beside vector code",
                   describe(read));
@@ -66,7 +66,10 @@ static llvm::Error proveFoldsRight(linalg::LinalgOp op) {
     if (isMaskedReadOfWhole(user) &&
         llvm::any_of(user->getUsers(), llvm::IsaPred<vector::TransferWriteOp>))
       return dropsMask(user);
-  for (Value operand : op->getOperands()) {
+  SmallVector<Value> sources(op->getOperands());
+  op->walk(
+      [&](tensor::ExtractOp read) { sources.push_back(read.getTensor()); });
+  for (Value operand : sources) {
     auto write =
         underlyingBuffer(operand).getDefiningOp<vector::TransferWriteOp>();
     while (write) {
@@ -109,12 +112,15 @@ static llvm::Error proveMayForward(Value written, Operation *reader) {
                 describe(written));
 }
 
-llvm::Error proveForwardingHarmless(linalg::LinalgOp op) {
+llvm::Error proveForwardingHarmless(DestinationStyleOpInterface op) {
+  auto linalgOp = dyn_cast<linalg::LinalgOp>(*op);
   for (OpOperand &operand : op->getOpOperands()) {
     Value source = underlyingBuffer(operand.get());
     Operation *writer = source.getDefiningOp();
     if (isa_and_present<vector::TransferWriteOp, tensor::InsertOp>(writer) &&
-        writesInPlace(writer) && op.payloadUsesValueFromOperand(&operand))
+        writesInPlace(writer) &&
+        (linalgOp ? linalgOp.payloadUsesValueFromOperand(&operand)
+                  : op.isDpsInput(&operand)))
       if (llvm::Error error = proveMayForward(source, op))
         return error;
   }
@@ -129,7 +135,8 @@ llvm::Error proveForwardingHarmless(linalg::LinalgOp op) {
   return proveFoldsRight(op);
 }
 
-llvm::Error proveNoNewWriteInPlace(linalg::LinalgOp op) {
+llvm::Error proveNoNewWriteInPlace(DestinationStyleOpInterface op) {
+  auto linalgOp = dyn_cast<linalg::LinalgOp>(*op);
   for (OpOperand &init : op.getDpsInitsMutable()) {
     Value buffer = bufferWrittenThrough(init);
     if (!buffer || llvm::any_of(op.getTiedOpResult(&init).getUsers(),
@@ -138,10 +145,11 @@ llvm::Error proveNoNewWriteInPlace(linalg::LinalgOp op) {
                                 }))
       continue;
     for (OpOperand &other : op->getOpOperands()) {
-      bool isElementwise = other.get() == init.get() && op.isDpsInput(&other) &&
-                           op.getNumReductionLoops() == 0 &&
-                           op.getMatchingIndexingMap(&other).isIdentity() &&
-                           op.getMatchingIndexingMap(&init).isIdentity();
+      bool isElementwise =
+          linalgOp && other.get() == init.get() && op.isDpsInput(&other) &&
+          linalgOp.getNumReductionLoops() == 0 &&
+          linalgOp.getMatchingIndexingMap(&other).isIdentity() &&
+          linalgOp.getMatchingIndexingMap(&init).isIdentity();
       if (&other != &init && !isElementwise &&
           derivesFrom(other.get(), underlyingBuffer(init.get())))
         return refuse("{0} also has {1} as an operand, so it works on a copy "

@@ -10,17 +10,17 @@
 namespace mlir::assist {
 
 /// The reads and inserts of the op's results that may merge with its writes.
-SmallVector<Operation *> foldableUsers(linalg::LinalgOp op);
+SmallVector<Operation *> foldableUsers(DestinationStyleOpInterface op);
 
 /// A vector read of what a vector write gave folds to the written vector, in
 /// the stock passes too. Proves that this would be harmless for the buffers
 /// behind the op's operands and results.
-llvm::Error proveForwardingHarmless(linalg::LinalgOp op);
+llvm::Error proveForwardingHarmless(DestinationStyleOpInterface op);
 
 /// Bufferization gives an op a copy of an init that another operand shares,
 /// but vector code reads first and needs none. Proves that no buffer would be
 /// overwritten that the op leaves alone.
-llvm::Error proveNoNewWriteInPlace(linalg::LinalgOp op);
+llvm::Error proveNoNewWriteInPlace(DestinationStyleOpInterface op);
 
 /// Calls `fold`, which may change `ops` and the ops that it makes, and keeps it
 /// from erasing a write to a buffer whose result is unused.

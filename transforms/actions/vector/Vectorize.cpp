@@ -8,8 +8,9 @@
 //
 // Upstream takes it on trust that the vectors are as long as a dynamic loop,
 // which is proven here, and that it understands the op: see VectorForm.h.
+// The other ops get code of our own: see SteppedCode.h and Relayout.h.
 
-#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/Transforms/Transforms.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
@@ -18,7 +19,11 @@
 #include "transforms/actions/linalg/GenericEditing.h"
 #include "transforms/actions/vector/Neighbours.h"
 #include "transforms/actions/vector/Patterns.h"
+#include "transforms/actions/vector/Relayout.h"
+#include "transforms/actions/vector/SteppedCode.h"
 #include "transforms/actions/vector/Transfers.h"
+#include "transforms/actions/vector/UpstreamCode.h"
+#include "transforms/actions/vector/VectorNames.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/legality/LoopSizeBounds.h"
 #include "transforms/legality/VectorForm.h"
@@ -28,57 +33,50 @@ namespace mlir::assist {
 namespace {
 
 struct Vectorization {
-  VectorForm form;
-  /// One for each loop, or none if no mask is needed.
-  SmallVector<int64_t> maskedSizes;
-  /// Whether a sum of products may become a vector.contract.
-  bool formsContractions;
+  /// Builds the code before the op or a copy of it, and gives the new results.
+  std::function<FailureOr<SmallVector<Value>>(Rewriter &, Operation *)> build;
+  bool masked = false, reduces = false;
+  /// Whether a sum of products may yet become a vector.contract.
+  bool formsContractions = false;
   /// The reduction loops that may not run, if the op writes a memref.
-  SmallVector<unsigned> mayBeEmpty;
+  SmallVector<unsigned> mayBeEmpty = {};
 };
 
 } // namespace
 
-/// Makes `use`, in the body of `op`, get its value as a vector with a lane
-/// for every iteration. Upstream gives `linalg.index 0` that shape, and a
-/// select passes it on. The select then folds to a broadcast, or to nothing.
-static void spreadOverLanes(Rewriter &rewriter, LinalgOp op, OpOperand &use) {
-  rewriter.setInsertionPoint(use.getOwner());
-  Location loc = helperLocation(op);
-  Value index = linalg::IndexOp::create(rewriter, loc, 0);
-  Value always = arith::CmpIOp::create(rewriter, loc, arith::CmpIPredicate::eq,
-                                       index, index);
-  use.set(arith::SelectOp::create(rewriter, loc, always, use.get(), use.get()));
-}
-
-/// Upstream tells a reduction by the shape of its term. It adds a scalar term
-/// just once, and takes the index of the last loop, which has one dimension,
-/// for a term to reduce even if all loops are parallel.
-static void spreadTerms(Rewriter &rewriter, LinalgOp op) {
-  if (op.getNumReductionLoops() > 0) {
-    for (unsigned index : llvm::seq(op.getNumDpsInits()))
-      spreadOverLanes(rewriter, op, *reducedTerm(op, index));
-  } else if (llvm::any_of(op.getRegionOutputArgs(),
-                          [](Value old) { return !old.use_empty(); })) {
-    for (linalg::IndexOp index : indexOpsOf(op))
-      for (OpOperand &use : llvm::make_early_inc_range(index->getUses()))
-        spreadOverLanes(rewriter, op, use);
+/// Turns each reduction by a compare and a select into one by a single op.
+static void combineDirectly(Rewriter &rewriter, LinalgOp op) {
+  if (op.getNumReductionLoops() == 0 || !hasPlainReductions(op))
+    return;
+  OpBuilder::InsertionGuard guard(rewriter);
+  for (unsigned index : llvm::seq(op.getNumDpsInits())) {
+    std::optional<arith::AtomicRMWKind> kind = selectedExtremum(op, index);
+    if (!kind)
+      continue;
+    Operation *select =
+        op.getBlock()->getTerminator()->getOperand(index).getDefiningOp();
+    Operation *test = select->getOperand(0).getDefiningOp();
+    rewriter.setInsertionPoint(select);
+    rewriter.replaceOp(select, arith::getReductionOp(*kind, rewriter,
+                                                     helperLocation(select),
+                                                     select->getOperand(1),
+                                                     select->getOperand(2)));
+    rewriter.eraseOp(test);
   }
 }
 
-static LogicalResult runUpstream(Rewriter &rewriter, LinalgOp op,
-                                 const Vectorization &how) {
-  op->getContext()->loadDialect<vector::VectorDialect, ub::UBDialect>();
-  if (how.form == VectorForm::Lanewise)
-    spreadTerms(rewriter, op);
+static LogicalResult replaceByVectorCode(Rewriter &rewriter, Operation *op,
+                                         const Vectorization &how) {
+  op->getContext()
+      ->loadDialect<vector::VectorDialect, ub::UBDialect,
+                    memref::MemRefDialect>();
   rewriter.setInsertionPoint(op);
-  auto result =
-      linalg::vectorize(rewriter, op, how.maskedSizes,
-                        SmallVector<bool>(how.maskedSizes.size(), false), false,
-                        false, false, how.form == VectorForm::Contraction);
-  if (failed(result))
+  if (auto linalgOp = dyn_cast<LinalgOp>(op))
+    combineDirectly(rewriter, linalgOp);
+  FailureOr<SmallVector<Value>> results = how.build(rewriter, op);
+  if (failed(results))
     return failure();
-  rewriter.replaceKeepingNames(op, result->replacements);
+  rewriter.replaceKeepingNames(op, *results);
   return success();
 }
 
@@ -98,8 +96,6 @@ static void skipIfEmpty(Rewriter &rewriter, LinalgOp op,
                                        size, zero);
     runs = runs ? arith::AndIOp::create(rewriter, loc, runs, some) : some;
   }
-  if (!runs)
-    return;
   suggestName(runs, "has_terms");
   auto guard = scf::IfOp::create(rewriter, loc, runs, /*withElseRegion=*/false);
   rewriter.moveOpBefore(op, guard.thenYield());
@@ -155,21 +151,44 @@ static bool isTransferOrMask(Operation *op) {
              vector::ConstantMaskOp, vector::MaskOp>(op);
 }
 
-static llvm::Expected<std::string> rewrite(Rewriter &rewriter, LinalgOp op,
+/// The ops that stand for the linalg op: the contraction of each step if there
+/// are any, and otherwise the last op that computes.
+static SmallVector<Operation *> computingOps(ArrayRef<Operation *> code) {
+  auto contractions =
+      llvm::filter_to_vector(code, llvm::IsaPred<vector::ContractionOp>);
+  if (!contractions.empty())
+    return contractions;
+  Operation *last = nullptr;
+  for (Operation *at : code) {
+    bool givesVector =
+        at->getNumResults() == 1 && isa<VectorType>(at->getResultTypes()[0]);
+    if (isa<vector::MultiDimReductionOp>(at) ||
+        (givesVector && !isTransferOrMask(at) &&
+         !(last && isa<vector::ShapeCastOp>(at)) &&
+         !matchPattern(at, m_Constant())))
+      last = at;
+  }
+  if (!last)
+    return {};
+  return {last};
+}
+
+static llvm::Expected<std::string> rewrite(Rewriter &rewriter,
+                                           DestinationStyleOpInterface op,
                                            const Vectorization &how) {
   std::string name = describe(op);
   ValueName resultName =
       op->getNumResults() ? nameOf(op->getResult(0)) : ValueName();
-  bool reduces = op.getNumReductionLoops() > 0;
   SmallVector<Operation *> ops = foldableUsers(op);
-  skipIfEmpty(rewriter, op, how.mayBeEmpty);
+  if (!how.mayBeEmpty.empty())
+    skipIfEmpty(rewriter, cast<LinalgOp>(*op), how.mayBeEmpty);
   // A marker, since the op before may be a slice that is folded away.
   rewriter.setInsertionPoint(op);
   Operation *marker = UnrealizedConversionCastOp::create(
       rewriter, helperLocation(op), TypeRange(), ValueRange());
   rewriter.setInsertionPointAfter(op);
   Operation *endMarker = rewriter.clone(*marker);
-  if (failed(runUpstream(rewriter, op, how)))
+  if (failed(replaceByVectorCode(rewriter, op, how)))
     return internalError("MLIR could not vectorize {0}", name);
   auto made = [&] {
     SmallVector<Operation *> between;
@@ -183,63 +202,33 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter, LinalgOp op,
   llvm::append_range(ops, made());
   tidy(rewriter, ops, how.formsContractions);
 
-  Operation *computing = nullptr;
-  for (Operation *at : made()) {
-    if (auto read = dyn_cast<vector::TransferReadOp>(at); read && !nameOf(read))
-      nameAsVector(read, nameOf(read.getBase()));
-    // Upstream locates a store at its value, but it is what stands for `op`.
+  // Upstream locates a store at its value, but it is what stands for `op`.
+  for (Operation *at : made())
     if (isa<vector::TransferWriteOp>(at) && at->getNumResults() == 0)
       at->setLoc(marker->getLoc());
-    bool givesVector =
-        at->getNumResults() == 1 && isa<VectorType>(at->getResultTypes()[0]);
-    if (isa<vector::ContractionOp, vector::MultiDimReductionOp>(at) ||
-        (givesVector && !isTransferOrMask(at) &&
-         !matchPattern(at, m_Constant()) &&
-         !isa_and_present<vector::ContractionOp>(computing)))
-      computing = at;
-  }
-  if (computing && !nameOf(computing->getResult(0)))
-    nameAsVector(withMask(computing)->getResult(0), resultName);
-  if (computing && !computing->use_empty()) {
-    absorb(computing, marker);
-    rewriter.addHandle("result", computing);
-  }
+  SmallVector<Operation *> computing = computingOps(made());
+  if (!computing.empty() && !nameOf(computing.back()->getResult(0)))
+    nameAsVector(withMask(computing.back())->getResult(0), resultName);
+  nameVectorCode(made(), resultName);
+  llvm::erase_if(computing, [](Operation *at) { return at->use_empty(); });
+  if (!computing.empty())
+    absorb(computing.back(), marker);
+  for (Operation *at : computing)
+    rewriter.addHandle("result", at);
   rewriter.eraseOp(marker);
   rewriter.eraseOp(endMarker);
-  return name + " works on vectors" +
-         (how.maskedSizes.empty() ? "" : ", with masks") +
-         (reduces ? kRoundingNote.str() : "");
-}
-
-/// The stock passes cannot lower a contraction of indices. And of several
-/// reduction loops, upstream takes one of length 1 out of a factor that is a
-/// broadcast along it, which is invalid with a mask or a scalar result.
-static bool canFormContractions(LinalgOp op, ArrayRef<int64_t> sizes) {
-  if (llvm::any_of(op.getRegionOutputArgs(),
-                   [](Value sum) { return sum.getType().isIndex(); }))
-    return false;
-  if (op.getNumReductionLoops() < 2 ||
-      (op.getNumParallelLoops() > 0 && !needsMasks(op, sizes)))
-    return true;
-  SmallVector<unsigned> loops;
-  op.getReductionDims(loops);
-  return llvm::all_of(loops, [&](unsigned loop) {
-    auto varies = [&](OpOperand *input) {
-      return op.getMatchingIndexingMap(input).isFunctionOfDim(loop) &&
-             !input->get().getDefiningOp<vector::TransferWriteOp>();
-    };
-    return sizes[loop] > 1 || (!op.hasIndexSemantics() &&
-                               llvm::all_of(op.getDpsInputOperands(), varies));
-  });
+  return name + " works on vectors" + (how.masked ? ", with masks" : "") +
+         (how.reduces ? kRoundingNote.str() : "");
 }
 
 /// Whether the op's vector code folds to an operand other than its init, as
 /// that of a copy does.
-static bool foldsToAnInput(LinalgOp op, const Vectorization &how) {
+static bool foldsToAnInput(Operation *op, const Vectorization &how) {
   return succeedsOnCopy(op, [&](Rewriter &rewriter, Operation *copy) {
     Block *block = copy->getBlock();
-    SmallVector<Value> inits(cast<LinalgOp>(copy).getDpsInits());
-    if (failed(runUpstream(rewriter, cast<LinalgOp>(copy), how)))
+    SmallVector<Value> inits(
+        cast<DestinationStyleOpInterface>(copy).getDpsInits());
+    if (failed(replaceByVectorCode(rewriter, copy, how)))
       return failure();
     tidy(rewriter, llvm::to_vector(llvm::make_pointer_range(*block)), false);
     rewriter.finish();
@@ -250,9 +239,10 @@ static bool foldsToAnInput(LinalgOp op, const Vectorization &how) {
   });
 }
 
-static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
-  auto op = cast<LinalgOp>(operation);
-  SmallVector<SizeRange> bounds = loopSizeBounds(op);
+/// A length for each loop. Each point of the loops takes `elements` lanes.
+static llvm::Expected<SmallVector<int64_t>>
+chooseSizes(Operation *op, ArrayRef<SizeRange> bounds, uint64_t elements,
+            const Options &options) {
   SmallVector<int64_t> sizes =
       options.has("sizes")
           ? options.list("sizes")
@@ -261,40 +251,91 @@ static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
     return badRequest(
         "option \"sizes\" needs one entry for each of the {0} of {1}",
         counted(bounds.size(), "loop"), describe(op));
-  uint64_t points = 1;
+  uint64_t points = elements;
   for (auto [loop, bound, size] : llvm::enumerate(bounds, sizes)) {
     if (ShapedType::isDynamic(bound.most))
-      return refuse("loop {0} of {1} has no known limit; tile it first", loop,
+      return refuse("loop {0} of {1} has no known limit; `tile` it first", loop,
                     describe(op));
     if (bound.most <= 0)
       return refuse("loop {0} of {1} never runs, and a vector cannot be empty",
                     loop, describe(op));
     if (bound.most > size)
       return refuse("loop {0} of {1} may run {2} times, which a vector of {3} "
-                    "cannot hold; tile it first",
+                    "cannot hold; `tile` it first",
                     loop, describe(op), bound.most, size);
     points = llvm::SaturatingMultiply(points, uint64_t(size));
   }
   if (points > kMaxVectorPoints)
-    return refuse("vectors of {0:$[x]} are more than {1} elements, and would "
-                  "be slow to compile; tile it first",
-                  llvm::iterator_range(sizes), kMaxVectorPoints);
+    return refuse("the vectors of {0} would have {1} elements, more than {2}, "
+                  "and be slow to compile; `tile` it first",
+                  describe(op), points, kMaxVectorPoints);
+  return sizes;
+}
+
+static llvm::Expected<Vectorization> planLoops(LinalgOp op,
+                                               const Options &options) {
+  SmallVector<SizeRange> bounds = loopSizeBounds(op);
+  auto sizes = chooseSizes(op, bounds, 1, options);
+  if (!sizes)
+    return sizes.takeError();
   if (llvm::Error error = checkEditable(op))
     return error;
-  llvm::Expected<VectorForm> form = proveVectorizable(op, sizes);
+  llvm::Expected<VectorForm> form = proveVectorizable(op, *sizes);
   if (!form)
     return form.takeError();
-  bool masked = needsMasks(op, sizes);
-  Vectorization how{*form,
-                    masked ? sizes : SmallVector<int64_t>(),
-                    canFormContractions(op, sizes),
-                    {}};
+  Vectorization how;
+  how.reduces = op.getNumReductionLoops() > 0;
   for (auto [loop, iterator] : llvm::enumerate(op.getIteratorTypesArray()))
     if (op.hasPureBufferSemantics() && linalg::isReductionIterator(iterator) &&
         bounds[loop].least < 1)
       how.mayBeEmpty.push_back(loop);
+  if (*form == VectorForm::Stepped) {
+    llvm::Expected<LanePlan> lanes = planLanes(op, *sizes, bounds);
+    if (!lanes)
+      return lanes.takeError();
+    how.masked = lanes->ragged.any();
+    how.reduces &= !lanes->inOrder;
+    how.build = [lanes = *lanes](Rewriter &rewriter, Operation *at) {
+      return buildSteppedCode(rewriter, cast<LinalgOp>(at), lanes);
+    };
+    return how;
+  }
+  how.masked = needsMasks(op, *sizes);
+  how.formsContractions = canFormContractions(op, *sizes);
+  if (!how.masked)
+    sizes->clear();
+  how.build = [form = *form, sizes = *sizes](Rewriter &rewriter,
+                                             Operation *at) {
+    return buildUpstreamCode(rewriter, cast<LinalgOp>(at), form, sizes);
+  };
+  return how;
+}
+
+static llvm::Expected<Vectorization> planRelayout(Operation *op,
+                                                  const Options &options) {
+  llvm::Expected<Relayout> relayout = Relayout::of(op);
+  if (!relayout)
+    return relayout.takeError();
+  auto sizes = chooseSizes(op, relayout->outerBounds(),
+                           relayout->tileElements(), options);
+  if (!sizes)
+    return sizes.takeError();
+  return Vectorization{[relayout = *relayout,
+                        sizes = *sizes](Rewriter &rewriter, Operation *at) {
+    return SmallVector<Value>{relayout.build(rewriter, at, sizes)};
+  }};
+}
+
+static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
+  auto op = cast<DestinationStyleOpInterface>(operation);
+  llvm::Expected<Vectorization> planned =
+      isLinalgOp(op) ? planLoops(cast<LinalgOp>(operation), options)
+                     : planRelayout(op, options);
+  if (!planned)
+    return planned.takeError();
+  const Vectorization &how = *planned;
   if (!succeedsOnCopy(op, [&](Rewriter &rewriter, Operation *copy) {
-        return runUpstream(rewriter, cast<LinalgOp>(copy), how);
+        return replaceByVectorCode(rewriter, copy, how);
       }))
     return refuse("MLIR has no vector form for the maps or the body of {0}",
                   describe(op));
@@ -306,8 +347,8 @@ static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
     return refuse("{0} only copies, and MLIR would fold its vector code away "
                   "although it uses the buffer {1}",
                   describe(op), describe(uses.front().memref));
-  return Plan{llvm::formatv("Vectorize{0} ({1})", masked ? " with masks" : "",
-                            describe(op)),
+  return Plan{llvm::formatv("Vectorize{0} ({1})",
+                            how.masked ? " with masks" : "", describe(op)),
               [=](Rewriter &rewriter) { return rewrite(rewriter, op, how); }};
 }
 
@@ -318,40 +359,40 @@ Action vectorizeAction() {
       .description =
           "Replaces the op by vector code, with a vector.contract for a "
           "contraction. The slices beside it fold into the transfers. A ragged "
-          "tile gets masks. A tensor of i1, i4 or the like goes through a "
-          "`linalg.copy` to whole bytes, since a vector packs it more tightly "
-          "than memory does. The rounding of a reduction may change.",
-      .cursor = "a linalg op other than pack, unpack and softmax",
+          "tile gets masks. The window of a convolution or pooling is written "
+          "out step by step, and so is a reduction that must keep its order, "
+          "such as an argmax. A `tensor.extract` becomes a read or a gather. A "
+          "tensor of i1, i4 or the like goes through a `linalg.copy` to whole "
+          "bytes, since a vector packs it more tightly than memory does. The "
+          "rounding of a reduction may change.",
+      .cursor = "a linalg op other than softmax",
       .refusals =
           "A loop never runs, has no known limit within 64 steps of its size's "
           "computation, or may be longer than its entry in `sizes`. The loops "
-          "have more than 4096 points in all. The body could trap in a masked "
-          "lane. Memref operands overlap. Vector code would drop, move or add "
-          "a read or write of a buffer that a tensor stands for. The op is not "
-          "of these "
-          "kinds:\n\n"
+          "have more than 4096 points in all, or more than 128 steps to write "
+          "out. The body could trap in a masked lane. Memref operands overlap. "
+          "Vector code would drop, move or add a read or write of a buffer "
+          "that a tensor stands for. The op is not of these kinds:\n\n"
           "- Elements: `index`, integers and floats of 8, 16, 32, 64 or 128 "
-          "bits, and in a tensor any signless integer.\n"
-          "- Maps: each index is a different loop, or 0 in a static "
-          "dimension, and there are no more indices than loops.\n"
+          "bits, and in a tensor that is not packed or gathered from, any "
+          "signless integer.\n"
+          "- Maps: each index of an input ascends with at most one parallel "
+          "loop of its own, by a constant stride. The reduction loops that it "
+          "adds have a fixed length.\n"
           "- Bodies: elementwise ops with one result other than `math.fpowi`, "
-          "constants, `linalg.index` and "
-          "`affine.apply`.\n"
-          "- Reductions: one add, multiply, minimum, maximum, and, or, or xor "
-          "of the running value and any term.\n"
-          "- Convolutions: the named 1-D poolings, and `conv_1d`, "
-          "`conv_1d_nwc_wcf`, `conv_1d_ncw_fcw` and "
-          "`depthwise_conv_1d_nwc_wc`, if they add products of inputs that are "
-          "at most widened with their sign, and for `conv_1d` not at all. Only "
-          "the channels of the last may "
-          "be ragged.",
+          "constants, `linalg.index`, `affine.apply` and `tensor.extract`.\n"
+          "- Packs and unpacks: of tensors, with constant inner tiles. Their "
+          "loops are the outer dimensions of the packed tensor.",
       .options = {{.name = "sizes",
                    .type = OptionSpec::IntegerList,
                    .description = "Vector length for each loop (default: "
                                   "the most that it can run)",
                    .minimum = 1}},
       .handles = {"result"},
-      .worksOn = isLinalgOp,
+      .worksOn =
+          [](Operation *op) {
+            return isa<LinalgOp, linalg::PackOp, linalg::UnPackOp>(op);
+          },
       .presets = [](Operation *) { return presetIf(true); },
       .plan = plan,
       .exactness = Exactness::Rounding};
