@@ -37,6 +37,20 @@ ArrayRef<Family> families() {
                  {"", "vectorize"},
                  {"approximate-math"},
                  {"", "pad", "vectorize"}}},
+      {.name = "windows",
+       .write = writeConvolution,
+       .route = {{"", "generalize"},
+                 {"", "tile", "tile"},
+                 {"", "", "drop-unit-dims"},
+                 {"vectorize"},
+                 {"", "hoist-accumulator"},
+                 {"lower-contraction"}}},
+      {.name = "packs",
+       .write = writePacks,
+       .route = {{"", "tile", "tile", "tile"},
+                 {"", "fuse-consumer", "fuse-consumer"},
+                 {"", "fuse-consumer"},
+                 {"vectorize"}}},
       {"cases", writeMutatedCase, 3}};
   return table;
 }
