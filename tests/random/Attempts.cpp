@@ -50,6 +50,32 @@ static std::optional<MenuEntry> markedEntry(Engine &engine, StringRef text) {
       .target = text.find_first_not_of(" \t", text.rfind('\n', mark) + 1)};
 }
 
+/// What a menu offers only for long loops, or for code of a certain look.
+static void addUnlistedLoopAttempts(std::vector<Attempt> &attempts,
+                                    ArrayRef<MenuEntry> atLoops, StringRef text,
+                                    Random &random) {
+  auto add = [&](const char *action, json options, size_t target) {
+    attempts.push_back(
+        {{.action = action, .options = std::move(options), .target = target},
+         /*offered=*/false});
+  };
+  size_t loop =
+      atLoops[random.oneIn(2) ? 0 : random.between(0, atLoops.size() - 1)]
+          .target;
+  json sizes = json::array();
+  for (int count = random.pick({1, 2, 2, 2, 3}); count--;)
+    sizes.push_back(random.pick({0, 1, 2, 2, 3, 4}));
+  add("tile-loops", {{"sizes", sizes}, {"assume-no-alias", random.oneIn(2)}},
+      loop);
+  if (random.oneIn(2))
+    add("peel", {{"front", true}}, loop);
+  size_t op = loop;
+  for (int lines = random.between(2, 8); lines-- && op != StringRef::npos;)
+    op = text.find_first_not_of(" \t\r\n", text.find('\n', op));
+  if (op != StringRef::npos)
+    add("split-loop", {{"assume-no-alias", random.oneIn(2)}}, op);
+}
+
 std::vector<Attempt> chooseAttempts(Engine &engine, Document &document,
                                     ArrayRef<std::string> actions,
                                     Random &random) {
@@ -87,6 +113,9 @@ std::vector<Attempt> chooseAttempts(Engine &engine, Document &document,
   }
 
   StringRef text = document.text();
+  if (auto loops = entriesByAction.find("unroll");
+      loops != entriesByAction.end())
+    addUnlistedLoopAttempts(attempts, loops->second, text, random);
   if (std::optional<MenuEntry> marked = markedEntry(engine, text))
     attempts.push_back({*marked, /*offered=*/false});
   if (!actions.empty() || random.oneIn(2))

@@ -7,6 +7,8 @@ ArrayRef<Family> families() {
       {"loops", writeLoops, 2, 3},
       {"symbols", writeLoopsWithSymbols, 1, 1},
       {"nests", writeNest, 1, 3},
+      {"statements", writeStatements, 2},
+      {"whiles", writeWhile},
       {"views", writeNestOverViews},
       {"flat", writeFlatNest},
       {"cells", writeCells, 2},

@@ -41,7 +41,9 @@ void writeNest(Program &p);
 void writeNestOverViews(Program &p);
 void writeOverlappingOperands(Program &p);
 void writeSlices(Program &p);
+void writeStatements(Program &p);
 void writeVectorContraction(Program &p);
+void writeWhile(Program &p);
 
 } // namespace mlir::assist
 

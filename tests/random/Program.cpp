@@ -115,6 +115,10 @@ Strings Program::open(StringRef op, size_t count, StringRef hint) {
   return values;
 }
 
+void Program::next(StringRef keyword) {
+  write(body, level - 1, "} " + keyword.str() + " {");
+}
+
 void Program::label(StringRef list) {
   write(body, level - 1, format("^bb0({0}):", list));
 }

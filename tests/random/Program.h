@@ -59,6 +59,8 @@ public:
   std::string define(StringRef hint, StringRef op);
   /// Writes `op {`, and returns the names of its results.
   Strings open(StringRef op, size_t results = 0, StringRef hint = "r");
+  /// Ends a region, and writes `keyword {`.
+  void next(StringRef keyword);
   void label(StringRef arguments);
   void close(StringRef rest = "");
 

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "transforms/legality/InPlace.h"
+#include "transforms/legality/IndexModel.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -94,6 +95,23 @@ std::optional<Access> boxAccessOf(Operation *op) {
       .Default([](Operation *) { return std::nullopt; });
 }
 
+Operation *wrapperOf(Operation *op) {
+  return isa<vector::MaskOp>(op->getParentOp()) ? op->getParentOp() : op;
+}
+
+bool insertsWhole(Operation *op) {
+  auto insert = dyn_cast<tensor::InsertSliceOp>(op);
+  return insert && insert.getSourceType() == insert.getType() &&
+         insert.hasUnitStride() &&
+         shapeSource(insert.getSource()) == shapeSource(insert.getDest()) &&
+         !writesInPlace(op);
+}
+
+static Value maskAround(Operation *op) {
+  auto mask = dyn_cast<vector::MaskOp>(op->getParentOp());
+  return mask ? mask.getMask() : Value();
+}
+
 bool isRoundTrip(const Access &read, const Access &write) {
   if (!read.map || read.map != write.map || isa<vector::MaskedLoadOp>(read.op))
     return false;
@@ -101,7 +119,8 @@ bool isRoundTrip(const Access &read, const Access &write) {
        store = dyn_cast<VectorTransferOpInterface>(write.op);
   if (bool(load) != bool(store) ||
       (load && (load.getPermutationMap() != store.getPermutationMap() ||
-                load.getMask() != store.getMask())))
+                load.getMask() != store.getMask() ||
+                maskAround(load) != maskAround(store))))
     return false;
   return isEqualConstantIntOrValueArray(read.indices, write.indices) &&
          isEqualConstantIntOrValueArray(read.sizes, write.sizes) &&
@@ -197,14 +216,22 @@ LogicalResult collectTensorAccesses(BlockArgument argument, OpOperand &yielded,
     for (OpOperand &use : version.getUses()) {
       if (&use == &yielded || isa<tensor::DimOp>(use.getOwner()))
         continue;
+      Operation *user = wrapperOf(use.getOwner());
+      bool isWhole = insertsWhole(user);
+      if (isWhole && use.getOperandNumber() == 1)
+        continue;
+      if (isWhole && !next && user->getBlock() == argument.getOwner()) {
+        next = user->getResult(0);
+        continue;
+      }
       std::optional<Access> access = boxAccessOf(use.getOwner());
       if (!access || access->buffer != version ||
           llvm::count(use.getOwner()->getOperands(), version) > 1)
         return failure();
       if (access->writes) {
-        if (next || use.getOwner()->getBlock() != argument.getOwner())
+        if (next || user->getBlock() != argument.getOwner())
           return failure();
-        next = use.getOwner()->getResult(0);
+        next = user->getResult(0);
       }
       access->buffer = argument;
       accesses.push_back(*access);

@@ -31,6 +31,13 @@ struct Access {
 /// ops.
 std::optional<Access> boxAccessOf(Operation *op);
 
+/// The vector.mask around `op`, or else `op`.
+Operation *wrapperOf(Operation *op);
+
+/// Whether `op` is a tensor.insert_slice that just gives its source, since that
+/// has the shape of its destination.
+bool insertsWhole(Operation *op);
+
 /// Whether the two move the same box in the same layout, whatever their
 /// buffers.
 bool isRoundTrip(const Access &read, const Access &write);

@@ -144,12 +144,9 @@ static std::optional<Element> inSource(IndexModel &model,
 }
 
 Address addressOf(IndexModel &model, Value shaped, Coordinates indices,
-                  Operation *scope, Overlap trusted) {
+                  Overlap trusted) {
   if (isa<TensorType>(shaped.getType()))
     return {shaped.getAsOpaquePointer(), std::move(indices)};
-  auto isFixed = [&](Value memref) {
-    return !scope->isAncestor(memref.getParentBlock()->getParentOp());
-  };
   // The strides of a source may be unknown where those of its view are not.
   Address address;
   for (std::optional<Element> element = Element{shaped, std::move(indices)};
@@ -157,7 +154,7 @@ Address addressOf(IndexModel &model, Value shaped, Coordinates indices,
        element = inSource(model, *element)) {
     Value memref = element->memref;
     auto global = memref.getDefiningOp<memref::GetGlobalOp>();
-    if (!global && !isFixed(memref))
+    if (!global && model.isInScope(memref))
       continue;
     const void *frame = global ? global.getNameAttr().getAsOpaquePointer()
                                : memref.getAsOpaquePointer();

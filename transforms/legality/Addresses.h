@@ -18,11 +18,11 @@ struct Address {
 };
 
 /// Follows the element at `indices` back through views, as far as they can be
-/// modelled. There is no frame if it changes within `scope`, or if different
-/// coordinates may be one element with an overlap worse than `trusted`.
+/// modelled. There is no frame if it changes within the model's scope, or if
+/// different coordinates may be one element with an overlap worse than
+/// `trusted`.
 Address addressOf(IndexModel &model, Value shaped,
-                  SmallVector<IndexModel::Cases> indices, Operation *scope,
-                  Overlap trusted);
+                  SmallVector<IndexModel::Cases> indices, Overlap trusted);
 
 /// The part of `context` where `a` may equal `b`. It knows that `row * n + col`
 /// gives the row and the column away if `context` has `0 <= col < n`.

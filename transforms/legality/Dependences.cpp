@@ -1,6 +1,6 @@
 #include "transforms/legality/Dependences.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "transforms/legality/TripCount.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
 #include <map>
@@ -14,11 +14,16 @@ using Exprs = ArrayRef<AffineExpr>;
 /// Each takes about a tenth of a millisecond.
 constexpr unsigned kMaxQuestions = 20'000;
 
+/// `secondHalf`, if it is a loop of its own.
+static Operation *twinOf(Operation *outer, Operation *secondHalf) {
+  return secondHalf && !outer->isAncestor(secondHalf) ? secondHalf : nullptr;
+}
+
 Dependences::Dependences(Operation *outer, SmallVector<Access> accesses,
-                         Overlap trusted)
+                         Overlap trusted, Operation *secondHalf)
     : outer(outer), accesses(std::move(accesses)), trusted(trusted),
-      iterations(Iterations::within(outer)) {
-  formGroups();
+      iterations(Iterations::within(outer, twinOf(outer, secondHalf))) {
+  formGroups(secondHalf);
 }
 
 AffineExpr Dependences::advance(Operation *loop, unsigned dim) const {
@@ -73,7 +78,7 @@ Dependences::Group Dependences::groupOf(const Access &access) {
                                          : model.extent(access.buffer, dim)));
     index = model.combine({index, place}, [](Exprs e) { return e[0] + e[1]; });
   }
-  group.address = addressOf(model, access.buffer, std::move(indices), outer,
+  group.address = addressOf(model, access.buffer, std::move(indices),
                             std::max(trusted, Overlap::UnlessAssumed));
   for (Cases &coordinate : group.address.coordinates) {
     int64_t shift = constantTermOf(coordinate.front().value);
@@ -84,15 +89,19 @@ Dependences::Group Dependences::groupOf(const Access &access) {
   return group;
 }
 
-void Dependences::formGroups() {
-  // Counts the starts and ends of loops before each op.
+void Dependences::formGroups(Operation *secondHalf) {
+  // Counts the starts and ends of loops and halves before each op.
   DenseMap<Operation *, uintptr_t> phases;
   uintptr_t phase = 0;
-  outer->walk([&](Operation *op, const WalkStage &stage) {
+  auto count = [&](Operation *op, const WalkStage &stage) {
+    phase += op == secondHalf;
     if (stage.isBeforeAllRegions())
       phases[op] = phase;
-    phase += isCountedLoop(op);
-  });
+    phase += isa<LoopLikeOpInterface>(op);
+  };
+  outer->walk(count);
+  if (Operation *twin = twinOf(outer, secondHalf))
+    twin->walk(count);
 
   std::map<SmallVector<const void *>, size_t> known;
   for (const Access &access : accesses) {
@@ -248,9 +257,9 @@ llvm::Expected<bool> Dependences::proveNoneReversed(Runs reversed) {
   });
 }
 
-llvm::Expected<bool>
-Dependences::proveUndisturbed(const Access &access,
-                              function_ref<bool(const Access &)> ignored) {
+llvm::Expected<bool> Dependences::proveUndisturbed(
+    const Access &access, function_ref<bool(const Access &)> ignored,
+    function_ref<llvm::Error(const Access &)> explain) {
   std::vector<Group> others;
   for (const Group &group : groups) {
     if (!access.writes && !group.members.front().access->writes)
@@ -264,6 +273,8 @@ Dependences::proveUndisturbed(const Access &access,
       groupOf(access), others,
       [](const Access &, const Access &) { return Disjunction{{}}; },
       [&](Conflict conflict) {
+        if (explain)
+          return explain(*conflict.second);
         return refuse("{0} may {1} {2} while the loop runs",
                       describe(conflict.second->op),
                       access.writes ? "see" : "change",

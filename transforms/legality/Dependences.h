@@ -12,8 +12,11 @@ namespace mlir::assist {
 /// is a linalg op, the accesses' maps take its loops in place of indices.
 class Dependences {
 public:
-  /// An overlap up to `trusted` is taken not to happen.
-  Dependences(Operation *outer, SmallVector<Access> accesses, Overlap trusted);
+  /// An overlap up to `trusted` is taken not to happen. A `secondHalf` is an op
+  /// that cuts the body of `outer` in two, or a later loop with the same bounds
+  /// that is taken to go on with that body.
+  Dependences(Operation *outer, SmallVector<Access> accesses, Overlap trusted,
+              Operation *secondHalf = nullptr);
   Dependences(const Dependences &) = delete;
 
   /// How much further on the second run is in this loop; only the sign counts
@@ -24,7 +27,8 @@ public:
   }
 
   /// Holds for the runs of two accesses that must not be to the same element.
-  /// It must be the same for accesses with no start or end of a loop between.
+  /// It must be the same for accesses with no start or end of a loop or a half
+  /// between.
   using Runs = function_ref<Disjunction(const Access &, const Access &)>;
 
   /// `reversed` holds where the first access ran before the second, and would
@@ -35,7 +39,8 @@ public:
   /// `access`, unless both only read. Says whether it trusted an overlap.
   llvm::Expected<bool>
   proveUndisturbed(const Access &access,
-                   function_ref<bool(const Access &)> ignored);
+                   function_ref<bool(const Access &)> ignored,
+                   function_ref<llvm::Error(const Access &)> explain = nullptr);
 
 private:
   /// Accesses that differ only by constants added to their coordinates. One
@@ -54,7 +59,7 @@ private:
   using Conflict = std::pair<const Access *, const Access *>;
 
   Group groupOf(const Access &access);
-  void formGroups();
+  void formGroups(Operation *secondHalf);
   AffineExpr variable(SmallVectorImpl<AffineExpr> &pool, size_t index);
   bool mayMeet(const Group &first, Members firsts, const Group &second,
                Members seconds, Disjunction runs);

@@ -96,10 +96,16 @@ static bool isNonNegative(Value value) {
   return isa_and_present<ShapedDimOpInterface>(value.getDefiningOp());
 }
 
+bool IndexModel::isInScope(Value value) const {
+  return llvm::any_of(scopes, [&](Operation *scope) {
+    return scope->isAncestor(value.getParentBlock()->getParentOp());
+  });
+}
+
 Cases IndexModel::symbolFor(Value value, int64_t dim) {
   auto [entry, isNew] = symbols.try_emplace({value, dim}, freshSymbols);
   freshSymbols += isNew;
-  if (scope && scope->isAncestor(value.getParentBlock()->getParentOp())) {
+  if (isInScope(value)) {
     varying.insert(entry->second);
     if (!firstUnmodelled)
       firstUnmodelled = value;

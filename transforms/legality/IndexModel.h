@@ -24,7 +24,11 @@ public:
   /// What cannot be looked into becomes a symbol, which stands for one value.
   /// If it is defined within `scope`, where it may vary, the model is inexact.
   explicit IndexModel(MLIRContext *context, Operation *scope = nullptr)
-      : context(context), scope(scope) {}
+      : context(context), scopes(scope ? 1 : 0, scope) {}
+
+  /// To be called before any value is modelled.
+  void addScope(Operation *scope) { scopes.push_back(scope); }
+  bool isInScope(Value value) const;
 
   /// Gives a loop counter its meaning, in terms of the caller's dimensions.
   void bind(Value counter, Cases value) { known[counter] = std::move(value); }
@@ -65,7 +69,7 @@ private:
   Cases substituted(Cases cases) const;
 
   MLIRContext *context;
-  Operation *scope;
+  SmallVector<Operation *, 2> scopes;
   DenseMap<Value, Cases> known;
   DenseMap<std::pair<Value, int64_t>, unsigned> symbols;
   DenseMap<AffineExpr, AffineExpr> equalities;

@@ -16,12 +16,21 @@ Disjunction narrowed(const Disjunction &set, const Disjunction &more) {
              : both(set, more);
 }
 
-Iterations Iterations::within(Operation *outer) {
+Iterations Iterations::within(Operation *outer, Operation *twin) {
   Iterations iterations(outer->getContext(), outer);
   auto linalgOp = dyn_cast<linalg::LinalgOp>(outer);
   if (!linalgOp) {
-    outer->walk<WalkOrder::PreOrder>(
-        [&](Operation *op) { iterations.addLoop(op); });
+    if (twin)
+      iterations.model.addScope(twin);
+    auto addLoop = [&](Operation *op) { iterations.addLoop(op); };
+    outer->walk<WalkOrder::PreOrder>(addLoop);
+    if (!twin)
+      return iterations;
+    iterations.loops[twin] = iterations.loops.lookup(outer);
+    iterations.model.bind(
+        twin->getRegion(0).getArgument(0),
+        iterations.model.of(outer->getRegion(0).getArgument(0)));
+    twin->getRegion(0).walk<WalkOrder::PreOrder>(addLoop);
     return iterations;
   }
   ModelledLoop loop;

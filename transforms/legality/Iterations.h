@@ -13,7 +13,8 @@ namespace mlir::assist {
 class Iterations {
 public:
   /// Models `outer` and the loops in it. If it is a linalg op, its own loops.
-  static Iterations within(Operation *outer);
+  /// A `twin` is a loop with the same bounds, which shares its variable.
+  static Iterations within(Operation *outer, Operation *twin = nullptr);
   /// Models the loops around `op`, for one run of it.
   static Iterations around(Operation *op);
 

@@ -2,6 +2,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "transforms/legality/Accesses.h"
 #include "transforms/legality/Dependences.h"
+#include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/legality/Tileability.h"
 #include "transforms/legality/TripCount.h"
@@ -95,6 +96,139 @@ llvm::Expected<bool> proveInterchangeable(Loop outer, Loop inner,
       });
 }
 
+/// Holds where the second run is in the same iteration of `loop`.
+static void addSameIteration(Conjunction &set, const Dependences &dependences,
+                             Operation *loop) {
+  llvm::append_values(set, dependences.advance(loop),
+                      -dependences.advance(loop));
+}
+
+llvm::Expected<bool> proveNestTileable(ArrayRef<Loop> nest,
+                                       ArrayRef<int64_t> sizes,
+                                       bool assumeNoAlias) {
+  auto isCut = [&](size_t depth) {
+    return sizes[depth] != 0 &&
+           uint64_t(sizes[depth]) <
+               staticTripCount(nest[depth]).value_or(UINT64_MAX);
+  };
+  // Cutting the outermost loop alone keeps the order.
+  if (llvm::none_of(llvm::seq<size_t>(1, nest.size()), isCut))
+    return false;
+  Loop outer = nest.front();
+  SmallVector<Access> accesses;
+  if (llvm::Error error = collectMemoryAccesses(nest.back(), accesses))
+    return error;
+  for (BlockArgument argument : outer.getRegionIterArgs())
+    if (llvm::Error error =
+            addCarried(Thread::follow(argument, isCountedLoop), accesses))
+      return error;
+  Dependences dependences(outer, std::move(accesses),
+                          trustedOverlap(assumeNoAlias));
+
+  // A run overtakes an earlier one if it is in an earlier tile of an inner
+  // loop, and in the same tiles of the loops around that.
+  Disjunction reversed;
+  Conjunction sameSoFar;
+  for (size_t first = 0; first < nest.size(); ++first) {
+    Conjunction later = sameSoFar;
+    later.push_back(dependences.advance(nest[first]) - 1);
+    for (size_t depth = first; depth < nest.size(); ++depth) {
+      if (!isCut(depth))
+        continue;
+      AffineExpr advance = dependences.advance(nest[depth]);
+      if (depth > first)
+        reversed.emplace_back(later).push_back(-advance - 1);
+      if (sizes[depth] == 1 || dependences.countsIterations(nest[depth]))
+        llvm::append_values(later, sizes[depth] - 1 - advance,
+                            sizes[depth] - 1 + advance);
+    }
+    addSameIteration(sameSoFar, dependences, nest[first]);
+  }
+  return dependences.proveNoneReversed(
+      [&](const Access &first, const Access &second) {
+        return areCarried(first, second, outer) ? Disjunction() : reversed;
+      });
+}
+
+llvm::Error proveNoWriteInPlace(Operation *loop) {
+  if (!writesInPlace(loop))
+    return llvm::Error::success();
+  return refuse("{0} writes a buffer by way of a tensor, and this could change "
+                "whether it works on a copy",
+                describe(loop));
+}
+
+llvm::Expected<bool> proveParallel(ArrayRef<Loop> nest, bool assumeNoAlias) {
+  Loop outer = nest.front(), inner = nest.back();
+  SmallVector<Access> accesses;
+  if (llvm::Error error = collectMemoryAccesses(inner, accesses))
+    return error;
+  if (llvm::Error error = proveNoWriteInPlace(outer))
+    return error;
+  for (auto [argument, yielded] :
+       llvm::zip(inner.getRegionIterArgs(), *inner.getYieldedValuesMutable()))
+    if (isa<TensorType>(argument.getType()))
+      if (llvm::Error error = addCarried({argument, &yielded}, accesses))
+        return error;
+  Dependences dependences(outer, std::move(accesses),
+                          trustedOverlap(assumeNoAlias));
+  Disjunction later;
+  for (Loop loop : nest)
+    later.push_back({dependences.advance(loop) - 1});
+  return dependences.proveNoneReversed(
+      [&](const Access &, const Access &) { return later; });
+}
+
+llvm::Expected<bool> proveHalvesIndependent(Loop loop, Operation *secondHalf,
+                                            ArrayRef<Operation *> repeated,
+                                            bool assumeNoAlias) {
+  SmallVector<Operation *> loops{loop};
+  if (!loop->isAncestor(secondHalf))
+    loops.push_back(secondHalf);
+  SmallVector<Access> accesses;
+  for (Operation *part : loops) {
+    if (llvm::Error error = collectMemoryAccesses(part, accesses))
+      return error;
+    if (llvm::Error error = proveNoWriteInPlace(part))
+      return error;
+    if (mayNotReturn(part))
+      return refuse("an iteration of {0} may never end, and keep the rest from "
+                    "being reached",
+                    describe(part));
+  }
+  auto reads = llvm::filter_to_vector(accesses, [&](const Access &access) {
+    return llvm::is_contained(repeated, access.op);
+  });
+  Dependences dependences(loop, std::move(accesses),
+                          trustedOverlap(assumeNoAlias), secondHalf);
+  bool assumed = false;
+  for (const Access &read : reads) {
+    auto proof = dependences.proveUndisturbed(
+        read, [](const Access &) { return false; },
+        [&](const Access &write) {
+          return refuse("both halves need {0}, and {1} may change it before "
+                        "it is read again",
+                        describe(read.op), describe(write.op));
+        });
+    if (!proof)
+      return proof;
+    assumed |= *proof;
+  }
+  auto isInSecond = [&](const Access &access) {
+    Operation *op = secondHalf->getBlock()->findAncestorOpInBlock(*access.op);
+    return op && !op->isBeforeInBlock(secondHalf);
+  };
+  auto proof = dependences.proveNoneReversed(
+      [&](const Access &first, const Access &second) {
+        return isInSecond(first) && !isInSecond(second)
+                   ? Disjunction{{dependences.advance(loop) - 1}}
+                   : Disjunction();
+      });
+  if (!proof)
+    return proof;
+  return *proof || assumed;
+}
+
 /// The jammed loops around `op`, outermost first, and then its segment.
 static SmallVector<Operation *> pathTo(Operation *op, Operation *outer) {
   SmallVector<Operation *> path{segmentOf(op, outer)};
@@ -148,7 +282,7 @@ llvm::Expected<bool> proveJammable(Loop outer, uint64_t factor,
             break;
           AffineExpr advance = dependences.advance(a);
           reversed.emplace_back(sameSoFar).push_back(-advance - 1);
-          llvm::append_values(sameSoFar, advance, -advance);
+          addSameIteration(sameSoFar, dependences, a);
         }
         return reversed;
       });

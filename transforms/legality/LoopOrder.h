@@ -37,6 +37,29 @@ llvm::Expected<bool> proveInterchangeable(LoopLikeOpInterface outer,
 llvm::Expected<bool> proveJammable(LoopLikeOpInterface outer, uint64_t factor,
                                    bool assumeNoAlias);
 
+/// `nest` is perfect, and has a size for each loop, in iterations or 0.
+llvm::Expected<bool> proveNestTileable(ArrayRef<LoopLikeOpInterface> nest,
+                                       ArrayRef<int64_t> sizes,
+                                       bool assumeNoAlias);
+
+/// Proves that no two iterations of the perfect `nest` touch one element,
+/// unless both read it. The caller sees to iter_args that are no tensors.
+llvm::Expected<bool> proveParallel(ArrayRef<LoopLikeOpInterface> nest,
+                                   bool assumeNoAlias);
+
+/// Proves that it makes no difference whether the two halves of a body take
+/// turns or each has a loop. The second is a later loop with the same
+/// iterations, or the ops from `secondHalf` on, which then run the `repeated`
+/// ops of the first again. The caller sees to the iter_args.
+llvm::Expected<bool> proveHalvesIndependent(LoopLikeOpInterface loop,
+                                            Operation *secondHalf,
+                                            ArrayRef<Operation *> repeated,
+                                            bool assumeNoAlias);
+
+/// Refuses if the loop writes a buffer by way of a tensor, since another shape
+/// of loop could change what bufferization copies.
+llvm::Error proveNoWriteInPlace(Operation *loop);
+
 } // namespace mlir::assist
 
 #endif

@@ -9,6 +9,49 @@ bool isCountedLoop(Operation *op) {
   return isa<scf::ForOp, affine::AffineForOp>(op);
 }
 
+bool isBoundedLoop(Operation *op) {
+  return isCountedLoop(op) ||
+         isa<scf::ForallOp, scf::ParallelOp, affine::AffineParallelOp>(op);
+}
+
+bool haveSameIterations(Operation *a, Operation *b) {
+  if (a->getName() != b->getName())
+    return false;
+  IndexModel model(a->getContext());
+  auto areSame = [](const IndexModel::Cases &x, const IndexModel::Cases &y) {
+    return llvm::equal(x, y, [](auto &one, auto &other) {
+      return areEqual(one.value, other.value) &&
+             one.conditions == other.conditions;
+    });
+  };
+  if (auto first = dyn_cast<scf::ForOp>(a)) {
+    auto second = cast<scf::ForOp>(b);
+    Type type = first.getStep().getType();
+    return first.getUnsignedCmp() == second.getUnsignedCmp() &&
+           type == second.getStep().getType() &&
+           llvm::equal(a->getOperands().take_front(3),
+                       b->getOperands().take_front(3), [&](Value x, Value y) {
+                         auto constant = exactConstant(first, x);
+                         return x == y ||
+                                (constant
+                                     ? constant == exactConstant(second, y)
+                                     : type.isIndex() &&
+                                           areSame(model.of(x), model.of(y)));
+                       });
+  }
+  auto lower = [&](affine::AffineForOp loop) {
+    return model.maximum(loop.getLowerBoundMap(), loop.getLowerBoundOperands());
+  };
+  auto upper = [&](affine::AffineForOp loop) {
+    return model.minimum(loop.getUpperBoundMap(), loop.getUpperBoundOperands());
+  };
+  auto first = cast<affine::AffineForOp>(a),
+       second = cast<affine::AffineForOp>(b);
+  return first.getStepAsInt() == second.getStepAsInt() &&
+         areSame(lower(first), lower(second)) &&
+         areSame(upper(first), upper(second));
+}
+
 bool hasWideCounter(scf::ForOp loop) {
   Type type = loop.getInductionVar().getType();
   return type.isIndex() || type.getIntOrFloatBitWidth() >= 64;

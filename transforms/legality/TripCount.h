@@ -12,6 +12,12 @@ namespace mlir::assist {
 /// Whether `op` is an scf.for or an affine.for.
 bool isCountedLoop(Operation *op);
 
+/// Whether it is one of these, or a parallel loop of scf or affine.
+bool isBoundedLoop(Operation *op);
+
+/// Whether two counted loops give their counters the same values.
+bool haveSameIterations(Operation *a, Operation *b);
+
 /// The upper bound less the lower one, if that is a constant.
 std::optional<int64_t> staticSpan(Operation *loop);
 

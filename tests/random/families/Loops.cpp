@@ -57,6 +57,8 @@ private:
                             ? format("{0}({1})", p.map("(d0) -> (d0)"), outer)
                         : p.oneIn(4) ? p.argument("lb", "index")
                                      : std::to_string(p.pick({0, 0, 1, -3, 5}));
+    if (!outer.empty() && p.oneIn(3))
+      lower = format("max {0}({1})", p.map("(d0) -> (d0 - 1, 2)"), outer);
     std::string upper = std::to_string(p.between(0, 14));
     if (p.oneIn(3))
       upper = p.argument("ub", "index");

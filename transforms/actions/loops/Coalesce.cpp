@@ -185,9 +185,7 @@ static std::string rewrite(Rewriter &rewriter, SmallVector<Loop> nest) {
        llvm::zip(outer.getRegionIterArgs(), nest.back().getRegionIterArgs()))
     suggestName(own, innermost, "");
   for (Loop inner : llvm::drop_begin(nest)) {
-    for (NamedAttribute attribute : inner->getDiscardableAttrs())
-      if (!outer->hasAttr(attribute.getName()))
-        outer->setDiscardableAttr(attribute.getName(), attribute.getValue());
+    inheritAttributes(outer, inner);
     rewriter.eraseOp(bodyOf(outer)->getTerminator());
     SmallVector<Value> arguments{linear};
     llvm::append_range(arguments, inner.getInits());
@@ -223,26 +221,10 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &) {
   SmallVector<Loop> nest{cast<Loop>(op)};
   if (llvm::Error error = checkCountable(nest.front(), op))
     return error;
-  auto isFixed = [&](Operation *inner) {
-    // What stands between deeper loops must be able to leave the whole nest.
-    return llvm::all_of(*inner->getBlock(), [&](Operation &between) {
-      auto operands = between.getOperands().drop_back(
-          &between == inner ? inner->getNumResults() : 0);
-      return between.hasTrait<OpTrait::IsTerminator>() ||
-             llvm::all_of(operands, [&](Value value) {
-               return !isa<BlockArgument>(value) ||
-                      nest.front().isDefinedOutsideOfLoop(value);
-             });
-    });
-  };
   uint64_t total = staticTripCount(op).value_or(1);
   while (true) {
-    auto inner = perfectlyNestedChild(nest.back());
-    llvm::Error error =
-        !inner             ? inner.takeError()
-        : !isFixed(*inner) ? refuse("the bounds of {0} depend on an outer loop",
-                                    describe(*inner))
-                           : checkCountable(*inner, op);
+    auto inner = nextInNest(nest);
+    llvm::Error error = inner ? checkCountable(*inner, op) : inner.takeError();
     if (error && nest.size() == 1)
       return error;
     if (llvm::errorToBool(std::move(error)))

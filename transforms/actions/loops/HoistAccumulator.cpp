@@ -14,7 +14,6 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "transforms/actions/AppendResult.h"
 #include "transforms/actions/FirstLegal.h"
 #include "transforms/actions/NoAlias.h"
 #include "transforms/actions/loops/LoopEditing.h"
@@ -30,22 +29,68 @@ struct Accumulator {
 };
 } // namespace
 
-static bool isFixedIn(Loop loop, Value value) {
-  return loop.isDefinedOutsideOfLoop(value) ||
-         matchPattern(value, m_Constant());
+/// The op that `op` masks, or else `op`.
+static Operation *unwrapped(Operation *op) {
+  auto mask = dyn_cast<vector::MaskOp>(op);
+  return mask && mask.getMaskableOp() ? mask.getMaskableOp() : op;
 }
 
 /// The iter_arg of which `tensor` is a later state, or null.
 static BlockArgument carrierOf(Loop loop, Value tensor) {
   while (Operation *update = tensor.getDefiningOp()) {
-    std::optional<Access> access = boxAccessOf(update);
+    std::optional<Access> access = boxAccessOf(unwrapped(update));
     if (!access || !access->writes || update->getBlock() != bodyOf(loop))
       return nullptr;
-    tensor = access->buffer;
+    tensor = insertsWhole(update) ? update->getOperand(0) : access->buffer;
   }
   return llvm::is_contained(loop.getRegionIterArgs(), tensor)
              ? cast<BlockArgument>(tensor)
              : nullptr;
+}
+
+/// If `op` takes a size of a carried tensor that keeps its shape, the init.
+static Value initMeasuredBy(Loop loop, Operation *op) {
+  BlockArgument carrier =
+      isa<tensor::DimOp>(op) ? carrierOf(loop, op->getOperand(0)) : nullptr;
+  return carrier && shapeSource(carrier) != carrier
+             ? loop.getInits()[carrier.getArgNumber() - 1]
+             : Value();
+}
+
+/// Whether `value` can be computed before the loop, as an index or a mask may.
+static bool isFixedIn(Loop loop, Value value, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 6;
+  if (loop.isDefinedOutsideOfLoop(value))
+    return true;
+  Operation *op = value.getDefiningOp();
+  return op && depth < kMaxDepth && isSafeToSpeculate(op) &&
+         !isa<TensorType>(value.getType()) &&
+         llvm::all_of(
+             op->getOperands().drop_front(initMeasuredBy(loop, op) ? 1 : 0),
+             [&](Value operand) {
+               return isFixedIn(loop, operand, depth + 1);
+             });
+}
+
+static void hoistFixed(Rewriter &rewriter, Loop loop, Value value) {
+  if (loop.isDefinedOutsideOfLoop(value))
+    return;
+  Operation *op = value.getDefiningOp();
+  if (Value init = initMeasuredBy(loop, op))
+    op->setOperand(0, init);
+  for (Value operand : op->getOperands())
+    hoistFixed(rewriter, loop, operand);
+  rewriter.moveOpBefore(op, loop);
+}
+
+/// The operands that say which elements the op reads or writes, and how.
+static SmallVector<Value> placeOperandsOf(const Access &access) {
+  bool isTensor = isa<TensorType>(access.buffer.getType());
+  SmallVector<Value> operands(
+      access.op->getOperands().drop_front(access.writes + isTensor));
+  if (Operation *mask = wrapperOf(access.op); mask != access.op)
+    llvm::append_range(operands, mask->getOperands());
+  return operands;
 }
 
 /// The reads of a fixed place that are written back later in the body.
@@ -53,15 +98,13 @@ static std::vector<Accumulator> findAccumulators(Loop loop) {
   SmallVector<Access> reads;
   std::vector<Accumulator> found;
   for (Operation &op : *bodyOf(loop)) {
-    std::optional<Access> access = boxAccessOf(&op);
-    if (!access)
+    std::optional<Access> access = boxAccessOf(unwrapped(&op));
+    if (!access || insertsWhole(&op))
       continue;
     bool isTensor = isa<TensorType>(access->buffer.getType());
-    if (!llvm::all_of(op.getOperands().drop_front(access->writes),
-                      [&](Value operand) {
-                        return (isTensor && operand == access->buffer) ||
-                               isFixedIn(loop, operand);
-                      }) ||
+    if (!llvm::all_of(
+            placeOperandsOf(*access),
+            [&](Value operand) { return isFixedIn(loop, operand); }) ||
         (isTensor && !(access->buffer = carrierOf(loop, access->buffer))))
       continue;
     if (!access->writes) {
@@ -178,42 +221,37 @@ private:
 };
 } // namespace
 
-/// Gives the loop one more iter_arg, which starts as `start` and is passed on.
-static BlockArgument appendIterArg(Rewriter &rewriter, Loop &loop,
-                                   Value start) {
-  loop = cast<Loop>(appendResult(rewriter, loop, start.getType()));
-  if (auto affineLoop = dyn_cast<affine::AffineForOp>(*loop))
-    affineLoop.getInitsMutable().append(start);
-  else
-    cast<scf::ForOp>(*loop).getInitArgsMutable().append(start);
-  Operation *yield = bodyOf(loop)->getTerminator();
-  yield->insertOperands(yield->getNumOperands(), start);
-  return bodyOf(loop)->addArgument(start.getType(), rewriter.getUnknownLoc());
+/// Lets the updates of `carrier` follow each other directly.
+static void dropWholeInserts(Rewriter &rewriter, Loop loop, Value carrier) {
+  for (Operation &op : llvm::make_early_inc_range(*bodyOf(loop)))
+    if (insertsWhole(&op) && carrierOf(loop, op.getResult(0)) == carrier)
+      rewriter.replaceOp(&op, op.getOperand(0));
 }
 
 static std::string rewrite(Rewriter &rewriter, Loop loop,
                            const Accumulator &accumulator, bool needsGuard) {
   Operation *read = accumulator.read.op, *write = accumulator.write.op,
             *yield = bodyOf(loop)->getTerminator();
-  Value start = read->getResult(0), buffer = accumulator.read.buffer;
+  Value start = wrapperOf(read)->getResult(0), buffer = accumulator.read.buffer;
   std::string summary = describe(start) + " stays in an iter_arg; " +
                         describe(buffer) + " is read and written once" +
                         (needsGuard ? ", if the loop runs" : "");
   if (needsGuard)
     guardWithRunCondition(rewriter, loop);
   bool isTensor = isa<TensorType>(buffer.getType());
-  for (Operation *op : {read, write})
-    for (Value operand : op->getOperands().drop_front((op == write) + isTensor))
-      if (!loop.isDefinedOutsideOfLoop(operand))
-        rewriter.moveOpBefore(operand.getDefiningOp(), loop);
-  rewriter.moveOpBefore(read, loop);
+  for (const Access &access : {accumulator.read, accumulator.write})
+    for (Value operand : placeOperandsOf(access))
+      hoistFixed(rewriter, loop, operand);
+  if (isTensor)
+    dropWholeInserts(rewriter, loop, buffer);
+  rewriter.moveOpBefore(wrapperOf(read), loop);
 
   BlockArgument argument;
   if (isTensor) {
     auto carrier = cast<BlockArgument>(buffer);
     unsigned position = carrier.getArgNumber() - 1;
-    Value written = write->getResult(0), init = loop.getInits()[position],
-          whole = loop->getResult(position);
+    Value written = wrapperOf(write)->getResult(0),
+          init = loop.getInits()[position], whole = loop->getResult(position);
     rewriter.replaceAllUsesWith(written, write->getOperand(1));
     read->setOperand(0, init);
     write->setOperand(1, init);
@@ -228,7 +266,7 @@ static std::string rewrite(Rewriter &rewriter, Loop loop,
     }
   }
   if (!argument)
-    argument = appendIterArg(rewriter, loop, start);
+    argument = appendIterArg(rewriter, loop, start, start);
   unsigned index = argument.getArgNumber() - 1;
   Value result = loop->getResult(index);
   argument.setType(start.getType());
@@ -240,7 +278,7 @@ static std::string rewrite(Rewriter &rewriter, Loop loop,
   loop.getInitsMutable()[index].set(start);
   yield->setOperand(index, write->getOperand(0));
   write->setOperand(0, result);
-  rewriter.moveOpAfter(write, loop);
+  rewriter.moveOpAfter(wrapperOf(write), loop);
 
   // The read and the write may now stand beside their opposites.
   SmallVector<Operation *> reads{read};
@@ -258,7 +296,7 @@ static llvm::Expected<Plan> planOne(Loop loop, const Accumulator &accumulator,
   if (!assumed)
     return assumed.takeError();
   Operation *read = accumulator.read.op, *write = accumulator.write.op;
-  Value value = read->getResult(0), buffer = accumulator.read.buffer;
+  Value value = wrapperOf(read)->getResult(0), buffer = accumulator.read.buffer;
   auto transfer = dyn_cast<VectorTransferOpInterface>(read);
   bool isTensor = isa<TensorType>(buffer.getType());
   if (isTensor)
@@ -267,12 +305,13 @@ static llvm::Expected<Plan> planOne(Loop loop, const Accumulator &accumulator,
     return Iterations::around(loop).isInBounds(accumulator.read, buffer, loop);
   };
   bool hasIdleLanes =
-      transfer && (transfer.getMask() || transfer.hasOutOfBoundsDim());
+      transfer && (transfer.getMask() || wrapperOf(read) != read ||
+                   transfer.hasOutOfBoundsDim());
   if (hasIdleLanes && !staysInLanes(value, write))
     return refuse("{0} has padded lanes, which the loop would no longer reset",
                   describe(value));
   for (Operation &before :
-       llvm::make_range(bodyOf(loop)->begin(), read->getIterator()))
+       llvm::make_range(bodyOf(loop)->begin(), wrapperOf(read)->getIterator()))
     if (mayNotReturn(&before) && !isInBounds())
       return refuse(
           "{0} may be out of bounds, and {1} may keep it from being read",
@@ -307,7 +346,8 @@ Action hoistAccumulatorAction() {
               "iteration reads and writes back in an "
               "iter_arg, with one read before the loop and one "
               "write after it. It takes the first "
-              "one that it can. If the loop may not run, all three go under an "
+              "one that it can, masked or not. If the loop may not run, all "
+              "three go under an "
               "`if`, unless the place is within a tensor that no buffer backs.",
           .cursor = "an scf.for or affine.for",
           .refusals = "Something else in the loop may see the same elements. "

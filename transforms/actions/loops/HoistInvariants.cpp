@@ -17,11 +17,6 @@
 
 namespace mlir::assist {
 
-static bool isLoop(Operation *op) {
-  return isCountedLoop(op) ||
-         isa<scf::ForallOp, scf::ParallelOp, affine::AffineParallelOp>(op);
-}
-
 namespace {
 class Invariants {
 public:
@@ -110,12 +105,13 @@ private:
     for (Region &region : around->getRegions()) {
       if (region.empty())
         continue;
-      bool reached = reachesAround && isLoop(around) && surelyRuns(around);
-      Operation *lastGuard = isLoop(around) ? outerGuard : around;
+      bool reached =
+          reachesAround && isBoundedLoop(around) && surelyRuns(around);
+      Operation *lastGuard = isBoundedLoop(around) ? outerGuard : around;
       for (Operation &op : region.front().without_terminator()) {
         if (consider(&op, reached, lastGuard))
           continue;
-        if (isLoop(&op) || isa<scf::IfOp, affine::AffineIfOp>(op))
+        if (isBoundedLoop(&op) || isa<scf::IfOp, affine::AffineIfOp>(op))
           collect(&op, reached, lastGuard);
         if (reached && mayNotReturn(&op))
           reached = false, lastGuard = &op;
@@ -174,7 +170,7 @@ Action hoistInvariantsAction() {
                   "assume not.",
       .options = {assumeNoAliasOption()},
       .handles = {"loop"},
-      .worksOn = isLoop,
+      .worksOn = isBoundedLoop,
       .presets =
           [](Operation *op) {
             Invariants invariants(op, /*assumeNoAlias=*/true);

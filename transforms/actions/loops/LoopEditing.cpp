@@ -1,6 +1,7 @@
 #include "transforms/actions/loops/LoopEditing.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "transforms/actions/AppendResult.h"
 #include "transforms/actions/Naming.h"
 #include "transforms/legality/AffineMaps.h"
 #include "transforms/legality/TripCount.h"
@@ -37,16 +38,23 @@ bool hasUserAttributes(Operation *loop) {
   return !loop->getDiscardableAttrDictionary().empty();
 }
 
-void widenIfNeeded(Rewriter &rewriter, Loop loopLike, uint64_t factor) {
-  auto loop = dyn_cast<scf::ForOp>(*loopLike);
-  if (!loop || hasWideCounter(loop))
-    return;
+bool holdsUnknownOp(Operation *loop) {
+  auto visit = [](Operation *op) {
+    return isUnknownOp(op) ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return loop->walk(visit).wasInterrupted();
+}
+
+llvm::Error checkStep(Loop loop) {
+  auto forOp = dyn_cast<scf::ForOp>(*loop);
+  if (forOp && exactConstant(forOp, forOp.getStep()) && !staticStep(loop))
+    return refuse("the step of {0} is not positive", describe(loop));
+  return llvm::Error::success();
+}
+
+static void widen(Rewriter &rewriter, scf::ForOp loop) {
   Value counter = loop.getInductionVar();
   Type narrow = counter.getType(), wide = rewriter.getI64Type();
-  if (auto step = exactConstant(loop, loop.getStep());
-      step && (*step * factor).isSignedIntN(narrow.getIntOrFloatBitWidth()))
-    return;
-
   Location loc = helperLocation(loop);
   rewriter.setInsertionPoint(loop);
   rewriter.modifyOpInPlace(loop, [&] {
@@ -67,6 +75,30 @@ void widenIfNeeded(Rewriter &rewriter, Loop loopLike, uint64_t factor) {
   suggestName(truncated, counter, "");
   suggestName(counter, counter, "wide");
   rewriter.replaceAllUsesExcept(counter, truncated, truncated.getDefiningOp());
+}
+
+static bool fitsCounter(scf::ForOp loop, const APInt &value) {
+  return value.isSignedIntN(loop.getStep().getType().getIntOrFloatBitWidth());
+}
+
+void widenIfNeeded(Rewriter &rewriter, Loop loopLike, uint64_t factor) {
+  auto loop = dyn_cast<scf::ForOp>(*loopLike);
+  if (!loop || hasWideCounter(loop))
+    return;
+  auto step = exactConstant(loop, loop.getStep());
+  if (!step || !fitsCounter(loop, *step * factor))
+    widen(rewriter, loop);
+}
+
+void widenForOvershoot(Rewriter &rewriter, Loop loopLike, uint64_t factor) {
+  auto loop = dyn_cast<scf::ForOp>(*loopLike);
+  if (!loop || hasWideCounter(loop))
+    return;
+  auto step = exactConstant(loop, loop.getStep()),
+       upper = exactConstant(loop, loop.getUpperBound());
+  if (!step || !upper || !fitsCounter(loop, *step * factor) ||
+      !fitsCounter(loop, *upper - 1 + *step * factor))
+    widen(rewriter, loop);
 }
 
 Value counterConstant(Rewriter &rewriter, scf::ForOp loop, uint64_t value) {
@@ -168,6 +200,47 @@ void scaleStep(Rewriter &rewriter, Loop loop, uint64_t factor) {
     else
       cast<AffineForOp>(*loop).setStep(*staticStep(loop) * factor);
   });
+}
+
+Loop createLoopLike(Rewriter &rewriter, Location loc, Loop model,
+                    ValueRange inits) {
+  auto leaveEmpty = [](OpBuilder &, Location, Value, ValueRange) {};
+  if (auto loop = dyn_cast<scf::ForOp>(*model))
+    return scf::ForOp::create(rewriter, loc, loop.getLowerBound(),
+                              loop.getUpperBound(), loop.getStep(), inits,
+                              leaveEmpty, loop.getUnsignedCmp());
+  auto loop = cast<AffineForOp>(*model);
+  return AffineForOp::create(
+      rewriter, loc, loop.getLowerBoundOperands(), loop.getLowerBoundMap(),
+      loop.getUpperBoundOperands(), loop.getUpperBoundMap(),
+      loop.getStepAsInt(), inits, leaveEmpty);
+}
+
+void createYield(Rewriter &rewriter, Loop loop, ValueRange values) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPointToEnd(bodyOf(loop));
+  if (isa<scf::ForOp>(*loop))
+    scf::YieldOp::create(rewriter, rewriter.getUnknownLoc(), values);
+  else
+    affine::AffineYieldOp::create(rewriter, rewriter.getUnknownLoc(), values);
+}
+
+BlockArgument appendIterArg(Rewriter &rewriter, Loop &loop, Value init,
+                            Value yielded) {
+  loop = cast<Loop>(appendResult(rewriter, loop, init.getType()));
+  if (auto affineLoop = dyn_cast<AffineForOp>(*loop))
+    affineLoop.getInitsMutable().append(init);
+  else
+    cast<scf::ForOp>(*loop).getInitArgsMutable().append(init);
+  Operation *yield = bodyOf(loop)->getTerminator();
+  yield->insertOperands(yield->getNumOperands(), yielded);
+  return bodyOf(loop)->addArgument(init.getType(), rewriter.getUnknownLoc());
+}
+
+void inheritAttributes(Operation *heir, Operation *loop) {
+  for (NamedAttribute attribute : loop->getDiscardableAttrs())
+    if (!heir->hasAttr(attribute.getName()))
+      heir->setDiscardableAttr(attribute.getName(), attribute.getValue());
 }
 
 void guardWithRunCondition(Rewriter &rewriter, Loop loop) {

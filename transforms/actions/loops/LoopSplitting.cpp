@@ -9,21 +9,12 @@ namespace mlir::assist {
 
 using affine::AffineForOp;
 
-llvm::Error checkCanSplit(Loop loop) {
-  if (auto forOp = dyn_cast<scf::ForOp>(*loop)) {
-    if (exactConstant(forOp, forOp.getStep()) && !staticStep(loop))
-      return refuse("the step of {0} is not positive", describe(loop));
-    return llvm::Error::success();
-  }
-  auto affineLoop = cast<AffineForOp>(*loop);
-  if (affineLoop.getLowerBoundMap().getNumResults() > 1 &&
-      !llvm::all_of(affineLoop.getLowerBoundOperands(), [&](Value operand) {
-        return affine::isValidSymbol(operand, affine::getAffineScope(loop));
-      }))
-    return refuse("{0} starts at a maximum that depends on an outer loop, so "
-                  "no affine map can say where its epilogue starts",
-                  describe(loop));
-  return llvm::Error::success();
+bool startsAtMovingMaximum(Loop loopLike) {
+  auto loop = dyn_cast<AffineForOp>(*loopLike);
+  return loop && loop.getLowerBoundMap().getNumResults() > 1 &&
+         !llvm::all_of(loop.getLowerBoundOperands(), [&](Value operand) {
+           return affine::isValidSymbol(operand, affine::getAffineScope(loop));
+         });
 }
 
 std::optional<uint64_t> mainTripCount(Loop loop, Split split) {
@@ -133,11 +124,57 @@ struct AffineBounds {
     return {used, map};
   }
 
-  /// The lower bound, then the terms of the upper one.
+  /// The terms of the lower bound, then those of the upper one.
   AffineMap all;
   SmallVector<Value> operands;
 };
 } // namespace
+
+/// Where the main loop ends, for one term of each bound.
+static AffineExpr endOfMain(AffineExpr lower, AffineExpr upper, int64_t step,
+                            Split split) {
+  int64_t stride = step * split.factor;
+  AffineExpr span = simplified(upper - lower);
+  return lower +
+         (span + (split.wholeSteps ? 0 : step - 1)).floorDiv(stride) * stride;
+}
+
+/// No affine map can say where the epilogue starts, so each pair of terms of
+/// the two bounds gets one, which is empty unless these terms are the bounds.
+static SmallVector<Loop> splitAtEachTerm(Rewriter &rewriter, AffineForOp loop,
+                                         Split split) {
+  AffineMap lowerMap = loop.getLowerBoundMap();
+  AffineBounds bounds(lowerMap, loop.getLowerBoundOperands(), loop);
+  ArrayRef<AffineExpr> terms = bounds.all.getResults(),
+                       lowers = terms.take_front(lowerMap.getNumResults()),
+                       uppers = terms.drop_front(lowers.size());
+  int64_t step = loop.getStepAsInt(), stride = step * split.factor;
+  SmallVector<Loop> epilogues;
+  for (auto [position, lower] : llvm::enumerate(lowers)) {
+    SmallVector<AffineExpr> limits(uppers);
+    for (AffineExpr upper : uppers) {
+      AffineExpr start = endOfMain(lower, upper, step, split);
+      SmallVector<AffineExpr> ends = limits;
+      // Of equal terms, the first counts.
+      for (auto [other, rival] : llvm::enumerate(lowers))
+        if (other != position)
+          ends.push_back(start + (lower - rival + (other > position)) * stride);
+      auto epilogue = cast<AffineForOp>(*appendCopy(
+          rewriter, epilogues.empty() ? Loop(loop) : epilogues.back()));
+      auto [fromOperands, from] = bounds.bound({lower, start});
+      auto [toOperands, to] = bounds.bound(ends);
+      epilogue.setLowerBound(fromOperands, from);
+      epilogue.setUpperBound(toOperands, to);
+      epilogues.push_back(epilogue);
+      limits.push_back(start);
+    }
+  }
+  int64_t reach = stride - (split.wholeSteps ? 1 : step);
+  auto [operands, map] = bounds.bound(llvm::map_to_vector(
+      uppers, [&](AffineExpr upper) { return upper - reach; }));
+  rewriter.modifyOpInPlace(loop, [&] { loop.setUpperBound(operands, map); });
+  return epilogues;
+}
 
 static SmallVector<Loop> splitAffine(Rewriter &rewriter, AffineForOp loop,
                                      Split split) {
@@ -161,11 +198,7 @@ static SmallVector<Loop> splitAffine(Rewriter &rewriter, AffineForOp loop,
   for (AffineExpr upper : trips ? uppers.take_front() : uppers) {
     AffineExpr span = simplified(upper - lower);
     AffineExpr end =
-        trips
-            ? lower + *trips * step
-            : lower +
-                  (span + (split.wholeSteps ? 0 : step - 1)).floorDiv(stride) *
-                      stride;
+        trips ? lower + *trips * step : endOfMain(lower, upper, step, split);
     ends.push_back(end);
     if (auto constant = dyn_cast<AffineConstantExpr>(span);
         !trips && constant && constant.getValue() % stride == 0)
@@ -195,12 +228,15 @@ static SmallVector<Loop> splitAffine(Rewriter &rewriter, AffineForOp loop,
 SmallVector<Loop> splitOffEpilogue(Rewriter &rewriter, Loop loop, Split split) {
   if (auto forOp = dyn_cast<scf::ForOp>(*loop))
     return splitScf(rewriter, forOp, split);
+  if (startsAtMovingMaximum(loop))
+    return splitAtEachTerm(rewriter, cast<AffineForOp>(*loop), split);
   return splitAffine(rewriter, cast<AffineForOp>(*loop), split);
 }
 
 std::string unrollWithEpilogue(Rewriter &rewriter, Loop loop, uint64_t factor,
                                function_ref<void()> replicate) {
-  std::optional<uint64_t> trips = staticTripCount(loop);
+  std::optional<uint64_t> trips =
+      startsAtMovingMaximum(loop) ? std::nullopt : staticTripCount(loop);
   bool inlineMain = trips && *trips / factor == 1 && !hasUserAttributes(loop);
   if (!inlineMain)
     widenIfNeeded(rewriter, loop, factor);

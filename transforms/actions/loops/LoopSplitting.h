@@ -15,14 +15,16 @@ struct Split {
   bool wholeSteps = false;
 };
 
-llvm::Error checkCanSplit(Loop loop);
+/// Whether it is an affine.for whose lower bound is a maximum that depends on
+/// an outer loop. No affine map can use the value of such a bound.
+bool startsAtMovingMaximum(Loop loop);
 
 /// How many iterations the main loop keeps, where that is known.
 std::optional<uint64_t> mainTripCount(Loop loop, Split split);
 
 /// Shortens `loop`, and returns the copies after it that run the rest. There is
-/// one, but an affine upper bound that is a minimum may need one for each term.
-/// A narrow counter must be able to hold `split.factor` steps.
+/// one, but an affine bound that is a minimum or maximum may need one for each
+/// term. A narrow counter must be able to hold `split.factor` steps.
 SmallVector<Loop> splitOffEpilogue(Rewriter &rewriter, Loop loop, Split split);
 
 /// Unrolls by `factor`, where `replicate` makes the body do that many

@@ -39,6 +39,25 @@ llvm::Expected<Loop> perfectlyNestedChild(Loop outer) {
   return inner;
 }
 
+llvm::Expected<Loop> nextInNest(ArrayRef<Loop> nest) {
+  auto inner = perfectlyNestedChild(nest.back());
+  if (!inner)
+    return inner;
+  auto isFixed = [outer = nest.front()](Value value) mutable {
+    return !isa<BlockArgument>(value) || outer.isDefinedOutsideOfLoop(value);
+  };
+  for (Operation &op : bodyOf(nest.back())->without_terminator()) {
+    bool isInner = &op == *inner;
+    if (!llvm::all_of(
+            op.getOperands().drop_back(isInner ? op.getNumResults() : 0),
+            isFixed))
+      return refuse(isInner ? "the bounds of {0} depend on an outer loop"
+                            : "{0} stands between the two loops",
+                    describe(&op));
+  }
+  return inner;
+}
+
 void clearAroundChild(Rewriter &rewriter, Loop outer, Loop inner) {
   while (Operation *op =
              inner->getPrevNode() ? &bodyOf(outer)->front() : nullptr)

@@ -14,6 +14,9 @@ Loop onlyChildLoop(Loop outer);
 /// carries, and the ops beside it can all go before `outer`.
 llvm::Expected<Loop> perfectlyNestedChild(Loop outer);
 
+/// The same for the last loop of `nest`, with regard to all its loops.
+llvm::Expected<Loop> nextInNest(ArrayRef<Loop> nest);
+
 /// Moves those ops out.
 void clearAroundChild(Rewriter &rewriter, Loop outer, Loop inner);
 

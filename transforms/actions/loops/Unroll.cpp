@@ -30,7 +30,7 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
   factor = std::min(factor, trips.value_or(factor));
   bool divides = trips && *trips % factor == 0;
   if (!divides)
-    if (llvm::Error error = checkCanSplit(loop))
+    if (llvm::Error error = checkStep(loop))
       return error;
 
   return Plan{llvm::formatv("Unroll by {0}{1} ({2})", factor,
@@ -59,8 +59,7 @@ Action unrollAction() {
       .cursor = "an scf.for or affine.for",
       .refusals =
           "The loop never runs, or the copies would be more than 100,000 "
-          "ops. An affine.for starts at a maximum that depends on an outer "
-          "loop.",
+          "ops.",
       .options = {{.name = "factor",
                    .type = OptionSpec::Integer,
                    .description = "Iterations in each pass of the main loop",

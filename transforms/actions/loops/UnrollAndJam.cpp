@@ -150,7 +150,7 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
   factor = std::min(factor, staticTripCount(op).value_or(factor));
   if (factor < 2)
     return refuse("{0} runs less than twice", describe(op));
-  if (llvm::Error error = checkCanSplit(loop))
+  if (llvm::Error error = checkStep(loop))
     return error;
   auto assumed = proveJammable(loop, factor, options.boolean(kAssumeNoAlias));
   if (!assumed)

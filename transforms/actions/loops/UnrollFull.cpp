@@ -8,7 +8,6 @@
 
 #include "transforms/actions/loops/LoopEditing.h"
 #include "transforms/legality/TripCount.h"
-#include "transforms/reading/OpaqueOps.h"
 
 namespace mlir::assist {
 
@@ -17,11 +16,7 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &) {
   std::optional<uint64_t> trips = staticTripCount(op);
   if (!trips)
     return refuse("the trip count of {0} is not known", describe(op));
-  auto stopAtOpaque = [](Operation *nested) {
-    return isUnknownOp(nested) ? WalkResult::interrupt()
-                               : WalkResult::advance();
-  };
-  if (*trips == 0 && op->walk(stopAtOpaque).wasInterrupted())
+  if (*trips == 0 && holdsUnknownOp(op))
     return refuse("{0} never runs, but an opaque op in it may not be erased",
                   describe(op));
   if (llvm::Error error = checkCanCopy(loop, *trips))
