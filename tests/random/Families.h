@@ -43,7 +43,9 @@ void writeNestOverViews(Program &p);
 void writeOverlappingOperands(Program &p);
 void writePacks(Program &p);
 void writeSlices(Program &p);
+void writeStatements(Program &p);
 void writeVectorContraction(Program &p);
+void writeWhile(Program &p);
 
 } // namespace mlir::assist
 
