@@ -3,6 +3,7 @@
 // term neutral, which is shown by folding the body, or else it is masked.
 
 #include "transforms/legality/Padding.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "transforms/legality/Combiners.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
@@ -39,6 +40,18 @@ static SmallVector<int64_t> staticExtents(LinalgOp op) {
           loop && ShapedType::isStatic(size))
         extents[loop.getPosition()] = size;
   return extents;
+}
+
+static Operation *findUnsafeOp(Block &block) {
+  for (Operation &op : block.without_terminator()) {
+    if (!isa<scf::IfOp>(op) && !isSafeToSpeculate(&op))
+      return &op;
+    for (Region &region : op.getRegions())
+      if (Operation *unsafe =
+              region.empty() ? nullptr : findUnsafeOp(region.front()))
+        return unsafe;
+  }
+  return nullptr;
 }
 
 static llvm::Error proveOperandGrows(LinalgOp op, OpOperand &operand,
@@ -172,17 +185,23 @@ llvm::Expected<Padding> Padding::prove(LinalgOp op, ArrayRef<int64_t> multiples,
   bool mayBeEmpty = false;
   SmallVector<int64_t> extents = staticExtents(op);
   SmallVector<SizeRange> bounds = loopSizeBounds(op);
+  // An op without iterations asks nothing of the sizes behind other indices.
+  bool growsFromNothing =
+      empty == EmptyLoops::Grow &&
+      llvm::all_of(op.getIndexingMapsArray(),
+                   [](AffineMap map) { return map.isProjectedPermutation(); });
   for (auto [loop, multiple, extent, bound] :
        llvm::enumerate(multiples, extents, bounds)) {
     if (multiple > kMaxMultiple)
       return refuse("{0} is more than the limit of {1}", multiple,
                     kMaxMultiple);
+    if (bound.least == bound.most && bound.least > 0)
+      extent = bound.least;
     int64_t size = extent;
     if (multiple > 1 && ShapedType::isStatic(extent))
       size = int64_t(llvm::alignTo(extent, multiple));
     else if (multiple > 1 && ShapedType::isStatic(bound.most) &&
-             bound.most <= multiple &&
-             (bound.least > 0 || empty == EmptyLoops::Grow))
+             bound.most <= multiple && (bound.least > 0 || growsFromNothing))
       size = multiple;
     padding.sizes.push_back(size);
     padding.grown[loop] =
@@ -198,10 +217,9 @@ llvm::Expected<Padding> Padding::prove(LinalgOp op, ArrayRef<int64_t> multiples,
     return refuse("{0} works on memrefs, which cannot be padded; `tile` and "
                   "`peel` give tiles that need no padding",
                   describe(op));
-  for (Operation &nested : op.getBlock()->without_terminator())
-    if (!isSafeToSpeculate(&nested))
-      return refuse("{0} could trap or have an effect in the padding of {1}",
-                    describe(&nested), describe(op));
+  if (Operation *unsafe = findUnsafeOp(*op.getBlock()))
+    return refuse("{0} could trap or have an effect in the padding of {1}",
+                  describe(unsafe), describe(op));
   if (llvm::Error error = proveUpdateStaysInPlace(op, /*keepsItPlain=*/false))
     return error;
   for (OpOperand &operand : op->getOpOperands()) {

@@ -35,7 +35,7 @@ static Value asPart(Rewriter &rewriter, Operation *part, Operation *whole,
 }
 
 static Value decomposeSoftmax(Rewriter &rewriter, SoftmaxOp op) {
-  Location loc = helperLocation(op);
+  Location loc = rewriter.getUnknownLoc();
   op->getContext()->loadDialect<math::MathDialect>();
   auto element = cast<FloatType>(getElementTypeOrSelf(op.getInput()));
   SmallVector<OpFoldResult> sizes = sizesOf(rewriter, loc, op.getInput());
@@ -99,7 +99,7 @@ static Value decomposeSoftmax(Rewriter &rewriter, SoftmaxOp op) {
 }
 
 static Value decomposePad(Rewriter &rewriter, tensor::PadOp op) {
-  Location loc = helperLocation(op);
+  Location loc = rewriter.getUnknownLoc();
   Value value = op.getConstantPaddingValue();
   if (value && op->isAncestor(value.getParentBlock()->getParentOp()))
     rewriter.moveOpBefore(value.getDefiningOp(), op);
@@ -166,8 +166,22 @@ template <typename Op> Blocks::Blocks(Rewriter &rewriter, Op op, Value packed) {
       applyPermutation(sizes, invertPermutationVector(permutation));
 }
 
+/// Upstream crashes on a transpose of rank 0.
+static Operation *buildPermuted(Rewriter &rewriter, Value source, Value init,
+                                ArrayRef<int64_t> permutation) {
+  Location loc = rewriter.getUnknownLoc();
+  if (llvm::is_sorted(permutation))
+    return linalg::CopyOp::create(rewriter, loc, source, init);
+  auto type = cast<RankedTensorType>(init.getType());
+  source =
+      castIfNeeded(rewriter, loc, source,
+                   type.clone(applyPermutation(
+                       type.getShape(), invertPermutationVector(permutation))));
+  return linalg::TransposeOp::create(rewriter, loc, source, init, permutation);
+}
+
 static Value padToBlocks(Rewriter &rewriter, PackOp op, const Blocks &blocks) {
-  Location loc = helperLocation(op);
+  Location loc = rewriter.getUnknownLoc();
   Value source = op.getSource();
   SmallVector<OpFoldResult> low(op.getSourceRank(), rewriter.getIndexAttr(0)),
       high = low;
@@ -204,25 +218,24 @@ static Value decomposePack(Rewriter &rewriter, PackOp op) {
     suggestName(source, op.getSource(), "blocks");
     rewriter.addHandle("parts", source.getDefiningOp());
   }
-  return asPart(rewriter,
-                linalg::TransposeOp::create(rewriter, helperLocation(op),
-                                            source, op.getDest(),
-                                            blocks.permutation),
-                op, "");
+  return asPart(
+      rewriter,
+      buildPermuted(rewriter, source, op.getDest(), blocks.permutation), op,
+      "");
 }
 
 static Value decomposeUnpack(Rewriter &rewriter, UnPackOp op) {
-  Location loc = helperLocation(op);
+  Location loc = rewriter.getUnknownLoc();
   Blocks blocks(rewriter, op, op.getSource());
   Value empty =
       tensor::EmptyOp::create(rewriter, loc, blocks.regrouping.expandedSizes,
                               getElementTypeOrSelf(op.getSource()));
   suggestName(empty, op.getResult(), "init");
-  Value plain = asPart(
-      rewriter,
-      linalg::TransposeOp::create(rewriter, loc, op.getSource(), empty,
-                                  invertPermutationVector(blocks.permutation)),
-      op, "blocks");
+  Value plain =
+      asPart(rewriter,
+             buildPermuted(rewriter, op.getSource(), empty,
+                           invertPermutationVector(blocks.permutation)),
+             op, "blocks");
   if (!blocks.regrouping.changesNothing())
     plain = asPart(rewriter,
                    tensor::CollapseShapeOp::create(rewriter, loc, plain,
@@ -269,6 +282,7 @@ static std::string rewrite(Rewriter &rewriter, Operation *op) {
           });
   Value result = parts.first;
   Operation *last = result.getDefiningOp();
+  absorb(last, op);
   last->setDiscardableAttrs(writtenAttributes(op));
   rewriter.nameSuccessor(op, last);
   rewriter.replaceKeepingNames(op,
@@ -281,6 +295,11 @@ static llvm::Error provePadPlain(tensor::PadOp pad) {
   if (pad.getNofold())
     return refuse("{0} is `nofold`, which the parts could not say",
                   describe(pad.getResult()));
+  for (int64_t amount :
+       llvm::concat<const int64_t>(pad.getStaticLow(), pad.getStaticHigh()))
+    if (ShapedType::isStatic(amount) && amount < 0)
+      return refuse("{0} pads by {1}, which MLIR does not define",
+                    describe(pad.getResult()), amount);
   // tensor.generate runs the body for the inner elements too.
   for (Operation &op : pad.getBody()->without_terminator())
     if (!isSafeToSpeculate(&op))

@@ -73,11 +73,15 @@ OpFoldResult Padder::roundUp(OpFoldResult size, unsigned loop) {
   if (!padding.grown[loop])
     return size;
   int64_t multiple = padding.multiples[loop];
-  return buildAffine<affine::AffineApplyOp>(
+  // It stays a value even if it folds, since the operands' types must agree.
+  return getValueOrCreateConstantIndexOp(
       rewriter, loc,
-      AffineMap::get(
-          0, 1, rewriter.getAffineSymbolExpr(0).ceilDiv(multiple) * multiple),
-      {size});
+      buildAffine<affine::AffineApplyOp>(
+          rewriter, loc,
+          AffineMap::get(0, 1,
+                         rewriter.getAffineSymbolExpr(0).ceilDiv(multiple) *
+                             multiple),
+          {size}));
 }
 
 SmallVector<OpFoldResult> Padder::paddedSizes(OpOperand &operand) {
@@ -140,7 +144,7 @@ Value Padder::pad(OpOperand &operand, bool onlyWindows) {
                           rewriter, loc, AffineMap::get(0, 2, extra),
                           {sizes[dim], sizeOf(rewriter, loc, source, dim)}),
                       source, "extra" + std::to_string(dim));
-    shape[dim] = getConstantIntValue(sizes[dim]).value_or(ShapedType::kDynamic);
+    shape[dim] = decomposeMixedValues(sizes[dim]).first.front();
   }
   if (llvm::all_of(high, isZeroInteger))
     return castIfNeeded(rewriter, loc, source, type.clone(shape));

@@ -276,20 +276,17 @@ Action approximateMathAction() {
       .description =
           "Replaces math in the op by arithmetic that vectorizes. Nothing else "
           "applies it. The bounds are in units in the last place (ULP) of the "
-          "true result, over the whole range. Infinities, NaNs and signed "
-          "zeros give what the op gave. f16 and bf16 functions go through "
-          "f32.\n\n"
-          "| Op | Types | Bound |\n|---|---|---|\n"
-          "| `math.exp` | f32, f16, bf16 | 4 ULP; a result below 2e-38 may be "
-          "0 "
-          "|\n"
-          "| `math.tanh`, `math.erf` | f32, f16, bf16 | 4 ULP |\n"
-          "| `math.log`, `math.rsqrt` | f32, f16, bf16 | 2 ULP |\n"
-          "| `arith.divf` in a loop that does not change the divisor | f32, "
-          "f64 | 5 ULP, by a reciprocal |\n"
-          "| A product whose only use is a sum or difference | f32, f64 | "
-          "`math.fma`, which rounds once |\n\n"
-          "The sum of a linalg reduction is left for `vectorize` to contract.",
+          "true result, over the whole range. An operand that is infinite, NaN "
+          "or a signed zero gives what it gave, and infinity counts as next to "
+          "the largest float. f16 and bf16 functions go through f32.\n\n| Op | "
+          "Types | Bound |\n|---|---|---|\n| `math.exp` | f32, f16, bf16 | 4 "
+          "ULP; a result below 2e-38 may be 0 |\n| `math.tanh`, `math.erf` | "
+          "f32, f16, bf16 | 4 ULP |\n| `math.log`, `math.rsqrt` | f32, f16, "
+          "bf16 | 2 ULP |\n| `arith.divf` in a loop that does not change the "
+          "divisor | f32, f64 | 5 ULP, by a reciprocal |\n| A product whose "
+          "only use is a sum or difference | f32, f64 | `math.fma`, which "
+          "rounds once, so the product cannot overflow |\n\nThe sum of a "
+          "linalg reduction is left for `vectorize` to contract.",
       .cursor = "a math op, or a linalg op, loop or function that holds some",
       .refusals = "There is nothing of these kinds.",
       .handles = {"result"},
