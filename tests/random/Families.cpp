@@ -15,6 +15,7 @@ ArrayRef<Family> families() {
       {"accumulators", writeAccumulator, 2},
       {"foralls", writeForall},
       {"slices", writeSlices, 2, 3},
+      {"threads", writeThreads},
       {"carried", writeCarried, 2},
       {"chains", writeChain, 2, 3},
       {"in-place", writeInPlace, 2},
@@ -53,6 +54,11 @@ ArrayRef<Family> families() {
                  {"", "fuse-consumer", "fuse-consumer"},
                  {"", "fuse-consumer"},
                  {"vectorize"}}},
+      {.name = "consumers",
+       .write = writeChain,
+       .route = {{"tile", "tile", "tile-and-fuse"},
+                 {"fuse-consumer"},
+                 {"fuse-consumer"}}},
       {"cases", writeMutatedCase, 3}};
   return table;
 }

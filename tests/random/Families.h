@@ -44,6 +44,7 @@ void writeOverlappingOperands(Program &p);
 void writePacks(Program &p);
 void writeSlices(Program &p);
 void writeStatements(Program &p);
+void writeThreads(Program &p);
 void writeVectorContraction(Program &p);
 void writeWhile(Program &p);
 

@@ -45,7 +45,8 @@ AffineExpr Coverage::primed(AffineExpr expr) const {
 }
 
 Coverage::Coverage(ArrayRef<LoopLikeOpInterface> nest, Value tensor,
-                   ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes)
+                   ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes,
+                   ArrayRef<int64_t> strides)
     : tensor(tensor), rank(offsets.size()),
       model(tensor.getContext(), nest.front()) {
   if (Operation *producer = tensor.getDefiningOp())
@@ -54,7 +55,7 @@ Coverage::Coverage(ArrayRef<LoopLikeOpInterface> nest, Value tensor,
   for (unsigned dim = 0; dim < rank; ++dim)
     extents.push_back(model.extent(tensor, dim));
   for (unsigned dim = 0; dim < rank; ++dim)
-    modelDim(dim, offsets[dim], sizes[dim]);
+    modelDim(dim, offsets[dim], sizes[dim], strides.empty() ? 1 : strides[dim]);
   formGroups();
 }
 
@@ -122,10 +123,11 @@ std::optional<unsigned> Coverage::findSymbolicTiling(unsigned dim,
   return number.getPosition() - rank;
 }
 
-void Coverage::modelDim(unsigned dim, OpFoldResult offset, OpFoldResult size) {
+void Coverage::modelDim(unsigned dim, OpFoldResult offset, OpFoldResult size,
+                        int64_t stride) {
   AffineExpr index = element(dim);
   if (auto number = findSymbolicTiling(dim, offset, size);
-      number && !llvm::is_contained(symbolic, *number)) {
+      number && stride == 1 && !llvm::is_contained(symbolic, *number)) {
     // It partitions the dimension in order, just as tiles of one element do.
     AffineExpr k = counter(*number);
     symbolic.push_back(*number);
@@ -138,8 +140,13 @@ void Coverage::modelDim(unsigned dim, OpFoldResult offset, OpFoldResult size) {
       both(nonNegative(
                model.combine({start}, [&](Exprs e) { return index - e[0]; })),
            nonNegative(model.combine({start, model.of(size)}, [&](Exprs e) {
-             return e[0] + e[1] - index - 1;
+             return e[0] + (e[1] - 1) * stride - index;
            }))));
+  if (stride > 1)
+    inTile.back() =
+        both(inTile.back(), nonNegative(model.combine({start}, [&](Exprs e) {
+               return -((index - e[0]) % stride);
+             })));
 }
 
 void Coverage::formGroups() {
@@ -266,14 +273,28 @@ llvm::Error Coverage::proveDisjoint() const {
   return llvm::Error::success();
 }
 
-bool Coverage::ascendsAlong(unsigned dim) const {
-  if (llvm::errorToBool(checkModelled()))
-    return false;
-  const Group &group = *llvm::find_if(groups, [&](const Group &candidate) {
+const Coverage::Group &Coverage::groupOf(unsigned dim) const {
+  return *llvm::find_if(groups, [&](const Group &candidate) {
     return llvm::is_contained(candidate.dims, dim);
   });
-  return !isSatisfiable(
-      both(twoIterations(group), {{element(dim) - primed(element(dim)) - 1}}));
+}
+
+bool Coverage::staysWithin(unsigned dim) const {
+  if (llvm::errorToBool(checkModelled()))
+    return false;
+  Cases excess = extents[dim];
+  for (IndexModel::Case &one : excess)
+    one.value = element(dim) - one.value;
+  Disjunction outside = nonNegative(excess);
+  outside.push_back({-element(dim) - 1});
+  return isLinear(outside) &&
+         !isSatisfiable(both(visited(groupOf(dim)), outside));
+}
+
+bool Coverage::ascendsAlong(unsigned dim) const {
+  return !llvm::errorToBool(checkModelled()) &&
+         !isSatisfiable(both(twoIterations(groupOf(dim)),
+                             {{element(dim) - primed(element(dim)) - 1}}));
 }
 
 } // namespace mlir::assist

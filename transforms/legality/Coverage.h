@@ -15,15 +15,19 @@ namespace mlir::assist {
 class Coverage {
 public:
   /// `nest` lists scf.for and scf.forall ops, outermost first, each directly in
-  /// the one before. The tile has unit strides.
+  /// the one before. `strides` are positive, or empty if all are 1.
   Coverage(ArrayRef<LoopLikeOpInterface> nest, Value tensor,
-           ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes);
+           ArrayRef<OpFoldResult> offsets, ArrayRef<OpFoldResult> sizes,
+           ArrayRef<int64_t> strides = {});
 
   /// Every element is in some iteration's tile, for all run-time sizes.
   llvm::Error proveCovered() const;
 
   /// No element is in the tiles of two iterations.
   llvm::Error proveDisjoint() const;
+
+  /// Whether no tile reaches past either end of `dim`.
+  bool staysWithin(unsigned dim) const;
 
   /// Whether later iterations never go back along `dim`.
   bool ascendsAlong(unsigned dim) const;
@@ -36,11 +40,13 @@ private:
   };
 
   void modelLoops(ArrayRef<LoopLikeOpInterface> nest);
-  void modelDim(unsigned dim, OpFoldResult offset, OpFoldResult size);
+  void modelDim(unsigned dim, OpFoldResult offset, OpFoldResult size,
+                int64_t stride);
   std::optional<unsigned> findSymbolicTiling(unsigned dim, OpFoldResult offset,
                                              OpFoldResult size);
   void formGroups();
   llvm::Error checkModelled() const;
+  const Group &groupOf(unsigned dim) const;
   Disjunction visited(const Group &group) const;
   Disjunction assumptions() const;
   /// Two iterations of the group, the second one later, with an element each.

@@ -97,13 +97,18 @@ bool BodyFlow::readsBox(tensor::ExtractOp op) const {
   });
 }
 
+static SmallVector<unsigned> lanesIn(AffineExpr expr,
+                                     const SmallBitVector &lanes) {
+  return llvm::filter_to_vector(lanes.set_bits(), [&](unsigned loop) {
+    return expr.isFunctionOfDim(loop);
+  });
+}
+
 /// The indices in `map` that keep it from picking a strided box.
 static SmallVector<AffineExpr> tangledIndices(AffineMap map,
                                               const SmallBitVector &lanes) {
   return llvm::filter_to_vector(map.getResults(), [&](AffineExpr expr) {
-    auto loops = llvm::filter_to_vector(lanes.set_bits(), [&](unsigned loop) {
-      return expr.isFunctionOfDim(loop);
-    });
+    SmallVector<unsigned> loops = lanesIn(expr, lanes);
     if (loops.size() != 1)
       return !loops.empty();
     AffineExpr loop = getAffineDimExpr(loops[0], map.getContext());
@@ -180,8 +185,11 @@ static llvm::Error proveBoxes(LinalgOp op, const LanePlan &plan,
     AffineMap map = op.getMatchingIndexingMap(operand);
     if (auto tangled = tangledIndices(map, plan.lanes); !tangled.empty())
       return refuse("{0} indexes {1} with `{2}`, which does not ascend with a "
-                    "parallel loop of its own",
-                    describe(op), describe(operand->get()), tangled.front());
+                    "parallel loop of its own{3}",
+                    describe(op), describe(operand->get()), tangled.front(),
+                    lanesIn(tangled.front(), plan.lanes).size() > 1
+                        ? "; `tile` all but one of its loops by 1 first"
+                        : "");
     for (auto [expr, size] :
          llvm::zip(map.getResults(), op.getShape(operand))) {
       if (isa<AffineDimExpr>(expr))

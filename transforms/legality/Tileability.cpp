@@ -38,8 +38,9 @@ bool isWinogradTransform(Operation *op) {
 llvm::Error proveOperandsTileable(Operation *op, const SmallBitVector &tiled) {
   if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op);
       softmax && tiled[softmax.getDimension()])
-    return refuse("{0} needs all of dimension {1} to normalize it",
-                  describe(op), softmax.getDimension());
+    return refuse(
+        "{0} needs all of dimension {1} to normalize it; `decompose` it first",
+        describe(op), softmax.getDimension());
   if (auto pad = dyn_cast<tensor::PadOp>(op);
       pad && !pad.getConstantPaddingValue())
     return refuse("{0} pads with a value that depends on the position",
@@ -56,7 +57,7 @@ llvm::Error proveOperandsTileable(Operation *op, const SmallBitVector &tiled) {
     return llvm::Error::success();
   if (!isa<linalg::GenericOp>(op) && linalgOp.hasIndexSemantics())
     return refuse(
-        "{0} has no way to say where its tile starts; generalize it first",
+        "{0} has no way to say where its tile starts; `generalize` it first",
         describe(op));
   if (llvm::Error error =
           proveUpdateStaysInPlace(linalgOp, /*keepsItPlain=*/true))

@@ -29,6 +29,7 @@ public:
         result(cast<OpResult>(use.get())), position(use.getOperandNumber()) {}
 
   llvm::Error plan();
+  llvm::Error proveComputedOnce();
   std::string apply(Rewriter &rewriter);
 
 private:
@@ -136,7 +137,7 @@ llvm::Error ElementwiseFusion::plan() {
     if (matters && !writesEachElementOnce(producer, index))
       return refuse(
           producer.getNumReductionLoops() > 0
-              ? "{0} is a reduction, not elementwise; \"Tile and fuse\" can "
+              ? "{0} is a reduction, not elementwise; `tile-and-fuse` can "
                 "fuse it"
               : "{0} does not write each of its elements exactly once",
           describe(producer->getResult(index)));
@@ -185,6 +186,25 @@ llvm::Error ElementwiseFusion::plan() {
   if (carried.empty() && !boundsEveryLoop(views, consumer.getNumLoops()))
     bringIn(*producer.getDpsInitOperand(result.getResultNumber()));
   return proveLoopSizesKept(consumer, views);
+}
+
+/// To be called after `plan`.
+llvm::Error ElementwiseFusion::proveComputedOnce() {
+  // A fill, copy, broadcast or transpose has nothing to repeat.
+  if (llvm::all_of(
+          producer.getBlock()->without_terminator(),
+          [](Operation &op) { return op.hasTrait<OpTrait::ConstantLike>(); }))
+    return llvm::Error::success();
+  if (!producerGoes)
+    return refuse("{0} would stay for its other uses and be computed twice, "
+                  "which `recompute` forbids",
+                  describe(producer));
+  for (auto [loop, extent] : llvm::enumerate(consumer.getStaticLoopRanges()))
+    if (extent != 1 && !producerLoops.isFunctionOfDim(loop))
+      return refuse("{0} would be computed again in each step of loop {1} of "
+                    "{2}, which `recompute` forbids",
+                    describe(producer), loop, describe(consumer));
+  return llvm::Error::success();
 }
 
 /// Copies the producer's body to the start of the fused one. Returns what it
@@ -311,7 +331,7 @@ static SmallVector<OpOperand *> consumingInputs(Operation *op) {
   return uses;
 }
 
-static llvm::Expected<Plan> planUse(OpOperand *use) {
+static llvm::Expected<Plan> planUse(OpOperand *use, bool recompute) {
   auto consumer = cast<LinalgOp>(use->getOwner());
   if (!consumer.isDpsInput(use) || !use->get().getDefiningOp<LinalgOp>())
     return refuse("{0} is not an input that a linalg op produces",
@@ -319,6 +339,9 @@ static llvm::Expected<Plan> planUse(OpOperand *use) {
   ElementwiseFusion fusion(*use);
   if (llvm::Error error = fusion.plan())
     return error;
+  if (!recompute)
+    if (llvm::Error error = fusion.proveComputedOnce())
+      return error;
   // Two operands of one value differ only in their position.
   bool ambiguous =
       llvm::any_of(consumer.getDpsInputOperands(), [&](OpOperand *other) {
@@ -335,7 +358,27 @@ static llvm::Expected<Plan> planUse(OpOperand *use) {
       [fusion](Rewriter &rewriter) mutable { return fusion.apply(rewriter); }};
 }
 
+/// Names the action that would give the op a linalg op as its producer.
+static std::string whyNoProducer(LinalgOp op) {
+  std::string reason =
+      "no linalg op feeds " + describe(op) + " or is fed by it";
+  for (Value input : op.getDpsInputs()) {
+    Operation *producer = input.getDefiningOp();
+    if (isa_and_present<linalg::SoftmaxOp>(producer))
+      return reason + "; `decompose` " + describe(input) + " first";
+    if (isa_and_present<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(
+            producer) &&
+        producer->getOperand(0).getDefiningOp<LinalgOp>())
+      return reason + "; `fuse-reshape-by-expansion` can move " +
+             describe(input) + " out of the way";
+  }
+  return reason;
+}
+
 static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
+  auto planOne = [&](OpOperand *use) {
+    return planUse(use, options.boolean("recompute"));
+  };
   SmallVector<OpOperand *> uses = producedInputs(cast<LinalgOp>(op));
   if (uses.empty() && !consumingInputs(op).empty()) {
     uses = consumingInputs(op);
@@ -343,14 +386,13 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
       llvm::erase_if(uses, [&](OpOperand *use) {
         return use->getOperandNumber() != options.integer("operand");
       });
-    return firstLegal(uses, planUse,
+    return firstLegal(uses, planOne,
                       "no linalg op has " + describe(op) + " as that operand");
   }
   auto chosen = chooseOperands(op, uses, options);
   if (!chosen)
     return chosen.takeError();
-  return firstLegal(*chosen, planUse,
-                    "no linalg op feeds " + describe(op) + " or is fed by it");
+  return firstLegal(*chosen, planOne, whyNoProducer(cast<LinalgOp>(op)));
 }
 
 static Presets presets(Operation *op) {
@@ -374,8 +416,15 @@ Action fuseElementwiseAction() {
       .refusals =
           "The producer is a reduction or writes only part of its result. Its "
           "body has side effects, or reads memory that may change. An operand "
-          "has an encoding.",
-      .options = {operandOption()},
+          "has an encoding. Without `recompute`, the producer would be "
+          "computed twice.",
+      .options = {operandOption(),
+                  {.name = "recompute",
+                   .type = OptionSpec::Boolean,
+                   .description =
+                       "Whether to fuse a producer that also stays for other "
+                       "uses, or that the consumer broadcasts",
+                   .fallback = true}},
       .handles = {"fused"},
       .worksOn = isLinalgOp,
       .presets = presets,

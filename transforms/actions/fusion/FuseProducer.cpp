@@ -84,7 +84,8 @@ planFusion(Operation *op, const FusionRequest &request, StringRef title) {
   };
   return firstLegal(slicesAt(op), planSlice,
                     isa<TilingInterface>(op)
-                        ? "no loop takes a slice of " + describe(op)
+                        ? "no loop takes a slice of " + describe(op) +
+                              "; `tile` its consumer first"
                         : describe(op) +
                               " takes no slice of a linalg op, pad, pack or "
                               "unpack from outside the loop");
@@ -114,13 +115,14 @@ Action fuseProducerYieldAllAction() {
           "`results` is still used. On a loop, the first slice that can be "
           "fused is taken.",
       .cursor = kCursor,
-      .refusals = "The tiles may not cover a result that is used later. A "
-                  "result is used "
-                  "before the loop, or elsewhere in it. Threads would race, or "
-                  "a reduction "
-                  "would change its order. An scf.forall has another loop of "
-                  "the nest within it. "
-                  "Also wherever `fuse-producer` refuses.",
+      .refusals =
+          "The tiles may not cover a result that is used later. A "
+          "result is used "
+          "before the loop, or elsewhere in it. Threads would race, or "
+          "a reduction "
+          "would change its order. An scf.forall has other loops of the nest "
+          "within it, and no slice in it holds all the tiles of a thread. "
+          "Also wherever `fuse-producer` refuses.",
       .options = {{.name = "results",
                    .type = OptionSpec::IntegerList,
                    .description =
@@ -146,13 +148,15 @@ Action fuseProducerAction() {
           .description = "Computes only the slice, in the loop. The producer "
                          "stays if it has other uses.",
           .cursor = kCursor,
-          .refusals = "The slice has a stride, or cuts a dimension that the "
-                      "producer needs whole. "
-                      "An operand is indexed with `mod`, `floordiv` or a "
-                      "negative weight along "
-                      "the slice. The producer reads memory that may change. "
-                      "The slice is of an "
-                      "iter_arg whose elements are not each replaced once.",
+          .refusals =
+              "A stride of the slice is no positive constant, or runs along a "
+              "window or a pad. The slice cuts a dimension that the "
+              "producer needs whole. "
+              "An operand is indexed with `mod`, `floordiv` or a "
+              "negative weight along "
+              "the slice. The producer reads memory that may change. "
+              "The slice is of an "
+              "iter_arg whose elements are not each replaced once.",
           .handles = {"fused", "loop"},
           .worksOn = worksOn,
           .presets = presets,

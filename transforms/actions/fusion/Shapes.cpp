@@ -8,9 +8,17 @@
 
 namespace mlir::assist {
 
+SmallVector<OpFoldResult> Tile::strides(Builder &builder) const {
+  return llvm::map_to_vector(llvm::seq(sizes.size()), [&](size_t dim) {
+    return OpFoldResult(builder.getIndexAttr(step(dim)));
+  });
+}
+
 bool Tile::isSameAs(const Tile &other) const {
   return isEqualConstantIntOrValueArray(offsets, other.offsets) &&
-         isEqualConstantIntOrValueArray(sizes, other.sizes);
+         isEqualConstantIntOrValueArray(sizes, other.sizes) &&
+         llvm::all_of(llvm::seq(sizes.size()),
+                      [&](size_t dim) { return step(dim) == other.step(dim); });
 }
 
 OpFoldResult sizeOf(Rewriter &rewriter, Location loc, Value shaped,

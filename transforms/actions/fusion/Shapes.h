@@ -7,13 +7,17 @@
 
 namespace mlir::assist {
 
-/// A box with unit strides.
+/// The place of a slice.
 struct Tile {
   SmallVector<OpFoldResult> offsets, sizes;
+  /// The strides, which are positive. It may be empty if all are 1.
+  SmallVector<int64_t> steps = {};
 
-  SmallVector<OpFoldResult> strides(Builder &builder) const {
-    return SmallVector<OpFoldResult>(sizes.size(), builder.getIndexAttr(1));
+  int64_t step(unsigned dim) const { return steps.empty() ? 1 : steps[dim]; }
+  bool isStrided() const {
+    return llvm::any_of(steps, [](int64_t step) { return step != 1; });
   }
+  SmallVector<OpFoldResult> strides(Builder &builder) const;
   bool isSameAs(const Tile &other) const;
 };
 

@@ -18,8 +18,12 @@ static bool isScfLoop(Operation *op) {
   return isa<scf::ForOp, scf::ForallOp>(op);
 }
 
+/// A stride that is no constant counts as 0, which nothing accepts.
 template <typename SliceOp> static Tile placeOf(SliceOp slice) {
-  return {slice.getMixedOffsets(), slice.getMixedSizes()};
+  return {slice.getMixedOffsets(), slice.getMixedSizes(),
+          llvm::map_to_vector(slice.getMixedStrides(), [](OpFoldResult stride) {
+            return getConstantIntValue(stride).value_or(0);
+          })};
 }
 
 /// The init of the outermost loop that passes `value` down, if it is carried.
@@ -56,13 +60,11 @@ llvm::Error SliceFusion::findNest() {
   for (Operation *around = slice->getParentOp();
        !around->isAncestor(producer()); around = around->getParentOp()) {
     if (!isScfLoop(around))
-      nestObstacle =
-          llvm::formatv("{0} is taken within {1}", describe(slice.getResult()),
-                        writtenName(around));
-    else if (isa<scf::ForallOp>(around) && !nest.loops.empty())
-      nestObstacle =
-          "a tile from a loop within an scf.forall cannot be passed out of it";
-    if (isScfLoop(around))
+      nestObstacle = llvm::formatv(
+          "{0} is taken within {1}{2}", describe(slice.getResult()),
+          writtenName(around),
+          isa<scf::WhileOp>(around) ? "; use `while-to-for` on it first" : "");
+    else
       nest.loops.insert(nest.loops.begin(), cast<LoopLikeOpInterface>(around));
     // A loop that takes the producer as its init starts afresh each time.
     if (carriedInit && around == carriedInit->getOwner())
@@ -72,17 +74,24 @@ llvm::Error SliceFusion::findNest() {
 }
 
 llvm::Error SliceFusion::findIterationTile() {
-  if (!llvm::all_of(slice.getMixedStrides(), isOneInteger))
-    return refuse("{0} has a stride other than 1", describe(slice.getResult()));
+  if (llvm::any_of(place.steps, [](int64_t step) { return step < 1; }))
+    return refuse("a stride of {0} is no positive constant",
+                  describe(slice.getResult()));
   auto op = dyn_cast<LinalgOp>(producer());
   if (!op) {
+    if (place.isStrided())
+      return refuse(
+          "{0} has a stride, and {1} has no strided tiles{2}",
+          describe(slice.getResult()), describe(result),
+          isa<linalg::SoftmaxOp>(producer()) ? "; `decompose` that first" : "");
     llvm::SmallBitVector partial = partialDimensions(result, place);
     if (auto pack = dyn_cast<linalg::PackOp>(producer()))
       for (auto [i, size] : llvm::enumerate(pack.getMixedTiles()))
         if (unsigned dim = pack.getSourceRank() + i;
             partial[dim] || !isEqualConstantIntOrValue(place.sizes[dim], size))
-          return refuse("{0} cuts through the inner tiles of {1}",
-                        describe(slice.getResult()), describe(result));
+          return refuse(
+              "{0} cuts through the inner tiles of {1}; `decompose` that first",
+              describe(slice.getResult()), describe(result));
     // Upstream gives the source of an empty tile in the padding a negative
     // size.
     if (auto pack = dyn_cast<linalg::PackOp>(producer());
@@ -101,6 +110,26 @@ llvm::Error SliceFusion::findIterationTile() {
   return llvm::Error::success();
 }
 
+void SliceFusion::findThreadPart() {
+  auto outer = ArrayRef(nest.loops).drop_back();
+  auto isForall = [](Operation *loop) { return isa<scf::ForallOp>(loop); };
+  const auto *forall = llvm::find_if(outer, isForall);
+  if (forall == outer.end() || !nestObstacle.empty())
+    return;
+  if (carriedInit || place.isStrided() ||
+      request.yield == FusionRequest::Nothing ||
+      llvm::count_if(outer, isForall) > 1) {
+    nestObstacle = "such a tile cannot be passed out of the scf.forall";
+    return;
+  }
+  auto found =
+      ThreadPart::find(nest, forall - outer.begin(), result, place, slice);
+  if (found)
+    threadPart = *found;
+  else
+    nestObstacle = Failure::take(found.takeError()).reason;
+}
+
 void SliceFusion::findTwins() {
   twins = {slice};
   // The loop updates this tile in place, and the stock bufferizer overlooks a
@@ -110,21 +139,23 @@ void SliceFusion::findTwins() {
   auto op = dyn_cast<LinalgOp>(producer());
   auto readsTile = [&](ExtractSliceOp other) {
     auto source = cast<OpResult>(other.getSource());
+    Tile there = placeOf(other);
     if (!op)
-      return placeOf(other).isSameAs(place);
+      return there.isSameAs(place);
     if (tiledLoopsReducing(op, source.getResultNumber(), iterations.tiled)
             .any())
       return false;
-    for (auto [dim, expr, offset, size] :
+    for (auto [dim, expr, offset, size, step] :
          llvm::enumerate(op.getIndexingMapMatchingResult(source).getResults(),
-                         other.getMixedOffsets(), other.getMixedSizes())) {
+                         there.offsets, there.sizes, there.steps)) {
       auto loop = dyn_cast<AffineDimExpr>(expr);
       if (loop && iterations.tiled[loop.getPosition()]
               ? !isEqualConstantIntOrValue(
                     offset, iterations.offsets[loop.getPosition()]) ||
                     !isEqualConstantIntOrValue(
-                        size, iterations.sizes[loop.getPosition()])
-              : !spansDimension(source, dim, offset, size))
+                        size, iterations.sizes[loop.getPosition()]) ||
+                    step != iterations.step(loop.getPosition())
+              : step != 1 || !spansDimension(source, dim, offset, size))
         return false;
     }
     return true;
@@ -132,7 +163,6 @@ void SliceFusion::findTwins() {
   for (Operation *user : producer()->getUsers()) {
     auto other = dyn_cast<ExtractSliceOp>(user);
     if (!other || other == slice || other->getBlock() != slice->getBlock() ||
-        !llvm::all_of(other.getMixedStrides(), isOneInteger) ||
         !readsTile(other))
       continue;
     // The tile is built at the first twin, so its operands must be there.
@@ -194,7 +224,6 @@ llvm::Error SliceFusion::checkCarriedSlice(const Coverage &coverage) const {
                             : isa<tensor::InsertSliceOp>(use.getOwner());
       if (reader != slice || !writesBack || use.getOperandNumber() != 1 ||
           !placeOf(insert).isSameAs(place) ||
-          !llvm::all_of(insert.getMixedStrides(), isOneInteger) ||
           (insert->getNumResults() && !insert->hasOneUse()))
         return refuse("{0}, which {1} also uses", claim,
                       describe(use.getOwner()));
@@ -260,6 +289,10 @@ llvm::Error SliceFusion::checkYield(unsigned index,
   if (llvm::Error error =
           because(name + " is needed whole", coverage.proveCovered()))
     return error;
+  if (threadPart && threadPart->isShared(producer()->getResult(index)))
+    return refuse("{0} accumulates over the tiles, so the threads of the "
+                  "scf.forall would race",
+                  name);
   auto op = dyn_cast<LinalgOp>(producer());
   if (op && tiledLoopsReducing(op, index, iterations.tiled).any())
     return checkAccumulation(index, coverage);
@@ -322,7 +355,7 @@ llvm::Error SliceFusion::checkWritesInPlace() const {
   for (auto [index, init] : llvm::enumerate(dps.getDpsInitsMutable())) {
     Value buffer = bufferWrittenThrough(init);
     bool isYielded = llvm::is_contained(yielded, index);
-    if (buffer && (!producerGoes || hasOtherTiles ||
+    if (buffer && (!producerGoes || hasOtherTiles || threadPart ||
                    loop()->getBlock() != producer()->getBlock() ||
                    isCarried(index) == isYielded || (isYielded && !disjoint)))
       return refuse(
@@ -340,9 +373,10 @@ llvm::Expected<SliceFusion> SliceFusion::plan(ExtractSliceOp slice,
     return error;
   if (llvm::Error error = fusion.findIterationTile())
     return error;
+  fusion.findThreadPart();
   fusion.findTwins();
   Coverage coverage(fusion.nest.loops, fusion.result, fusion.place.offsets,
-                    fusion.place.sizes);
+                    fusion.place.sizes, fusion.place.steps);
   if (fusion.carriedInit)
     if (llvm::Error error = fusion.checkCarriedSlice(coverage))
       return error;
@@ -372,7 +406,31 @@ void SliceFusion::replaceSlice(Rewriter &rewriter, ExtractSliceOp replaced,
     replaced.getOffsetsMutable().clear();
     replaced.setStaticOffsets(
         SmallVector<int64_t>(replaced.getStaticSizes().size(), 0));
+    replaced.getStridesMutable().clear();
+    replaced.setStaticStrides(
+        SmallVector<int64_t>(replaced.getStaticSizes().size(), 1));
   });
+}
+
+void SliceFusion::yieldTile(Rewriter &rewriter, const TiledOp &tiled,
+                            unsigned index, BlockArgument output) {
+  OpResult whole = producer()->getResult(index);
+  Tile where = tiled.places[index];
+  if (threadPart) {
+    OpBuilder::InsertionGuard guard(rewriter);
+    auto op = dyn_cast<LinalgOp>(tiled.op);
+    if (op)
+      rewriter.setInsertionPoint(op);
+    where = threadPart->placeWithin(rewriter, whole, where);
+    // The tile could not be built from the part, whose offsets differ.
+    if (op && disjoint) {
+      Location loc = rewriter.getUnknownLoc();
+      op.getDpsInitOperand(index)->set(
+          castIfNeeded(rewriter, loc, buildSlice(rewriter, loc, output, where),
+                       tiled.values[index].getType()));
+    }
+  }
+  nest.writeTile(rewriter, output, tiled.values[index], where, whole);
 }
 
 llvm::Expected<Operation *> SliceFusion::apply(Rewriter &rewriter) {
@@ -392,9 +450,12 @@ llvm::Expected<Operation *> SliceFusion::apply(Rewriter &rewriter) {
     Value init = dps ? dps.getDpsInits()[index]
                      : buildEmptyLike(rewriter, helperLocation(op),
                                       op->getResult(index));
-    outputs.push_back(nest.addOutput(rewriter, init, op->getResult(index)));
+    OpResult whole = op->getResult(index);
+    outputs.push_back(threadPart
+                          ? threadPart->addOutput(rewriter, nest, init, whole)
+                          : nest.addOutput(rewriter, init, whole));
     // A tile that is taken twice must start from the producer's init each time.
-    if (disjoint)
+    if (disjoint && !threadPart)
       destinations[index] = outputs.back();
   }
 
@@ -408,8 +469,7 @@ llvm::Expected<Operation *> SliceFusion::apply(Rewriter &rewriter) {
   for (auto [whole, value] : llvm::zip(op->getResults(), tiled->values))
     nameAsTile(value, whole);
   for (auto [index, output] : llvm::zip(yielded, outputs))
-    nest.writeTile(rewriter, output, tiled->values[index], tiled->places[index],
-                   op->getResult(index));
+    yieldTile(rewriter, *tiled, index, output);
   for (ExtractSliceOp twin : twins) {
     auto source = twin == slice ? result : cast<OpResult>(twin.getSource());
     replaceSlice(rewriter, twin, tiled->values[source.getResultNumber()]);

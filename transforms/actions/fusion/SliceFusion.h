@@ -8,7 +8,7 @@
 #define MLIR_ASSIST_TRANSFORMS_ACTIONS_FUSION_SLICEFUSION_H
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "transforms/actions/fusion/LoopNest.h"
+#include "transforms/actions/fusion/ThreadPart.h"
 #include "transforms/actions/fusion/TileBuilder.h"
 
 namespace mlir::assist {
@@ -56,6 +56,7 @@ private:
 
   llvm::Error findNest();
   llvm::Error findIterationTile();
+  void findThreadPart();
   void findTwins();
   llvm::Error checkCarriedSlice(const Coverage &coverage) const;
   llvm::Error checkYield(unsigned index, const Coverage &coverage) const;
@@ -66,6 +67,8 @@ private:
     return carriedInit && index == result.getResultNumber();
   }
   SmallVector<OpOperand *> otherUses(unsigned index) const;
+  void yieldTile(Rewriter &rewriter, const TiledOp &tiled, unsigned index,
+                 BlockArgument output);
   void replaceSlice(Rewriter &rewriter, tensor::ExtractSliceOp replaced,
                     Value tile);
 
@@ -77,6 +80,8 @@ private:
   LoopNest nest;
   /// Why the nest cannot carry a new output, if it cannot.
   std::string nestObstacle;
+  /// Set if an scf.forall has other loops of the nest within it.
+  std::optional<ThreadPart> threadPart;
   /// The loop's init, if the slice is of a loop argument.
   OpOperand *carriedInit = nullptr;
   /// The slices that read what one tile computes, `slice` among them.

@@ -23,6 +23,18 @@ llvm::SmallBitVector partialDimensions(Value tensor, const Tile &place) {
   return partial;
 }
 
+/// A slice with the loop's stride serves an operand that the loop alone
+/// indexes.
+static llvm::Error proveCanSkip(LinalgOp op, unsigned loop) {
+  for (OpOperand &operand : op->getOpOperands())
+    for (AffineExpr expr : op.getMatchingIndexingMap(&operand).getResults())
+      if (!isa<AffineDimExpr>(expr) && expr.isFunctionOfDim(loop))
+        return refuse("{0} indexes {1} with `{2}`, so a strided tile would "
+                      "need other maps",
+                      describe(op), describe(operand.get()), expr);
+  return llvm::Error::success();
+}
+
 llvm::Expected<IterationTile>
 iterationTileOf(LinalgOp op, Value tensor, AffineMap map, const Tile &place) {
   if (!op.hasPureTensorSemantics())
@@ -37,6 +49,10 @@ iterationTileOf(LinalgOp op, Value tensor, AffineMap map, const Tile &place) {
     iterations.tiled.set(loop.getPosition());
     iterations.offsets[loop.getPosition()] = place.offsets[dim];
     iterations.sizes[loop.getPosition()] = place.sizes[dim];
+    iterations.steps[loop.getPosition()] = place.step(dim);
+    if (place.step(dim) != 1)
+      if (llvm::Error error = proveCanSkip(op, loop.getPosition()))
+        return error;
   }
   if (llvm::Error error = proveOperandsTileable(op, iterations.tiled))
     return error;
@@ -107,6 +123,7 @@ static Tile placeOf(Rewriter &rewriter, LinalgOp op, OpOperand &operand,
   Location loc = helperLocation(op);
   AffineMap map = op.getMatchingIndexingMap(&operand);
   Tile place;
+  place.steps.resize(map.getNumResults(), 1);
   for (auto [dim, expr] : llvm::enumerate(map.getResults())) {
     if (!involvesAny(expr, tile.tiled)) {
       place.offsets.push_back(rewriter.getIndexAttr(0));
@@ -116,6 +133,7 @@ static Tile placeOf(Rewriter &rewriter, LinalgOp op, OpOperand &operand,
     if (auto loop = dyn_cast<AffineDimExpr>(expr)) {
       place.offsets.push_back(tile.offsets[loop.getPosition()]);
       place.sizes.push_back(tile.sizes[loop.getPosition()]);
+      place.steps[dim] = tile.step(loop.getPosition());
       continue;
     }
     SmallVector<OpFoldResult> offsets, sizes;
@@ -152,6 +170,24 @@ static Tile placeOf(Rewriter &rewriter, LinalgOp op, OpOperand &operand,
                        place.sizes.back());
   }
   return place;
+}
+
+/// Makes each linalg.index of `op` count in the steps of its tile.
+static void scaleIndices(Rewriter &rewriter, LinalgOp op,
+                         const IterationTile &tile) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  for (auto index : op.getBlock()->getOps<linalg::IndexOp>()) {
+    int64_t step = tile.step(index.getDim());
+    if (step == 1)
+      continue;
+    rewriter.setInsertionPointAfter(index);
+    auto scaled = affine::AffineApplyOp::create(
+        rewriter, rewriter.getUnknownLoc(),
+        AffineMap::get(1, 0, rewriter.getAffineDimExpr(0) * step),
+        index.getResult());
+    suggestName(scaled, index, "scaled");
+    rewriter.replaceAllUsesExcept(index, scaled, scaled);
+  }
 }
 
 static TiledOp buildLinalgTile(Rewriter &rewriter, LinalgOp op,
@@ -209,6 +245,7 @@ static TiledOp buildLinalgTile(Rewriter &rewriter, LinalgOp op,
       suggestName(index, index, "in_tile");
     }
   }
+  scaleIndices(rewriter, cast<LinalgOp>(tiled.op), tile);
   llvm::append_range(tiled.values, tiled.op->getResults());
   return tiled;
 }

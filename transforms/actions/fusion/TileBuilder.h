@@ -14,6 +14,7 @@ struct IterationTile : Tile {
   explicit IterationTile(unsigned loops) : tiled(loops) {
     offsets.resize(loops);
     sizes.resize(loops);
+    steps.resize(loops, 1);
   }
 
   /// The other loops run whole, and their offsets and sizes may be null.

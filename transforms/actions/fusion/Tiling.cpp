@@ -170,12 +170,13 @@ llvm::Error Tiling::proveLegal() const {
     llvm::SmallBitVector reducing = tiledLoopsReducing(linalgOp, index, cut);
     if (parallel && reducing.any())
       return refuse("{0} accumulates over loop {1}, so the threads of an "
-                    "scf.forall would race",
+                    "scf.forall would race; `split-reduction` makes a parallel "
+                    "loop of it",
                     name, reducing.find_first());
     if (!keepsReductionOrder(linalgOp, index, cuts, order))
       return refuse(
           "{0} would meet its terms in another order, which can change "
-          "it; tile the reduction loops before the last one by 1",
+          "it; `tile` the reduction loops before the last one by 1",
           name);
   }
   return llvm::Error::success();

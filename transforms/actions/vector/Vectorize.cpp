@@ -327,6 +327,9 @@ static llvm::Expected<Vectorization> planRelayout(Operation *op,
 }
 
 static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
+  if (isa<linalg::SoftmaxOp, tensor::PadOp>(operation))
+    return refuse("{0} is several loop nests in one; `decompose` it first",
+                  describe(operation));
   auto op = cast<DestinationStyleOpInterface>(operation);
   llvm::Expected<Vectorization> planned =
       isLinalgOp(op) ? planLoops(cast<LinalgOp>(operation), options)
@@ -365,7 +368,7 @@ Action vectorizeAction() {
           "tensor of i1, i4 or the like goes through a `linalg.copy` to whole "
           "bytes, since a vector packs it more tightly than memory does. The "
           "rounding of a reduction may change.",
-      .cursor = "a linalg op other than softmax",
+      .cursor = "a linalg op, pack or unpack",
       .refusals =
           "A loop never runs, has no known limit within 64 steps of its size's "
           "computation, or may be longer than its entry in `sizes`. The loops "
@@ -391,9 +394,13 @@ Action vectorizeAction() {
       .handles = {"result"},
       .worksOn =
           [](Operation *op) {
-            return isa<LinalgOp, linalg::PackOp, linalg::UnPackOp>(op);
+            return isa<LinalgOp, linalg::PackOp, linalg::UnPackOp,
+                       linalg::SoftmaxOp, tensor::PadOp>(op);
           },
-      .presets = [](Operation *) { return presetIf(true); },
+      .presets =
+          [](Operation *op) {
+            return presetIf(!isa<linalg::SoftmaxOp, tensor::PadOp>(op));
+          },
       .plan = plan,
       .exactness = Exactness::Rounding};
 }

@@ -1,0 +1,18 @@
+// The packed tensor is no longer carried, and its tile becomes a temporary.
+// action: fuse-consumer
+// expect: apply
+func.func @kernel(%a: tensor<4x4xf32>, %out: tensor<14xf32>) -> tensor<14xf32> {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
+  %empty = tensor.empty() : tensor<4x4xf32>
+  %packed = scf.for %i = %c0 to %c4 step %c2 iter_args(%acc = %empty) -> (tensor<4x4xf32>) {
+    %a_tile = tensor.extract_slice %a[%i, 0] [2, 4] [1, 1] : tensor<4x4xf32> to tensor<2x4xf32>
+    %scratch = tensor.extract_slice %acc[%i, 0] [2, 4] [1, 1] : tensor<4x4xf32> to tensor<2x4xf32>
+    %tile = linalg.negf ins(%a_tile : tensor<2x4xf32>) outs(%scratch : tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = tensor.insert_slice %tile into %acc[%i, 0] [2, 4] [1, 1] : tensor<2x4xf32> into tensor<4x4xf32>
+    scf.yield %next : tensor<4x4xf32>
+  }
+  %r = linalg.unpack %packed inner_dims_pos = [0] inner_tiles = [4] into %out : tensor<4x4xf32> -> tensor<14xf32> // <- here
+  return %r : tensor<14xf32>
+}
