@@ -129,6 +129,21 @@ static void addDifference(IntegerRelation set, const IntegerRelation &piece,
   }
 }
 
+/// Adds parts of `set` in which each local is a known division. Upstream's
+/// projection may hide a definition again, which another round brings back.
+/// What is left after that is dropped, and so counts as not covered.
+static void addDivisionPieces(const IntegerRelation &set,
+                              std::vector<IntegerRelation> &pieces,
+                              unsigned rounds = 3) {
+  if (set.getLocalReprs().hasAllReprs()) {
+    pieces.push_back(set);
+  } else if (rounds > 0) {
+    PresburgerRelation projected = set.computeReprWithOnlyDivLocals();
+    for (const IntegerRelation &piece : projected.getAllDisjuncts())
+      addDivisionPieces(piece, pieces, rounds - 1);
+  }
+}
+
 std::optional<SmallVector<int64_t>> findUncovered(const Disjunction &all,
                                                   const Disjunction &some,
                                                   ArrayRef<AffineExpr> kept) {
@@ -146,8 +161,9 @@ std::optional<SmallVector<int64_t>> findUncovered(const Disjunction &all,
     if (covered.isIntegerEmpty())
       continue;
     covered.convertToLocal(VarKind::SetDim, free.size(), variables.size());
-    PresburgerRelation projected = covered.computeReprWithOnlyDivLocals();
-    for (const IntegerRelation &piece : projected.getAllDisjuncts())
+    std::vector<IntegerRelation> pieces;
+    addDivisionPieces(covered, pieces);
+    for (const IntegerRelation &piece : pieces)
       for (const IntegerRelation &rest : std::exchange(uncovered, {}))
         addDifference(rest, piece, uncovered);
   }
