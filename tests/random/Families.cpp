@@ -53,6 +53,7 @@ ArrayRef<Family> families() {
        .route = {{"", "tile", "tile", "tile"},
                  {"", "fuse-consumer", "fuse-consumer"},
                  {"", "fuse-consumer"},
+                 {"vectorize"},
                  {"vectorize"}}},
       {.name = "consumers",
        .write = writeChain,

@@ -1,12 +1,12 @@
 func.func @dot(%a: memref<?xf32>, %b: memref<?xf32>, %n: index) -> f32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
-  %zero = arith.constant 0.0 : f32
-  %c4 = arith.constant 4 : index
-  %i_rest = arith.remsi %n, %c4 : index
-  %i_split = arith.subi %n, %i_rest : index
   %c2 = arith.constant 2 : index
   %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  %zero = arith.constant 0.0 : f32
+  %i_rest = arith.remsi %n, %c4 : index
+  %i_split = arith.subi %n, %i_rest : index
   %dot_main = scf.for %i = %c0 to %i_split step %c4 iter_args(%acc = %zero) -> f32 {
     %x = memref.load %a[%i] : memref<?xf32>
     %y = memref.load %b[%i] : memref<?xf32>
