@@ -191,7 +191,10 @@ llvm::Error Reader::addAxes(Operation *op) {
     NestForm::Axis axis{op, dim, counter, terms.front(), *step, {}};
     for (AffineExpr end : llvm::drop_begin(terms))
       axis.counts.push_back(simplified(end - axis.lower).ceilDiv(*step));
-    if (axis.staticCount().value_or(1) <= 0)
+    if (llvm::any_of(axis.counts, [](AffineExpr count) {
+          auto constant = dyn_cast<AffineConstantExpr>(count);
+          return constant && constant.getValue() <= 0;
+        }))
       return refuse("{0} never runs", describe(op));
     axes.push_back(form.axes.size());
     indices.bind(counter, {axis.lower, {{axes.back(), *step}}});

@@ -217,7 +217,9 @@ static std::string finish(std::string printed) {
 PrintedOp printOp(Operation *op, const PrintStyle &style) {
   Printer printer(op, style);
   printer.printCustomOrGenericOp(op);
-  printer.printed.text = finish(std::move(printer.printed.text));
+  // An scf.reduce without operands ends in a blank.
+  printer.printed.text =
+      finish(StringRef(printer.printed.text).rtrim(' ').str());
   return std::move(printer.printed);
 }
 

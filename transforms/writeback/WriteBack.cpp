@@ -50,8 +50,12 @@ attempt(const Correspondence &matches, ArrayRef<Expectation> expectations,
                   "not loaded");
 
   WrittenBack result;
-  for (Operation *op : locate)
+  for (Operation *op : locate) {
+    // A new vector.mask prints its child as a part of itself.
+    if (matches.knows(op) && laidOut.rangeOf(op, matches).empty())
+      op = op->getParentOp();
     result.ranges.push_back(laidOut.rangeOf(op, matches));
+  }
   if (llvm::Error error = followTargets(matches, laidOut, expectations)
                               .moveInto(result.targets))
     return error;

@@ -95,9 +95,19 @@ Window CellOperands::windowOf(const NestForm::Cell &cell,
   auto loopOf = [&](unsigned axis) {
     return rewriter.getAffineDimExpr(llvm::find(axes, axis) - axes.begin());
   };
+  auto strideOf = [&](const LinearIndex &index) -> int64_t {
+    SmallVector<unsigned> flat = form.flattenedAxes(index);
+    return flat.empty() ? 1 : index.weights.at(flat.back());
+  };
+  // Upstream's passes may crash on a subview that has steps and drops
+  // dimensions.
+  bool dropsFixed =
+      form.onTensors || llvm::all_of(cell.indices, [&](auto &index) {
+        return strideOf(index) == 1;
+      });
   for (const LinearIndex &index : cell.indices) {
     SmallVector<unsigned> flat = form.flattenedAxes(index);
-    int64_t stride = flat.empty() ? 1 : index.weights.at(flat.back());
+    int64_t stride = strideOf(index);
     AffineExpr sum = rewriter.getAffineConstantExpr(0), length = sum + 1;
     for (auto [axis, weight] : index.weights) {
       sum = sum + loopOf(axis) * weight;
@@ -110,7 +120,7 @@ Window CellOperands::windowOf(const NestForm::Cell &cell,
         named(rewriter, evaluate(index.offset), cell.array, "offset"));
     window.sizes.push_back(size);
     window.strides.push_back(rewriter.getIndexAttr(stride));
-    if (index.weights.empty())
+    if (index.weights.empty() && dropsFixed)
       continue;
     window.shape.push_back(isa<Value>(size) ? ShapedType::kDynamic
                                             : *getConstantIntValue(size));
@@ -166,7 +176,7 @@ Value CellOperands::read(const Window &window) {
               window.shape, cast<MemRefType>(part.getType()), window.offsets,
               window.sizes, window.strides),
           part, window.offsets, window.sizes, window.strides);
-    suggestName(part, window.array, "part");
+    suggestName(part, window.array, window.role);
   }
   if (window.shape.size() == window.expandedShape.size())
     return part;

@@ -19,6 +19,8 @@ struct Window {
   SmallVector<ReassociationIndices> groups = {};
   AffineMap map = {};
   bool isWhole = true;
+  /// The slice is called `%array_role`.
+  std::string role = "part";
 };
 
 /// All is built at the rewriter's insertion point.

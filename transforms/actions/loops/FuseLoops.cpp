@@ -64,8 +64,8 @@ static llvm::Expected<Clearing> planClearing(Loop first, Loop second,
   for (Operation *op = first->getNextNode();; op = op->getNextNode()) {
     Value needed = findUseOf(passed, op);
     if (op == second && needed)
-      return refuse("{0} needs {1}, which is known only after {2} has ended",
-                    describe(op), describe(needed), describe(first));
+      return refuse("{0} needs {1}, which is known only after the first loop",
+                    describe(op), describe(needed));
     if (op == second)
       return clearing;
     auto isInTheWay = [&] {

@@ -114,12 +114,21 @@ struct AffineBounds {
     affine::canonicalizeMapAndOperands(&all, &operands);
   }
 
-  /// A bound with these terms, and only the operands that it needs.
-  std::pair<SmallVector<Value>, AffineMap>
-  bound(ArrayRef<AffineExpr> terms) const {
+  /// A bound with those of these terms and of the operands that it needs.
+  std::pair<SmallVector<Value>, AffineMap> bound(ArrayRef<AffineExpr> terms,
+                                                 bool isLower) const {
+    auto outdoes = [&](AffineExpr a, AffineExpr b) {
+      auto lead =
+          dyn_cast<AffineConstantExpr>(simplified(isLower ? a - b : b - a));
+      return lead && lead.getValue() > 0;
+    };
+    auto needed = llvm::filter_to_vector(terms, [&](AffineExpr term) {
+      return llvm::none_of(
+          terms, [&](AffineExpr other) { return outdoes(other, term); });
+    });
     SmallVector<Value> used = operands;
     AffineMap map = removeDuplicateExprs(simplified(AffineMap::get(
-        all.getNumDims(), all.getNumSymbols(), terms, all.getContext())));
+        all.getNumDims(), all.getNumSymbols(), needed, all.getContext())));
     affine::canonicalizeMapAndOperands(&map, &used);
     return {used, map};
   }
@@ -161,8 +170,9 @@ static SmallVector<Loop> splitAtEachTerm(Rewriter &rewriter, AffineForOp loop,
           ends.push_back(start + (lower - rival + (other > position)) * stride);
       auto epilogue = cast<AffineForOp>(*appendCopy(
           rewriter, epilogues.empty() ? Loop(loop) : epilogues.back()));
-      auto [fromOperands, from] = bounds.bound({lower, start});
-      auto [toOperands, to] = bounds.bound(ends);
+      auto [fromOperands, from] =
+          bounds.bound({lower, start}, /*isLower=*/true);
+      auto [toOperands, to] = bounds.bound(ends, /*isLower=*/false);
       epilogue.setLowerBound(fromOperands, from);
       epilogue.setUpperBound(toOperands, to);
       epilogues.push_back(epilogue);
@@ -170,8 +180,10 @@ static SmallVector<Loop> splitAtEachTerm(Rewriter &rewriter, AffineForOp loop,
     }
   }
   int64_t reach = stride - (split.wholeSteps ? 1 : step);
-  auto [operands, map] = bounds.bound(llvm::map_to_vector(
-      uppers, [&](AffineExpr upper) { return upper - reach; }));
+  auto [operands, map] =
+      bounds.bound(llvm::map_to_vector(
+                       uppers, [&](AffineExpr upper) { return upper - reach; }),
+                   /*isLower=*/false);
   rewriter.modifyOpInPlace(loop, [&] { loop.setUpperBound(operands, map); });
   return epilogues;
 }
@@ -208,18 +220,20 @@ static SmallVector<Loop> splitAffine(Rewriter &rewriter, AffineForOp loop,
     auto epilogue = cast<AffineForOp>(*appendCopy(
         rewriter, epilogues.empty() ? Loop(loop) : epilogues.back()));
     auto [fromOperands, from] =
-        trips ? bounds.bound(end) : bounds.bound({lower, end});
+        trips ? bounds.bound(end, /*isLower=*/true)
+              : bounds.bound({lower, end}, /*isLower=*/true);
     epilogue.setLowerBound(fromOperands, from);
     if (!earlierEnds.empty()) {
       auto [toOperands, to] = bounds.bound(
-          llvm::to_vector(llvm::concat<const AffineExpr>(uppers, earlierEnds)));
+          llvm::to_vector(llvm::concat<const AffineExpr>(uppers, earlierEnds)),
+          /*isLower=*/false);
       epilogue.setUpperBound(toOperands, to);
     }
     earlierEnds.push_back(end);
     epilogues.push_back(epilogue);
   }
   if (!epilogues.empty()) {
-    auto [operands, map] = bounds.bound(ends);
+    auto [operands, map] = bounds.bound(ends, /*isLower=*/false);
     rewriter.modifyOpInPlace(loop, [&] { loop.setUpperBound(operands, map); });
   }
   return epilogues;

@@ -133,7 +133,8 @@ static void writeOut(Rewriter &rewriter, Loop loop) {
 
 static std::string peelLast(Rewriter &rewriter, Loop loop) {
   SmallVector<Minimum> limits = findTileLimits(loop);
-  bool runsOnce = staticTripCount(loop) && !startsAtMovingMaximum(loop);
+  bool runsOnce =
+      mainTripCount(loop, {.wholeSteps = true}) && !startsAtMovingMaximum(loop);
   SmallVector<Loop> epilogues =
       splitOffEpilogue(rewriter, loop, {.wholeSteps = true});
   rewriter.addHandle("main", loop);

@@ -58,9 +58,12 @@ private:
 
 /// The op inherits the comments of these loops, loads and stores.
 Location Raiser::locate(const Statement &statement) const {
-  SmallVector<Location> sources{helperLocation(nest)};
+  SmallVector<Location> sources;
+  if (made.empty())
+    sources.push_back(helperLocation(nest));
   for (unsigned axis : statement.axes)
-    sources.push_back(helperLocation(form.axes[axis].loop));
+    if (Operation *loop = form.axes[axis].loop; loop != nest)
+      sources.push_back(helperLocation(loop));
   for (Operation *op : statement.accesses)
     sources.push_back(helperLocation(op));
   return rewriter.getFusedLoc(sources);
@@ -167,8 +170,9 @@ Operation *Raiser::buildGeneric(const Statement &statement,
   Block *body = rewriter.createBlock(&generic.getRegion());
   for (Value value : values)
     body->addArgument(getElementTypeOrSelf(value), loc);
-  for (Value unused : body->getArguments().drop_back(cells.size()))
-    suggestName(unused, "unused");
+  for (auto [argument, range] :
+       llvm::zip(body->getArguments().drop_back(cells.size()), values))
+    suggestName(argument, range, "elem");
   buildBody(statement, cells, body);
   return generic;
 }
@@ -212,6 +216,16 @@ void Raiser::raise(const Statement &statement) {
   auto windows = llvm::map_to_vector<0>(cells, [&](const Cell &cell) {
     return operands.windowOf(cell, statement.axes);
   });
+  // The slices of a stencil are told apart by what is loaded from them.
+  for (Value input : statement.inputs) {
+    const Cell &cell = form.elements.at(input);
+    ValueName name = nameOf(input);
+    if (name && !name.isNumbered() &&
+        llvm::count_if(cells, [&](const Cell &other) {
+          return other.array == cell.array;
+        }) > 1)
+      windows[llvm::find(cells, cell) - cells.begin()].role = name.base;
+  }
   // Where no iteration runs, a slice may be out of bounds.
   Value runs =
       llvm::all_of(windows, [](auto &window) { return window.isWhole; })

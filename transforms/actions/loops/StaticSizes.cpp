@@ -28,7 +28,7 @@ private:
   void refineEmpty(tensor::EmptyOp op);
   void refineLoop(LoopLikeOpInterface loop);
   bool takesNewType(OpOperand &use) const;
-  void cast(ArrayRef<OpOperand *> uses, Type type, StringRef role);
+  Value cast(ArrayRef<OpOperand *> uses, Type type);
 
   Rewriter &rewriter;
   llvm::MapVector<Value, Type> oldTypes;
@@ -136,8 +136,11 @@ void Refiner::refine(Operation *op) {
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](tensor::ExtractSliceOp slice) { refineSlice(slice); })
       .Case([&](memref::SubViewOp view) {
-        // Without a layout, the strides would follow the sizes.
-        if (isa<StridedLayoutAttr>(view.getType().getLayout()))
+        // Without a layout, the strides would follow the sizes. Upstream
+        // crashes if it must tell unit dimensions apart by scaled strides.
+        if (isa<StridedLayoutAttr>(view.getType().getLayout()) &&
+            (view.hasUnitStride() ||
+             view.getType().getRank() == view.getSourceType().getRank()))
           refineSlice(view);
       })
       .Case<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(
@@ -162,7 +165,7 @@ bool Refiner::takesNewType(OpOperand &use) const {
          llvm::is_contained(llvm::make_first_range(yields), &use);
 }
 
-void Refiner::cast(ArrayRef<OpOperand *> uses, Type type, StringRef role) {
+Value Refiner::cast(ArrayRef<OpOperand *> uses, Type type) {
   Value value = uses.front()->get(), converted;
   Location loc = rewriter.getUnknownLoc();
   rewriter.setInsertionPointAfterValue(value);
@@ -170,9 +173,9 @@ void Refiner::cast(ArrayRef<OpOperand *> uses, Type type, StringRef role) {
     converted = tensor::CastOp::create(rewriter, loc, type, value);
   else
     converted = memref::CastOp::create(rewriter, loc, type, value);
-  suggestName(converted, value, role);
   for (OpOperand *use : uses)
     use->set(converted);
+  return converted;
 }
 
 void Refiner::castWhereNeeded() {
@@ -181,12 +184,14 @@ void Refiner::castWhereNeeded() {
     for (OpOperand &use : value.getUses())
       if (!takesNewType(use))
         uses.push_back(&use);
-    if (!uses.empty())
-      cast(uses, old, "dynamic");
+    if (uses.empty())
+      continue;
+    suggestName(cast(uses, old), value, "");
+    suggestName(value, value, "static");
   }
   for (auto [yielded, type] : yields)
-    if (yielded->get().getType() != type)
-      cast(yielded, type, "static");
+    if (Value value = yielded->get(); value.getType() != type)
+      suggestName(cast(yielded, type), value, "static");
 }
 
 } // namespace

@@ -13,6 +13,7 @@
 #include "transforms/actions/loops/LoopEditing.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/Iterations.h"
+#include "transforms/legality/LoopOrder.h"
 
 namespace mlir::assist {
 
@@ -308,6 +309,8 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &) {
   if (!staysInRange(*counting))
     return refuse("{0} could wrap around before it passes {1}", counter,
                   describe(counting->bound));
+  if (llvm::Error error = proveNoWriteInPlace(op))
+    return error;
   return Plan{"Convert to scf.for (" + describe(op) + ")",
               [loop, counting = *counting](Rewriter &rewriter) {
                 return rewrite(rewriter, loop, counting);
