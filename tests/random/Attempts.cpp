@@ -69,6 +69,8 @@ static void addUnlistedLoopAttempts(std::vector<Attempt> &attempts,
       loop);
   if (random.oneIn(2))
     add("peel", {{"front", true}}, loop);
+  if (random.oneIn(4))
+    add("raise-to-linalg", json::object(), loop);
   size_t op = loop;
   for (int lines = random.between(2, 8); lines-- && op != StringRef::npos;)
     op = text.find_first_not_of(" \t\r\n", text.find('\n', op));

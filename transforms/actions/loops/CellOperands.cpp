@@ -101,10 +101,8 @@ Window CellOperands::windowOf(const NestForm::Cell &cell,
   };
   // Upstream's passes may crash on a subview that has steps and drops
   // dimensions.
-  bool dropsFixed =
-      form.onTensors || llvm::all_of(cell.indices, [&](auto &index) {
-        return strideOf(index) == 1;
-      });
+  bool dropsFixed = llvm::all_of(
+      cell.indices, [&](auto &index) { return strideOf(index) == 1; });
   for (const LinearIndex &index : cell.indices) {
     SmallVector<unsigned> flat = form.flattenedAxes(index);
     int64_t stride = strideOf(index);

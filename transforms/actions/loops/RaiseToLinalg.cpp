@@ -333,8 +333,11 @@ static llvm::Expected<Plan> plan(Operation *nest, const Options &options) {
 }
 
 static Presets presets(Operation *nest) {
-  return presetsWithAndWithoutAssumption(!llvm::errorToBool(
-      NestForm::read(nest, /*assumeNoAlias=*/false).takeError()));
+  auto form =
+      llvm::expectedToOptional(NestForm::read(nest, /*assumeNoAlias=*/false));
+  // A lone loop that sums into a scalar gains little from an array for it.
+  return presetsWithAndWithoutAssumption(
+      form && (form->axes.size() > 1 || form->temporaries.empty()));
 }
 
 Action raiseToLinalgAction() {
