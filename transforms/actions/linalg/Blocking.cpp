@@ -1,5 +1,4 @@
 #include "transforms/actions/linalg/Blocking.h"
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "transforms/actions/AffineBuilding.h"
 #include "transforms/actions/Naming.h"
@@ -150,24 +149,6 @@ void Blocking::commit(ValueRange operands,
   for (auto [loop, size] : llvm::enumerate(sizes))
     origins.append(size > 0 ? 2 : 1, {int64_t(loop)});
   suggestLoopOrigins(op, origins);
-}
-
-Value buildScratchBuffer(Rewriter &rewriter, ArrayRef<OpFoldResult> sizes,
-                         Type element, Operation *lastUser) {
-  constexpr int64_t kCacheLine = 64;
-  Location loc = rewriter.getUnknownLoc();
-  rewriter.getContext()->loadDialect<bufferization::BufferizationDialect>();
-  auto buffer = memref::AllocOp::create(rewriter, loc, sizes, element);
-  buffer.setAlignment(kCacheLine);
-  OpBuilder::InsertionGuard guard(rewriter);
-  rewriter.setInsertionPointAfter(lastUser);
-  // Upstream's deallocation pass rejects any other memref.dealloc.
-  for (Operation *op :
-       {buffer.getOperation(),
-        memref::DeallocOp::create(rewriter, loc, buffer).getOperation()})
-    op->setAttr(bufferization::BufferizationDialect::kManualDeallocation,
-                rewriter.getUnitAttr());
-  return buffer;
 }
 
 } // namespace mlir::assist

@@ -63,10 +63,6 @@ private:
   SmallVector<AffineExpr> oldLoops;
 };
 
-/// A memref.alloc that is freed after `lastUser`.
-Value buildScratchBuffer(Rewriter &rewriter, ArrayRef<OpFoldResult> sizes,
-                         Type element, Operation *lastUser);
-
 } // namespace mlir::assist
 
 #endif

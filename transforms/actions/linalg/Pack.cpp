@@ -10,6 +10,7 @@
 // The iterations keep their order, so this is legal where the padding is.
 // Upstream pads with zeros whatever the body, and packs every operand.
 
+#include "transforms/actions/ScratchBuffer.h"
 #include "transforms/actions/fusion/Shapes.h"
 #include "transforms/actions/linalg/Blocking.h"
 #include "transforms/legality/Tileability.h"

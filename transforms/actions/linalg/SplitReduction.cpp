@@ -8,6 +8,7 @@
 // Legal when one associative and commutative op folds each term in, and nothing
 // else sees the running value. The init counts once, in the second op.
 
+#include "transforms/actions/ScratchBuffer.h"
 #include "transforms/actions/fusion/Shapes.h"
 #include "transforms/actions/linalg/Blocking.h"
 #include "transforms/actions/vector/Patterns.h"
