@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import kernels
 import workloads
 from workloads import Result, Tools
 
@@ -88,7 +89,7 @@ def report(row: Row, tools: Tools, scale: bool) -> None:
 
 
 def main() -> None:
-    names = [*(row.measure.__name__ for row in ROWS), FLAT_MEMORY]
+    names = [*(row.measure.__name__ for row in ROWS), FLAT_MEMORY, *kernels.TABLES]
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(names))
     parser.add_argument("--server", type=Path, required=True)
@@ -108,7 +109,8 @@ def main() -> None:
 
     heads = ["Work", "Ours", "Stock", "Stock / ours", "Target"]
     heads += ["Growth at 10× (stock's)"] * arguments.scale
-    print("|", " | ".join(heads), "|\n" + "|---" * len(heads) + "|")
+    if any(row.measure.__name__ in chosen for row in ROWS):
+        print("|", " | ".join(heads), "|\n" + "|---" * len(heads) + "|")
     with tempfile.TemporaryDirectory() as scratch:
         tools = Tools(
             arguments.server,
@@ -123,6 +125,9 @@ def main() -> None:
             samples = workloads.memory_over_edits(tools, 5_000)
             figures = ", ".join(f"{sample:.0f}" for sample in samples)
             print(f"\nMB after each 1,000 edits and previews: {figures}")
+        for name, table in kernels.TABLES.items():
+            if name in chosen:
+                table(tools)
 
 
 if __name__ == "__main__":

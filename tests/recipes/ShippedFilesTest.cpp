@@ -22,6 +22,23 @@ INSTANTIATE_TEST_SUITE_P(Recipes, Example,
                          testing::Values("unroll-and-tag", "tile-fuse-unroll",
                                          "fuse-elementwise", "dense-layer"));
 
+class KernelRecipe : public testing::TestWithParam<std::string> {};
+
+TEST_P(KernelRecipe, GivesItsResult) {
+  std::string stem = "examples/kernels/" + GetParam();
+  Outcome outcome = runJson(readFile(stem + ".mlir"),
+                            json::parse(readFile(stem + ".recipe.json")));
+  ASSERT_EQ(outcome.error, "");
+  expectGolden("tests/recipes/results/kernels/" + GetParam() + ".mlir",
+               outcome.text);
+}
+
+INSTANTIATE_TEST_SUITE_P(Recipes, KernelRecipe,
+                         testing::Values("attention", "convolution", "dense",
+                                         "depthwise", "layernorm", "loops",
+                                         "matmul", "matmul-ragged", "matvec",
+                                         "softmax", "transpose"));
+
 ordered_json schemaOf(const ordered_json &option) {
   ordered_json schema = {{"description", option["description"]}};
   ordered_json integer = {{"type", "integer"}};

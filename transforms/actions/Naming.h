@@ -20,14 +20,12 @@ inline void nameAsTile(Value value, Value whole) {
   suggestName(value, whole, "tile", /*again=*/"inner");
 }
 
-/// `%a_vec` for `%a` and `%a_tile` alike, but `%a_acc` for `%a_tile_acc`.
+/// `%a_vec` for `%a`, `%a_tile` and `%a_acc_tile` alike.
 inline void nameAsVector(Value vector, ValueName tensor) {
-  StringRef stem = tensor.base.split("_tile").first;
-  suggestName(vector,
-              stem.empty() || tensor.isNumbered()
-                  ? std::string("vec")
-                  : stem.str() +
-                        (tensor.base.ends_with("_tile_acc") ? "_acc" : "_vec"));
+  StringRef stem = tensor.base.split("_tile").first.split("_acc").first;
+  suggestName(vector, stem.empty() || tensor.isNumbered()
+                          ? std::string("vec")
+                          : stem.str() + "_vec");
 }
 
 } // namespace mlir::assist

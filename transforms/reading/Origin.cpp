@@ -120,6 +120,16 @@ void suggestName(Value value, ValueName name) {
   setSuggestion(value, name.base, name.index, name.groupSize);
 }
 
+/// A role is said once: the tile of `%a_tile_packed` is `%a_packed_tile`, and
+/// that of `%a_tile_1` is `%a_tile` again.
+static std::string withRole(StringRef base, StringRef suffix) {
+  auto [before, after] = base.split((suffix + "_").str());
+  if (suffix.empty() || before.empty() || after.empty())
+    return (base + suffix).str();
+  after = after.ltrim("0123456789_");
+  return (before + (after.empty() ? "" : "_") + after + suffix).str();
+}
+
 void suggestName(Value value, Value from, StringRef role, StringRef again) {
   ValueName name = nameOf(from);
   if (!name || (name.isNumbered() && !(role.empty() && name.groupSize == 1))) {
@@ -142,7 +152,7 @@ void suggestName(Value value, Value from, StringRef role, StringRef again) {
     suffix = ("_" + again).str();
   else if (!isSameOp && (name.base.ends_with(suffix) || name.base == role))
     suffix.clear();
-  setSuggestion(value, name.base + suffix, name.index, name.groupSize);
+  setSuggestion(value, withRole(name.base, suffix), name.index, name.groupSize);
 }
 
 ValueName suggestedName(Value value) {

@@ -1,4 +1,5 @@
 #include "transforms/writeback/Leftovers.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/syntax/Lexer.h"
 #include "transforms/writeback/TextMerge.h"
@@ -56,6 +57,11 @@ void Leftovers::findHeirs() {
         offer(source, op);
   for (auto [was, now] : matches.replacements()) {
     Operation *gone = was.getDefiningOp(), *heir = now.getDefiningOp();
+    if (const SourceOp *source = gone && heir ? originOf(gone) : nullptr) {
+      Operation *survivor = matches.survivorOf(*source);
+      if (!survivor || !matches.of(survivor).sameShape)
+        predecessors[heir] = source;
+    }
     // The last op of a loop that was written out does not stand for the loop.
     const SourceOp *made = heir ? matches.of(heir).origin : nullptr;
     if (gone && heir && !matches.of(heir).inPlace &&
@@ -87,6 +93,11 @@ Operation *Leftovers::firstMadeFor(const SourceOp &op, Operation *last) const {
                              ? feedsGroup
                              : sources.empty() &&
                                    (feedsGroup || other->getNumResults() == 0));
+    const SourceOp *predecessor = predecessors.lookup(other);
+    if (predecessor && predecessor != &op && !match.origin && !isPart &&
+        !isa<ViewLikeOpInterface, OffsetSizeAndStrideOpInterface>(
+            predecessor->op))
+      break;
     if (!isHelper || !of(other).above.empty())
       break;
     group.insert(other);
@@ -100,7 +111,7 @@ void Leftovers::raiseLead(const SourceOp &op, Operation *survivor) {
   // Comments in several paragraphs are not all about this op.
   StringRef lead = op.lead.in(text).trim();
   if (lead.empty() || lead.count('\n') + 1 != commentsIn(lead).size() ||
-      matches.of(survivor).intact)
+      !of(survivor).above.empty() || matches.of(survivor).intact || !matches.of(survivor).inPlace)
     return;
   if (Operation *first = firstMadeFor(op, survivor); first != survivor) {
     llvm::append_range(inheritances[first].above, commentsIn(lead));
@@ -109,8 +120,9 @@ void Leftovers::raiseLead(const SourceOp &op, Operation *survivor) {
 }
 
 void Leftovers::bequeath(const SourceOp &op, Operation *heir,
-                         ArrayRef<StringRef> inner) {
+                         ArrayRef<StringRef> earlier, ArrayRef<StringRef> inner) {
   Operation *first = firstMadeFor(op, heir);
+  llvm::append_range(inheritances[first].above, earlier);
   llvm::append_range(inheritances[first].above, commentsIn(op.lead.in(text)));
   llvm::append_range(inheritances[first].above, inner);
 
@@ -160,6 +172,10 @@ Operation *Leftovers::settleBlock(const SourceBlock &block, bool blockSurvives,
                                   SmallVectorImpl<StringRef> &unplaced) {
   Gap gap;
   bool inGap = false;
+  // A gap's comments come before its new ops. Those that stood after an op with
+  // an heir go with the next op instead.
+  SmallVector<StringRef, 0> later;
+  bool followsHeir = false;
   Operation *lastSurvivor = nullptr;
   for (const SourceOp *op : block.ops) {
     SmallVector<StringRef> inner;
@@ -172,6 +188,8 @@ Operation *Leftovers::settleBlock(const SourceBlock &block, bool blockSurvives,
       gap.blankLine = opensWithBlankLine(op->lead.in(text));
 
     if (survivor) {
+      if (inPlace && std::exchange(followsHeir, false) && !later.empty())
+        llvm::append_range(inheritances[survivor].above, std::exchange(later, {}));
       raiseLead(*op, survivor);
       // In a block that is gone, comments stay beside their neighbours.
       if (!blockSurvives)
@@ -184,13 +202,16 @@ Operation *Leftovers::settleBlock(const SourceBlock &block, bool blockSurvives,
         gap = {}, inGap = false;
       lastSurvivor = survivor;
     } else if (Operation *heir = heirs.lookup(op)) {
-      bequeath(*op, heir, inner);
+      bequeath(*op, heir, std::exchange(later, {}), inner);
+      followsHeir = blockSurvives;
     } else {
-      llvm::append_range(gap.comments, commentsIn(op->lead.in(text)));
-      llvm::append_range(gap.comments, inner);
-      llvm::append_range(gap.comments, commentsIn(op->trail.in(text)));
+      auto &left = followsHeir ? later : gap.comments;
+      llvm::append_range(left, commentsIn(op->lead.in(text)));
+      llvm::append_range(left, inner);
+      llvm::append_range(left, commentsIn(op->trail.in(text)));
     }
   }
+  llvm::append_range(gap.comments, later);
   if (blockSurvives && inGap)
     gaps[&block] = std::move(gap);
   else if (lastSurvivor && !gap.comments.empty())

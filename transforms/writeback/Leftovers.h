@@ -43,11 +43,13 @@ private:
   Operation *settleBlock(const SourceBlock &block, bool blockSurvives,
                          SmallVectorImpl<StringRef> &unplaced);
   void settleRegions(const SourceOp &op, SmallVectorImpl<StringRef> &unplaced);
-  void bequeath(const SourceOp &op, Operation *heir, ArrayRef<StringRef> inner);
+  void bequeath(const SourceOp &op, Operation *heir, ArrayRef<StringRef> earlier, ArrayRef<StringRef> inner);
 
   const Correspondence &matches;
   StringRef text;
   DenseMap<const SourceOp *, Operation *> heirs;
+  /// The op of the text whose result each new op now gives.
+  DenseMap<Operation *, const SourceOp *> predecessors;
   DenseMap<Operation *, Inheritance> inheritances;
   DenseMap<const void *, Gap> gaps;
 };

@@ -320,10 +320,24 @@ StringRef Namer::freshVariant(StringRef base, Value value) {
   return strings.save(variant);
 }
 
+/// Whether `value` is computed from the one that is called `base`.
+bool Namer::updates(StringRef base, Value value) const {
+  Operation *op = value.getDefiningOp();
+  return op && llvm::any_of(op->getOperands(), [&](Value operand) {
+           return operand.getType() == value.getType() &&
+                  names.lookup(operand).base == base;
+         });
+}
+
 void Namer::claim(ValueRange group, StringRef base, Spacing spacing) {
-  bind(group, clashes(base, group.front(), spacing)
-                  ? freshVariant(base, group.front())
-                  : base);
+  Value value = group.front();
+  if (!clashes(base, value, spacing))
+    return bind(group, base);
+  StringRef next = strings.save(base + "_next");
+  bind(group, spacing == Spacing::Apart && base.ends_with("_vec") &&
+                      updates(base, value) && !clashes(next, value, spacing)
+                  ? next
+                  : freshVariant(base, value));
 }
 
 ValueName Namer::nameOf(Value value) {

@@ -61,6 +61,7 @@ private:
   bool clashes(StringRef base, Value value, Spacing spacing);
   unsigned suffixesTakenAround(StringRef stem, Region *region);
   StringRef freshVariant(StringRef base, Value value);
+  bool updates(StringRef base, Value value) const;
   void bind(ValueRange group, StringRef base);
   void claim(ValueRange group, StringRef base, Spacing spacing);
 

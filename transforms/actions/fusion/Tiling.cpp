@@ -6,6 +6,7 @@
 #include "transforms/actions/Naming.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/Tileability.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace mlir::assist {
 
@@ -182,6 +183,32 @@ llvm::Error Tiling::proveLegal() const {
   return llvm::Error::success();
 }
 
+/// %i, %j and on for parallel loops, %k, %l and on for reductions, and %ii
+/// within an %i.
+static std::string counterName(Operation *op, int64_t loop) {
+  auto iterators = cast<TilingInterface>(op).getLoopIteratorTypes();
+  StringRef letters =
+      iterators[loop] == utils::IteratorType::parallel ? "ijmnpq" : "klrs";
+  size_t rank =
+      llvm::count(ArrayRef(iterators).take_front(loop), iterators[loop]);
+  if (rank >= letters.size())
+    return "i" + std::to_string(loop);
+  llvm::StringSet<> taken;
+  for (Operation *around = op;
+       (around = around->getParentOfType<LoopLikeOpInterface>());)
+    for (Value counter :
+         cast<LoopLikeOpInterface>(around).getLoopInductionVars().value_or(
+             SmallVector<Value>()))
+      taken.insert(nameOf(counter).base);
+  if (auto function = op->getParentOfType<FunctionOpInterface>())
+    for (Value argument : function.getArguments())
+      taken.insert(nameOf(argument).base);
+  std::string name(1, letters[rank]);
+  while (taken.contains(name))
+    name += letters[rank];
+  return name;
+}
+
 LoopNest Tiling::buildLoops(Rewriter &rewriter, IterationTile &tile) const {
   Location loc = helperLocation(op);
   rewriter.setInsertionPoint(op);
@@ -217,10 +244,7 @@ LoopNest Tiling::buildLoops(Rewriter &rewriter, IterationTile &tile) const {
   tile.sizes = extents;
   llvm::fill(tile.offsets, rewriter.getIndexAttr(0));
   for (auto [loop, counter] : llvm::zip(order, counters)) {
-    constexpr StringLiteral kLetters = "ijklmnpq";
-    suggestName(counter, loop < int64_t(kLetters.size())
-                             ? kLetters.substr(loop, 1).str()
-                             : "i" + std::to_string(loop));
+    suggestName(counter, counterName(op, loop));
     tile.tiled.set(loop);
     tile.offsets[loop] = counter;
     std::optional<int64_t> extent = getConstantIntValue(extents[loop]);

@@ -228,6 +228,21 @@ static void dropWholeInserts(Rewriter &rewriter, Loop loop, Value carrier) {
       rewriter.replaceOp(&op, op.getOperand(0));
 }
 
+/// One that has left an inner loop already is told apart by the counter.
+static void nameAccumulator(Loop loop, Value start, Value argument,
+                            Value result) {
+  StringRef stem = nameOf(start).base;
+  if (ValueName counter = nameOf(counterOf(loop));
+      stem.consume_back("_init") && counter && !counter.isNumbered()) {
+    suggestName(argument, stem + "_at_" + counter.base);
+    suggestName(result, stem + "_after_" + counter.base);
+    return;
+  }
+  suggestName(argument, start, "");
+  suggestName(result, start, "final");
+  suggestName(start, start, "init");
+}
+
 static std::string rewrite(Rewriter &rewriter, Loop loop,
                            const Accumulator &accumulator, bool needsGuard) {
   Operation *read = accumulator.read.op, *write = accumulator.write.op,
@@ -271,9 +286,7 @@ static std::string rewrite(Rewriter &rewriter, Loop loop,
   Value result = loop->getResult(index);
   argument.setType(start.getType());
   result.setType(start.getType());
-  suggestName(argument, start, "");
-  suggestName(result, start, "final");
-  suggestName(start, start, "init");
+  nameAccumulator(loop, start, argument, result);
   rewriter.replaceAllUsesWith(start, argument);
   loop.getInitsMutable()[index].set(start);
   yield->setOperand(index, write->getOperand(0));

@@ -138,7 +138,8 @@ Value advanceCounter(Rewriter &rewriter, Loop loop, uint64_t iterations) {
         rewriter, loc, AffineMap::get(1, 0, sum), counter);
   }
   ValueName name = nameOf(counter);
-  suggestName(advanced, (!name || name.isNumbered() ? "iv" : name.base) + "_" +
+  StringRef stem = !name || name.isNumbered() ? "iv" : name.base;
+  suggestName(advanced, stem + (llvm::isDigit(stem.back()) ? "_plus" : "_") +
                             Twine(iterations));
   return advanced;
 }
