@@ -12,6 +12,7 @@
 // If the loop may not run, an `if` keeps the read and the write from running.
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "transforms/actions/FirstLegal.h"
@@ -72,6 +73,17 @@ static bool isFixedIn(Loop loop, Value value, unsigned depth = 0) {
              });
 }
 
+/// The same for an operand of an access. A subview may be out of bounds, but an
+/// access to a memref moves only if the first iteration is reached.
+static bool isFixedPlace(Loop loop, Value operand) {
+  auto view = operand.getDefiningOp<memref::SubViewOp>();
+  if (!view || view->getBlock() != bodyOf(loop))
+    return isFixedIn(loop, operand);
+  return llvm::all_of(view->getOperands(),
+                      [&](Value value) { return isFixedPlace(loop, value); }) &&
+         !mayNotReturn(loop);
+}
+
 static void hoistFixed(Rewriter &rewriter, Loop loop, Value value) {
   if (loop.isDefinedOutsideOfLoop(value))
     return;
@@ -104,7 +116,7 @@ static std::vector<Accumulator> findAccumulators(Loop loop) {
     bool isTensor = isa<TensorType>(access->buffer.getType());
     if (!llvm::all_of(
             placeOperandsOf(*access),
-            [&](Value operand) { return isFixedIn(loop, operand); }) ||
+            [&](Value operand) { return isFixedPlace(loop, operand); }) ||
         (isTensor && !(access->buffer = carrierOf(loop, access->buffer))))
       continue;
     if (!access->writes) {

@@ -150,7 +150,8 @@ void Refiner::refine(Operation *op) {
   if (auto update = dyn_cast<DestinationStyleOpInterface>(op);
       update && takesAnyShape(op))
     for (OpResult result : op->getResults())
-      retype(result, update.getTiedOpOperand(result)->get().getType());
+      if (isa<TensorType>(result.getType()))
+        retype(result, update.getTiedOpOperand(result)->get().getType());
 }
 
 bool Refiner::takesNewType(OpOperand &use) const {
