@@ -1,5 +1,6 @@
 #include "transforms/legality/Dependences.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
@@ -47,6 +48,19 @@ static int64_t constantTermOf(AffineExpr expr) {
                                                           : 0;
 }
 
+/// Whether `buffer` is a collapsed view, and the only way to its memory. Its
+/// own indices then serve better than those of its source, which need
+/// divisions.
+static bool isOnlyFlatView(const IndexModel &model, Value buffer,
+                           ArrayRef<Access> accesses) {
+  return buffer.getDefiningOp<memref::CollapseShapeOp>() &&
+         !model.isInScope(buffer) && selfOverlapOf(buffer) == Overlap::None &&
+         llvm::all_of(accesses, [&](const Access &other) {
+           return other.buffer == buffer ||
+                  underlyingBuffer(other.buffer) != underlyingBuffer(buffer);
+         });
+}
+
 Dependences::Group Dependences::groupOf(const Access &access) {
   IndexModel &model = iterations.model;
   Group group{{}, iterations.runsOf(access.op), {{{}, &access}}};
@@ -78,8 +92,11 @@ Dependences::Group Dependences::groupOf(const Access &access) {
                                          : model.extent(access.buffer, dim)));
     index = model.combine({index, place}, [](Exprs e) { return e[0] + e[1]; });
   }
-  group.address = addressOf(model, access.buffer, std::move(indices),
-                            std::max(trusted, Overlap::UnlessAssumed));
+  if (isOnlyFlatView(model, access.buffer, accesses))
+    group.address = {access.buffer.getAsOpaquePointer(), std::move(indices)};
+  else
+    group.address = addressOf(model, access.buffer, std::move(indices),
+                              std::max(trusted, Overlap::UnlessAssumed));
   for (Cases &coordinate : group.address.coordinates) {
     int64_t shift = constantTermOf(coordinate.front().value);
     group.members.front().shifts.push_back(shift);
