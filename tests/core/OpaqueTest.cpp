@@ -30,8 +30,11 @@ TEST(Opaque, EveryCaseGivesTheSameEditInAnUnknownFunction) {
     if (one.action().starts_with("run-") || one.action() == "set-attribute")
       continue;
     EXPECT_EQ(titles(disguise(one.text)), titles(one.text));
-    EXPECT_EQ(outcome(one, disguise(one.text)),
-              disguise(outcome(one, one.text)));
+    std::string edited = outcome(one, one.text);
+    // An unknown function is not known to have a stack.
+    if (StringRef(edited).count("memref.alloca") <=
+        StringRef(one.text).count("memref.alloca"))
+      EXPECT_EQ(outcome(one, disguise(one.text)), disguise(edited));
   }
 }
 

@@ -5,6 +5,7 @@
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "transforms/actions/AffineBuilding.h"
 #include "transforms/actions/Naming.h"
+#include "transforms/actions/ScratchBuffer.h"
 #include "transforms/legality/IndexModel.h"
 
 namespace mlir::assist {
@@ -65,6 +66,9 @@ OpFoldResult CellOperands::evaluate(AffineExpr expr,
 }
 
 Value CellOperands::allocate(ArrayRef<unsigned> axes, Type element) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  if (Block *block = rewriter.getInsertionBlock(); block != nest->getBlock())
+    rewriter.setInsertionPoint(block->getParentOp());
   AffineMap atLeastZero = AffineMap::get(
       1, 0, {rewriter.getAffineDimExpr(0), rewriter.getAffineConstantExpr(0)},
       rewriter.getContext());
@@ -80,12 +84,7 @@ Value CellOperands::allocate(ArrayRef<unsigned> axes, Type element) {
   });
   if (form.onTensors)
     return tensor::EmptyOp::create(rewriter, loc, sizes, element);
-  return memref::AllocOp::create(rewriter, loc, sizes, element);
-}
-
-void CellOperands::release(Value allocation) {
-  if (!form.onTensors)
-    memref::DeallocOp::create(rewriter, loc, allocation);
+  return buildScratchBuffer(rewriter, sizes, element, nest);
 }
 
 Window CellOperands::windowOf(const NestForm::Cell &cell,

@@ -34,9 +34,9 @@ public:
   /// It may be negative.
   OpFoldResult countOf(unsigned axis) const { return counts[axis]; }
 
-  /// An array with a dimension for each of `axes`, and undefined elements.
+  /// An array with a dimension for each of `axes`, and undefined elements. It
+  /// lasts as long as the nest would have, also if it is made under an `if`.
   Value allocate(ArrayRef<unsigned> axes, Type element);
-  void release(Value allocation);
 
   /// `axes` are those of the statement.
   Window windowOf(const NestForm::Cell &cell, ArrayRef<unsigned> axes);

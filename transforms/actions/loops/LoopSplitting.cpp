@@ -130,7 +130,7 @@ struct AffineBounds {
     AffineMap map = removeDuplicateExprs(simplified(AffineMap::get(
         all.getNumDims(), all.getNumSymbols(), needed, all.getContext())));
     affine::canonicalizeMapAndOperands(&map, &used);
-    return {used, map};
+    return {used, asItParses(map)};
   }
 
   /// The terms of the lower bound, then those of the upper one.

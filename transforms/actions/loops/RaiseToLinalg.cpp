@@ -164,8 +164,7 @@ Operation *Raiser::buildGeneric(const Statement &statement,
       linalg::GenericOp::create(rewriter, locate(statement),
                                 form.onTensors ? TypeRange(inits) : TypeRange(),
                                 inputs, inits, maps, iterators);
-  for (Value range : inputs.take_front(values.size() - cells.size()))
-    operands.release(range);
+
   OpBuilder::InsertionGuard guard(rewriter);
   Block *body = rewriter.createBlock(&generic.getRegion());
   for (Value value : values)
@@ -285,8 +284,6 @@ std::string Raiser::run() {
       raise(statement);
   auto results = llvm::map_to_vector(
       nest->getResults(), [&](OpResult result) { return resultFor(result); });
-  for (const Cell &cell : form.temporaries)
-    operands.release(operands.stateOf(cell.array));
 
   size_t depth = 0;
   for (const Statement *statement : llvm::make_second_range(made))
