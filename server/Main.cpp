@@ -56,9 +56,9 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
       "lit-test", cl::cat(optionCategory()),
       cl::desc("Short for --input-style=delimited --pretty --log=verbose"));
 
-  Subcommand *subcommands[] = {&listSubcommand(), &applySubcommand(),
+  Subcommand *subcommands[] = {&listSubcommand(),  &applySubcommand(),
                                &batchSubcommand(), &compareSubcommand(),
-                               &checkSubcommand()};
+                               &checkSubcommand(), &optimizeSubcommand()};
 
   cl::HideUnrelatedOptions(optionCategory());
   cl::SetVersionPrinter([](llvm::raw_ostream &os) {

@@ -17,6 +17,8 @@ CompareFlags::CompareFlags(cl::sub sub, cl::cat category)
       callLimit("call-limit", sub, category, cl::value_desc("SECONDS"),
                 cl::desc("The CPU time for one call (default 10)")),
       seed("seed", sub, category, cl::desc("The seed of the inputs")),
+      threads("threads", sub, category, cl::value_desc("N"),
+              cl::desc("Time parallel loops on this many threads")),
       exactness("exactness", sub, category, cl::value_desc("exact|rounding"),
                 cl::desc("Whether floats must have the same bits")),
       assumeNoAlias("assume-no-alias", sub, category,
@@ -38,13 +40,15 @@ CompareParams CompareFlags::request(const std::string &before,
   addIfGiven(params.tolerance, tolerance);
   addIfGiven(params.callLimit, callLimit);
   addIfGiven(params.seed, seed);
+  addIfGiven(params.threads, threads);
   return params;
 }
 
 bool CompareFlags::hasSettings() const {
   return !inputs.empty() || tolerance.getNumOccurrences() ||
          callLimit.getNumOccurrences() || seed.getNumOccurrences() ||
-         exactness.getNumOccurrences() || assumeNoAlias.getNumOccurrences();
+         threads.getNumOccurrences() || exactness.getNumOccurrences() ||
+         assumeNoAlias.getNumOccurrences();
 }
 
 Verifier::Verifier(cl::sub sub, cl::cat category)
@@ -54,8 +58,9 @@ Verifier::Verifier(cl::sub sub, cl::cat category)
 
 llvm::Error Verifier::checkFlags() const {
   if (!verify && !flags.time && flags.hasSettings())
-    return badRequest("--input, --tolerance, --exactness, --assume-no-alias, "
-                      "--seed and --call-limit need --verify or --time");
+    return badRequest(
+        "--input, --tolerance, --exactness, --assume-no-alias, "
+        "--seed, --threads and --call-limit need --verify or --time");
   return llvm::Error::success();
 }
 

@@ -26,6 +26,7 @@ private:
   llvm::cl::list<std::string> inputs;
   llvm::cl::opt<double> tolerance, callLimit;
   llvm::cl::opt<uint64_t> seed;
+  llvm::cl::opt<int64_t> threads;
   llvm::cl::opt<std::string> exactness;
   llvm::cl::opt<bool> assumeNoAlias;
 };

@@ -43,6 +43,7 @@ Subcommand &applySubcommand();
 Subcommand &batchSubcommand();
 Subcommand &compareSubcommand();
 Subcommand &checkSubcommand();
+Subcommand &optimizeSubcommand();
 
 } // namespace mlir::assist
 

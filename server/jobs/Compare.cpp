@@ -23,6 +23,9 @@ Expected<CompareOptions> optionsOf(const CompareParams &params) {
           Guarantee::fromJson(params.guarantee, options.guarantee)
               .moveInto(options.guarantee))
     return error;
+  if (llvm::Error error =
+          checkThreads(params.threads).moveInto(options.threads))
+    return error;
   if (options.tolerance.value_or(0) < 0)
     return badRequest("the tolerance must not be negative");
   if (options.callLimit < 0.001 || options.callLimit > kMaxCallLimitSeconds)
@@ -35,7 +38,8 @@ class CompareJob : public Job {
 public:
   explicit CompareJob(const Setup &setup) : comparer(setup.registry) {}
 
-  Expected<Json> run(const Json &request, Reporter &reporter) override {
+  Expected<Json> run(const Json &request, const JobDocument &,
+                     Reporter &reporter) override {
     CompareParams params = request;
     Expected<CompareOptions> options = optionsOf(params);
     if (!options)
@@ -65,7 +69,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Job> makeCompareJob(const Setup &setup) {
+std::unique_ptr<Job> makeCompareJob(const Setup &setup, const ClientOptions &) {
   return std::make_unique<CompareJob>(setup);
 }
 

@@ -1,6 +1,6 @@
 #include "server/jobs/IsolatedComparer.h"
 #include "transforms/execution/Report.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "transforms/support/Failure.h"
 #include <sys/resource.h>
 
 using namespace std::chrono_literals;
@@ -12,7 +12,52 @@ constexpr rlim_t kMaxMemoryBytes = rlim_t(8) << 30;
 /// time, so never while it is given a candidate.
 constexpr auto kKeepTime = 60s;
 
-/// For each candidate that it gets, it sends each stage and then the result.
+static Json toJson(const std::optional<FunctionSource> &source) {
+  return source ? Json{source->name, source->text, source->offset} : Json();
+}
+
+static std::optional<FunctionSource> sourceOf(const Json &json) {
+  if (json.is_null())
+    return std::nullopt;
+  return FunctionSource{json[0], json[1], json[2]};
+}
+
+static Json answerComparison(Comparer &comparer, const Json &request,
+                             const FunctionSource &before,
+                             bool assumesNoAlias) {
+  comparer.setGuarantee({request["exactness"], assumesNoAlias});
+  Findings findings = comparer.compare({before, sourceOf(request["code"])});
+  // Code that faults may have damaged the process.
+  bool isIntact =
+      findings.reason.empty() &&
+      (!findings.difference || !findings.difference->output.empty());
+  return {{"result", describeFindings(findings)}, {"intact", isIntact}};
+}
+
+static Json answerExperiment(Comparer &comparer, const Json &request,
+                             const FunctionSource &before) {
+  llvm::Expected<Measurement> measured = comparer.measure(
+      {*sourceOf(request["code"]),
+       request["hasOriginal"] ? std::optional(before) : std::nullopt,
+       request["limit"], request["repeats"]});
+  if (!measured) {
+    Failure failure = Failure::take(measured.takeError());
+    return {
+        {"result", {{"error", failure.reason}, {"kind", failure.kind}}},
+        {"intact", !llvm::StringRef(failure.reason).starts_with("a crash")}};
+  }
+  std::vector<std::vector<int64_t>> shapes;
+  for (const Shape &shape : measured->shapes)
+    shapes.emplace_back(shape.begin(), shape.end());
+  return {{"result",
+           {{"seconds", measured->seconds},
+            {"input", measured->input},
+            {"shapes", shapes},
+            {"bytes", measured->bytes}}},
+          {"intact", true}};
+}
+
+/// For each request that it gets, it sends each stage and then the result.
 static int serveCandidates(Channel &parent, const DialectRegistry &registry,
                            const FunctionSource &before,
                            CompareOptions options) {
@@ -26,20 +71,11 @@ static int serveCandidates(Channel &parent, const DialectRegistry &registry,
     parent.send({{"stage", stage.str()}});
   };
   Comparer comparer(registry, options);
-  while (auto frame = parent.receive(Clock::now() + 2 * kKeepTime)) {
-    Json &candidate = frame->message;
-    FunctionPair pair{before};
-    if (candidate.contains("text"))
-      pair.after = {candidate["name"], candidate["text"], candidate["offset"]};
-    comparer.setGuarantee(
-        {candidate["exactness"], options.guarantee.assumesNoAlias});
-    Findings findings = comparer.compare(pair);
-    // Code that faults may have damaged the process.
-    bool isIntact =
-        findings.reason.empty() &&
-        (!findings.difference || !findings.difference->output.empty());
-    parent.send({{"result", describeFindings(findings)}, {"intact", isIntact}});
-  }
+  while (auto frame = parent.receive(Clock::now() + 2 * kKeepTime))
+    parent.send(frame->message.contains("limit")
+                    ? answerExperiment(comparer, frame->message, before)
+                    : answerComparison(comparer, frame->message, before,
+                                       options.guarantee.assumesNoAlias));
   return 0;
 }
 
@@ -51,6 +87,8 @@ llvm::Error IsolatedComparer::prepare(const FunctionSource &before,
                  options.inputs,
                  options.tolerance.value_or(-1),
                  options.time,
+                 options.startsLarge,
+                 options.threads,
                  options.callLimit,
                  options.guarantee.assumesNoAlias};
   if (process && purpose == wanted && Clock::now() < lastUse + kKeepTime) {
@@ -66,18 +104,10 @@ llvm::Error IsolatedComparer::prepare(const FunctionSource &before,
   return Process::start("assist-run", serve).moveInto(process);
 }
 
-llvm::Expected<Json> IsolatedComparer::compare(const FunctionPair &pair,
-                                               const CompareOptions &options) {
-  if (llvm::Error error = prepare(pair.before, options))
-    return error;
-  Json candidate = {{"exactness", options.guarantee.exactness}};
-  if (pair.after)
-    candidate.update({{"name", pair.after->name},
-                      {"text", pair.after->text},
-                      {"offset", pair.after->offset}});
+llvm::Expected<Json> IsolatedComparer::ask(const Json &request,
+                                           const CompareOptions &options) {
   Channel &channel = process->channel();
-  channel.send(candidate);
-
+  channel.send(request);
   // Each call has a limit of its own. This one is for a compiler that hangs.
   std::chrono::seconds stageLimit(60 + int64_t(24 * options.callLimit));
   std::string stage = "starting";
@@ -91,15 +121,49 @@ llvm::Expected<Json> IsolatedComparer::compare(const FunctionPair &pair,
     stage = frame->message["stage"];
     options.progress(stage);
   }
-  Findings findings{pair.before.name};
-  findings.reason =
+  llvm::Error error =
       channel.inputEnded()
-          ? llvm::formatv("a crash ({0}) while {1}", process->stop(), stage)
-                .str()
-          : llvm::formatv("{0} took more than {1} s", stage, stageLimit.count())
-                .str();
+          ? refuse("a crash ({0}) while {1}", process->stop(), stage)
+          : refuse("{0} took more than {1} s", stage, stageLimit.count());
   process.reset();
-  return describeFindings(findings);
+  return error;
+}
+
+llvm::Expected<Json> IsolatedComparer::compare(const FunctionPair &pair,
+                                               const CompareOptions &options) {
+  if (llvm::Error error = prepare(pair.before, options))
+    return error;
+  llvm::Expected<Json> result = ask({{"exactness", options.guarantee.exactness},
+                                     {"code", toJson(pair.after)}},
+                                    options);
+  if (result)
+    return result;
+  return describeFindings(
+      {.function = pair.before.name, .reason = toString(result.takeError())});
+}
+
+llvm::Expected<Measurement>
+IsolatedComparer::measure(const FunctionSource &subject,
+                          const Experiment &experiment,
+                          const CompareOptions &options) {
+  if (llvm::Error error = prepare(subject, options))
+    return error;
+  llvm::Expected<Json> result =
+      ask({{"code", toJson(experiment.code)},
+           {"hasOriginal", experiment.original.has_value()},
+           {"limit", experiment.limit},
+           {"repeats", experiment.repeats}},
+          options);
+  if (!result)
+    return result.takeError();
+  if (result->contains("error"))
+    return llvm::make_error<Failure>((*result)["kind"].get<Failure::Kind>(),
+                                     (*result)["error"].get<std::string>());
+  Measurement measurement{
+      (*result)["seconds"], (*result)["input"], {}, (*result)["bytes"]};
+  for (const Json &shape : (*result)["shapes"])
+    measurement.shapes.emplace_back(shape.begin(), shape.end());
+  return measurement;
 }
 
 } // namespace mlir::assist

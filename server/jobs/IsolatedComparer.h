@@ -19,7 +19,14 @@ public:
   llvm::Expected<Json> compare(const FunctionPair &pair,
                                const CompareOptions &options);
 
+  /// `subject` is the experiment's original, or that of the others around it.
+  llvm::Expected<Measurement> measure(const FunctionSource &subject,
+                                      const Experiment &experiment,
+                                      const CompareOptions &options);
+
 private:
+  /// A crash or a hang is a refusal.
+  llvm::Expected<Json> ask(const Json &request, const CompareOptions &options);
   llvm::Error prepare(const FunctionSource &before,
                       const CompareOptions &options);
 

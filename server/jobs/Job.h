@@ -6,6 +6,7 @@
 
 #include "server/process/Setup.h"
 #include "server/protocol/Channel.h"
+#include "server/protocol/ClientOptions.h"
 
 namespace mlir::assist {
 
@@ -22,15 +23,26 @@ private:
   Channel &router;
 };
 
+/// The document that a job is about. Its URI is empty if there is none.
+struct JobDocument {
+  DocumentId id;
+  std::string text;
+};
+
 /// Answers one method. It lives from its first request until the runner ends,
 /// so it may keep what makes the next request faster.
 class Job {
 public:
   virtual ~Job() = default;
-  virtual llvm::Expected<Json> run(const Json &params, Reporter &reporter) = 0;
+  virtual llvm::Expected<Json>
+  run(const Json &params, const JobDocument &document, Reporter &reporter) = 0;
 };
 
-std::unique_ptr<Job> makeCompareJob(const Setup &setup);
+std::unique_ptr<Job> makeCompareJob(const Setup &, const ClientOptions &);
+std::unique_ptr<Job> makeOptimizeJob(const Setup &, const ClientOptions &);
+
+/// A bad request unless it is from 1 to the number of this machine's CPUs.
+llvm::Expected<int64_t> checkThreads(std::optional<int64_t> threads);
 
 } // namespace mlir::assist
 

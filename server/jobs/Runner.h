@@ -13,13 +13,14 @@ struct JobKind {
   const char *title;
   /// Throws on bad parameters, so that no child is started for them.
   void (*check)(const Json &params);
-  std::unique_ptr<Job> (*make)(const Setup &);
+  std::unique_ptr<Job> (*make)(const Setup &, const ClientOptions &);
 };
 
 /// Null if `method` is no job.
 const JobKind *findJob(llvm::StringRef method);
 
-void runRunner(Channel &router, const Setup &setup);
+void runRunner(Channel &router, const Setup &setup,
+               const ClientOptions &options);
 
 } // namespace mlir::assist
 

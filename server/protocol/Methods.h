@@ -12,6 +12,7 @@ constexpr char kRunRecipeMethod[] = "mlir-assist/runRecipe";
 constexpr char kListMethod[] = "mlir-assist/list";
 constexpr char kActionsMethod[] = "mlir-assist/actions";
 constexpr char kCompareMethod[] = "mlir-assist/compare";
+constexpr char kOptimizeMethod[] = "mlir-assist/optimize";
 constexpr char kCheckMethod[] = "mlir-assist/check";
 constexpr char kApplyCommand[] = "mlir-assist.apply";
 

@@ -171,7 +171,21 @@ struct CompareParams {
   std::optional<std::vector<std::string>> inputs;
   std::optional<std::string> function = {};
   std::optional<double> tolerance = {}, callLimit = {};
-  std::optional<int64_t> seed = {};
+  std::optional<int64_t> seed = {}, threads = {};
+};
+struct OptimizeParams {
+  DocumentId textDocument;
+  std::optional<Position> position;
+  std::optional<double> budget;
+  bool approximate = false, assumeNoAlias = false;
+  std::optional<int64_t> threads;
+  std::optional<std::vector<std::string>> inputs;
+};
+/// The members that the command line reads.
+struct OptimizeResult {
+  std::optional<WorkspaceEdit> edit;
+  std::string report;
+  Json recipe;
 };
 /// What the results for a file and for a function have in common.
 struct CompareVerdict {

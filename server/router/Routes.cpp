@@ -98,6 +98,10 @@ Error catalogue(const Call &call) {
 
 Error toRunner(const Call &call) {
   findJob(call.method)->check(call.params);
+  Child::Job job{call.method, nullptr, call.params};
+  if (call.params.contains("textDocument"))
+    if (Error error = call.jobOn(call.document<DocumentParams>()).moveInto(job))
+      return error;
   ProgressTokens tokens = call.params;
   auto send = [&client = call.session.client](const Json &token, Json value) {
     if (!token.is_null())
@@ -110,7 +114,6 @@ Error toRunner(const Call &call) {
   report("begin", {{"title", findJob(call.method)->title},
                    {"cancellable", true},
                    {"percentage", 0}});
-  Child::Job job{call.method, nullptr, call.params};
   job.onNote = [=](Note kind, Json value) {
     if (kind == Note::Progress)
       report("report", std::move(value));

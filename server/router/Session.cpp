@@ -37,12 +37,13 @@ Session::Session(const Setup &setup, const ClientOptions &clientOptions,
                   },
               .timeLimit = options.timeLimit,
               .cancelGrace = 1s}),
-      runner({.description = "the runner",
-              .processName = "assist-runner",
-              .main = [&](Channel &router) { runRunner(router, setup); },
-              // It limits the time for each function itself.
-              .timeLimit = 24h,
-              .cancelGrace = 0s}),
+      runner(
+          {.description = "the runner",
+           .processName = "assist-runner",
+           .main = [&](Channel &router) { runRunner(router, setup, options); },
+           // It limits the time for each function itself.
+           .timeLimit = 24h,
+           .cancelGrace = 0s}),
       checker(options, documents, client, base, baseRecovery, hasBaseServer) {}
 
 void Session::notify(llvm::StringRef method, const Json &params, bool lossy) {
@@ -97,6 +98,7 @@ void Session::close(const std::string &uri) {
   base.close(uri);
   navigator.close(uri);
   worker.close(uri);
+  runner.close(uri);
 }
 
 void Session::advance() {

@@ -84,7 +84,7 @@ private:
   }
 
   void addGenerated(StringRef text) {
-    if (options.time && generator.hasChoices())
+    if ((options.time || options.startsLarge) && generator.hasChoices())
       add(InputGenerator(baseline.kernel, options.seed)
               .plain(generator.largeSize()),
           /*patient=*/true);
@@ -175,8 +175,8 @@ private:
 llvm::Expected<Baseline> Baseline::record(Lowering &lowering, Kernel kernel,
                                           StringRef text,
                                           const CompareOptions &options) {
-  bool mayRunLong =
-      options.time || !options.inputs.empty() || hasLargeValues(*kernel.module);
+  bool mayRunLong = options.time || options.startsLarge ||
+                    !options.inputs.empty() || hasLargeValues(*kernel.module);
   Baseline baseline{std::move(kernel),
                     mayRunLong ? Build::CheckedOptimized : Build::Checked,
                     options.guarantee.assumesNoAlias};

@@ -1,5 +1,6 @@
 #include "transforms/execution/Compare.h"
 #include "transforms/execution/Judge.h"
+#include "transforms/execution/Stopwatch.h"
 #include "transforms/execution/Timing.h"
 #include "transforms/support/Failure.h"
 
@@ -7,7 +8,11 @@ namespace mlir::assist {
 
 Comparer::Comparer(const DialectRegistry &registry, CompareOptions options)
     : options(std::move(options)),
-      lowering(std::make_unique<Lowering>(registry)) {}
+      lowering(std::make_unique<Lowering>(registry)),
+      stopwatch(std::make_unique<Stopwatch>(*lowering, this->options)) {
+  lowering->threads = this->options.threads;
+  runtime::setThreads(this->options.threads);
+}
 
 Comparer::~Comparer() = default;
 
@@ -60,27 +65,42 @@ llvm::Error Comparer::check(const FunctionSource &after, Findings &findings) {
   return llvm::Error::success();
 }
 
+llvm::Error Comparer::record(const FunctionSource &before, Findings &findings) {
+  if (baseline && original.text == before.text &&
+      original.offset == before.offset &&
+      (!baseline->assumesNoAlias || options.guarantee.assumesNoAlias))
+    return llvm::Error::success();
+  options.progress("compiling the original");
+  auto kernel = Kernel::parse(lowering->context, before);
+  findings.isBeyondLimits = !kernel;
+  auto recorded = kernel ? Baseline::record(*lowering, std::move(*kernel),
+                                            before.text, options)
+                         : kernel.takeError();
+  if (!recorded)
+    return recorded.takeError();
+  baseline = std::make_unique<Baseline>(std::move(*recorded));
+  original = before;
+  return llvm::Error::success();
+}
+
+llvm::Expected<Measurement> Comparer::measure(const Experiment &experiment) {
+  Findings unused;
+  if (experiment.original)
+    if (llvm::Error error = record(*experiment.original, unused))
+      return error;
+  return stopwatch->measure(experiment,
+                            experiment.original ? baseline.get() : nullptr);
+}
+
 Findings Comparer::compare(const FunctionPair &pair) {
   Findings findings{pair.before.name};
   if (!pair.after) {
     findings.reason = "the new text has no such function";
     return findings;
   }
-  if (!baseline || original.text != pair.before.text ||
-      original.offset != pair.before.offset ||
-      (baseline->assumesNoAlias && !options.guarantee.assumesNoAlias)) {
-    options.progress("compiling the original");
-    auto kernel = Kernel::parse(lowering->context, pair.before);
-    findings.isBeyondLimits = !kernel;
-    auto recorded = kernel ? Baseline::record(*lowering, std::move(*kernel),
-                                              pair.before.text, options)
-                           : kernel.takeError();
-    if (!recorded) {
-      findings.reason = "the original: " + llvm::toString(recorded.takeError());
-      return findings;
-    }
-    baseline = std::make_unique<Baseline>(std::move(*recorded));
-    original = pair.before;
+  if (llvm::Error error = record(pair.before, findings)) {
+    findings.reason = "the original: " + llvm::toString(std::move(error));
+    return findings;
   }
   findings.skipped = baseline->skipped;
   if (llvm::Error error = check(*pair.after, findings))

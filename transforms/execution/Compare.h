@@ -18,6 +18,7 @@ namespace mlir::assist {
 
 struct Baseline;
 class Lowering;
+class Stopwatch;
 
 /// Not thread-safe, and only one may be running at a time.
 class Comparer {
@@ -28,16 +29,21 @@ public:
   /// The original is run only once for consecutive pairs that share it.
   Findings compare(const FunctionPair &pair);
 
+  /// Compiles at -O3 and times. An original is run first, as for `compare`.
+  llvm::Expected<Measurement> measure(const Experiment &experiment);
+
   /// Applies to the comparisons that follow.
   void setGuarantee(Guarantee value) { options.guarantee = value; }
 
 private:
+  llvm::Error record(const FunctionSource &before, Findings &findings);
   llvm::Error check(const FunctionSource &after, Findings &findings);
 
   CompareOptions options;
   std::unique_ptr<Lowering> lowering;
   FunctionSource original;
   std::unique_ptr<Baseline> baseline;
+  std::unique_ptr<Stopwatch> stopwatch;
 };
 
 } // namespace mlir::assist

@@ -239,4 +239,27 @@ Executable::Outcome Executable::time(const Input &input,
   return invoke(call, clock, limit);
 }
 
+Executable::Outcome Executable::timeRepeatedly(const Input &input,
+                                               ArrayRef<Array> arguments,
+                                               Seconds duration,
+                                               Seconds limit) {
+  // One call that takes this long shows no cold start.
+  constexpr Seconds kLongCall(0.5);
+  constexpr int kLeastCalls = 3;
+  runtime::reset(std::nullopt);
+  Call call(*this, input, arguments);
+  runtime::keepBlocks();
+  Seconds end = now(CLOCK_MONOTONIC) + duration;
+  Outcome best = invoke(call, CLOCK_MONOTONIC, limit);
+  for (int calls = 1; !best.fault && best.time < kLongCall &&
+                      (calls < kLeastCalls || now(CLOCK_MONOTONIC) < end);
+       ++calls) {
+    runtime::freeNewBlocks();
+    if (Outcome next = invoke(call, CLOCK_MONOTONIC, limit);
+        next.fault || next.time < best.time)
+      best = next;
+  }
+  return best;
+}
+
 } // namespace mlir::assist

@@ -40,6 +40,10 @@ public:
   Outcome time(const Input &input, ArrayRef<Array> arguments, clockid_t clock,
                runtime::Seconds limit);
 
+  /// Calls it on the same buffers for `duration`, and gives the least time.
+  Outcome timeRepeatedly(const Input &input, ArrayRef<Array> arguments,
+                         runtime::Seconds duration, runtime::Seconds limit);
+
 private:
   class Call;
   struct Global {

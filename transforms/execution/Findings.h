@@ -3,6 +3,7 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_EXECUTION_FINDINGS_H
 #define MLIR_ASSIST_TRANSFORMS_EXECUTION_FINDINGS_H
 
+#include "transforms/execution/FunctionPairs.h"
 #include "transforms/execution/Values.h"
 #include "transforms/support/Guarantee.h"
 #include <functional>
@@ -21,10 +22,35 @@ struct CompareOptions {
   /// Relative, for every float. It overrides the guarantee's exactness.
   std::optional<double> tolerance;
   bool time = false;
+  /// Whether the first input is one that is worth timing. `time` implies it.
+  bool startsLarge = false;
+  /// For the parallel loops of timed code.
+  int64_t threads = 1;
   /// Seconds of CPU time for one call of the original.
   double callLimit = 10;
   /// Told of each stage: "compiling the original".
   std::function<void(StringRef)> progress = [](StringRef) {};
+};
+
+/// One version of a function, to be timed alone.
+struct Experiment {
+  FunctionSource code;
+  /// What it is a version of, and takes its input from. Without it, the
+  /// arguments must have static shapes.
+  std::optional<FunctionSource> original = std::nullopt;
+  /// A call is abandoned after about this many seconds.
+  double limit = 1e9;
+  /// How many times longer than usual to go on calling it.
+  int repeats = 1;
+};
+
+struct Measurement {
+  /// Of the fastest call, since noise only adds.
+  double seconds = 0;
+  std::string input;
+  /// Of the arguments.
+  std::vector<Shape> shapes = {};
+  size_t bytes = 0;
 };
 
 /// From best to worst.

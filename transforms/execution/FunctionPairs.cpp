@@ -113,6 +113,11 @@ private:
 
 } // namespace
 
+FunctionSource sourceOfFunction(StringRef text, size_t number) {
+  Version version(text);
+  return version.sourceOf(version.functions[number]);
+}
+
 llvm::Expected<std::vector<FunctionPair>>
 pairFunctions(StringRef beforeText, StringRef afterText, StringRef name) {
   name.consume_front("@");

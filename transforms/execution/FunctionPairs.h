@@ -22,6 +22,9 @@ struct FunctionSource {
   size_t offset = 0;
 };
 
+/// The function with this number, from 0, among all of `text`.
+FunctionSource sourceOfFunction(StringRef text, size_t number);
+
 struct FunctionPair {
   FunctionSource before;
   /// Missing if the new text has no such function.

@@ -14,6 +14,7 @@
 #include "mlir/Transforms/DialectConversion.h"
 #include "transforms/execution/Checks.h"
 #include "transforms/execution/Rewrites.h"
+#include "transforms/execution/Threads.h"
 #include "transforms/reading/ParseInput.h"
 #include "transforms/support/Failure.h"
 
@@ -147,10 +148,16 @@ LogicalResult Lowering::bufferize(ModuleOp module, Build build) {
       return failure();
     addRaceChecks(module);
   }
-  if (failed(run(module, {kBufferize, {"scf.forall", "scf-forall-to-for"}})))
+  if (failed(run(module, kBufferize)))
     return failure();
   dropMemorySpaces(module);
-  return success();
+  if (build == Build::Timed && threads > 1) {
+    if (failed(run(module, {{"affine.parallel", "lower-affine"},
+                            {"scf.forall", "scf-forall-to-parallel"}})))
+      return failure();
+    outlineParallelLoops(module);
+  }
+  return run(module, Stage{"scf.forall", "scf-forall-to-for"});
 }
 
 LogicalResult Lowering::optimize(ModuleOp module, Build build) {
@@ -171,6 +178,14 @@ LogicalResult Lowering::optimize(ModuleOp module, Build build) {
     return failure();
   if (!freesBuffers)
     return success();
+  // As a pipeline for speed does, so that a temporary of a tile costs no call.
+  if (build == Build::Timed && !hasOp(module, "scf.parallel") &&
+      failed(run(
+          module,
+          Stage{"memref.alloc",
+                "func.func(buffer-hoisting,buffer-loop-hoisting,"
+                "promote-buffers-to-stack{max-alloc-size-in-bytes=65536})"})))
+    return failure();
   return run(module, Stage{"memref.alloc", "buffer-deallocation-pipeline"});
 }
 

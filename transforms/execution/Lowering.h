@@ -30,6 +30,9 @@ public:
   /// Where kernels are to be parsed.
   MLIRContext context;
 
+  /// With more than one, a timed build runs its parallel loops on them.
+  int64_t threads = 1;
+
   struct Stage;
 
 private:

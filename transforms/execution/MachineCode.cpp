@@ -5,6 +5,7 @@
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "transforms/execution/Runtime.h"
+#include "transforms/execution/Threads.h"
 #include "transforms/reading/ParseInput.h"
 #include "transforms/support/Failure.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
@@ -101,6 +102,7 @@ llvm::Expected<MachineCode> MachineCode::compile(ModuleOp module, Build build) {
   ir->setDataLayout(backend->jit->getDataLayout());
   ir->setTargetTriple(backend->jit->getTargetTriple());
   addPackedEntry(*ir);
+  dispatchTasks(*ir);
   if (build == Build::Checked)
     simplify(*ir);
   else if (llvm::Error error = makeOptimizingTransformer(

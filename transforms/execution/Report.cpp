@@ -16,7 +16,7 @@ static std::string number(const char *format, double value) {
   return formatv("{0}", llvm::format(format, value));
 }
 
-static std::string duration(double seconds) {
+std::string describeDuration(double seconds) {
   for (const char *unit : {"s", "ms", "us"}) {
     if (seconds >= 1)
       return number(seconds < 100 ? "%.3g " : "%.0f ", seconds) + unit;
@@ -32,7 +32,8 @@ static std::string timingLine(const Timing &timing) {
   if (timing.isClear())
     change = number(factor < 10 ? "%.2fx " : "%.0fx ", factor) +
              (after < before ? "faster" : "slower");
-  return formatv("{0} -> {1}, {2}", duration(before), duration(after), change);
+  return formatv("{0} -> {1}, {2}", describeDuration(before),
+                 describeDuration(after), change);
 }
 
 static std::string differenceLine(const Difference &d) {
@@ -95,9 +96,10 @@ static std::string report(const Findings &f) {
                    f.timing->input));
     for (auto [label, s] : {std::pair("before", f.timing->before),
                             std::pair("after", f.timing->after)})
-      addRow(label,
-             formatv("median {0}, middle half {1} to {2}", duration(s.median),
-                     duration(s.lowerQuartile), duration(s.upperQuartile)));
+      addRow(label, formatv("median {0}, middle half {1} to {2}",
+                            describeDuration(s.median),
+                            describeDuration(s.lowerQuartile),
+                            describeDuration(s.upperQuartile)));
   }
   return text;
 }

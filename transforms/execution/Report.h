@@ -17,6 +17,9 @@ nlohmann::json combineResults(nlohmann::json functions);
 /// The result for a file of which no function could be picked.
 nlohmann::json couldNotRun(const std::string &reason);
 
+/// "12.3 ms"
+std::string describeDuration(double seconds);
+
 } // namespace mlir::assist
 
 #endif

@@ -2,7 +2,10 @@
 #include "transforms/execution/OperandWatcher.h"
 #include "transforms/execution/RaceDetector.h"
 #include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/ThreadPool.h"
+#include <atomic>
 #include <csetjmp>
 #include <csignal>
 #include <cstring>
@@ -32,6 +35,7 @@ constexpr int kFailedCheck = -1;
 
 struct State {
   llvm::DenseMap<void *, size_t> blocks;
+  llvm::DenseSet<void *> kept;
   std::optional<uint8_t> fill;
   bool usedFill = false;
   /// The extents so far, and the position of their first element.
@@ -45,6 +49,10 @@ struct State {
 sigjmp_buf escape;
 volatile sig_atomic_t inRuntime = false;
 
+int64_t threads = 1;
+/// A task frees all that it allocates, and cannot be abandoned.
+bool inTasks = false;
+
 /// Runs a service for compiled code, which is abandoned if that sets a fault.
 /// The timer may not interrupt it, since it may be inside malloc.
 template <typename Service> void serve(Service service) {
@@ -56,6 +64,11 @@ template <typename Service> void serve(Service service) {
 }
 
 void onSignal(int signal) {
+  // No thread can leave while the others run, so a fault ends the process.
+  if (inTasks && signal != SIGVTALRM) {
+    std::signal(signal, SIG_DFL);
+    return;
+  }
   if (signal != SIGVTALRM || !inRuntime)
     siglongjmp(escape, signal);
 }
@@ -220,7 +233,33 @@ void checkCanary(void *block, size_t size) {
     state.fault = {Fault::Other, "out of bounds", "a write past a buffer"};
 }
 
+void runInParallel(void (*task)(void *, int64_t), void *shared, int64_t count) {
+  // Small shares even out a thread that starts late.
+  constexpr int64_t kSharesPerThread = 16;
+  std::atomic<int64_t> next = 0;
+  int64_t share = std::max<int64_t>(count / threads / kSharesPerThread, 1);
+  auto work = [&] {
+    for (int64_t first; (first = next.fetch_add(share)) < count;)
+      for (int64_t i = first; i < std::min(first + share, count); ++i)
+        task(shared, i);
+  };
+  if (inTasks || threads == 1)
+    return work();
+  serve([&] {
+    static auto &pool =
+        *new llvm::DefaultThreadPool(llvm::hardware_concurrency(0));
+    inTasks = true;
+    for (int64_t i = 1; i < std::min(threads, count); ++i)
+      pool.async(work);
+    work();
+    pool.wait();
+    inTasks = false;
+  });
+}
+
 void *allocateOrFail(size_t bytes) {
+  if (inTasks)
+    return std::malloc(bytes);
   void *block;
   serve([&] {
     state.usedFill = true;
@@ -236,6 +275,8 @@ void *allocateZeros(size_t count, size_t size) {
 }
 
 void release(void *block) {
+  if (inTasks)
+    return std::free(block);
   serve([&] {
     auto found = state.blocks.find(block);
     if (found == state.blocks.end()) {
@@ -303,6 +344,7 @@ SmallVector<std::pair<StringRef, void *>> symbols() {
   };
   return {{kCheckFunction, address(check)},
           {kPoisonFunction, address(poison)},
+          {kParallelFunction, address(runInParallel)},
           {"malloc", address(allocateOrFail)},
           {"calloc", address(allocateZeros)},
           {"free", address(release)},
@@ -329,6 +371,18 @@ void *allocate(size_t bytes) {
   state.blocks[block] = bytes;
   return block;
 }
+
+void keepBlocks() {
+  state.kept.insert_range(llvm::make_first_range(state.blocks));
+}
+
+void freeNewBlocks() {
+  for (void *block : llvm::to_vector(llvm::make_first_range(state.blocks)))
+    if (!state.kept.contains(block) && state.blocks.erase(block))
+      std::free(block);
+}
+
+void setThreads(int64_t count) { threads = count; }
 
 bool usedFill() { return state.usedFill; }
 

@@ -17,6 +17,9 @@ constexpr char kCheckFunction[] = "assist.check";
 /// `() -> i64`: the bits of a poison value.
 constexpr char kPoisonFunction[] = "assist.poison";
 
+/// `(void (*task)(void *, i64), void *shared, i64 count) -> ()`.
+constexpr char kParallelFunction[] = "assist.parallel";
+
 /// What new memory holds. Each input runs with both, and an element on which
 /// the original's two runs differ is undefined. As integers and as floats of
 /// any width, one is large and positive and the other large and negative.
@@ -88,6 +91,13 @@ void reset(std::optional<uint8_t> fill);
 
 /// Memory that lasts until `reset`. Null if there is none.
 void *allocate(size_t bytes);
+
+/// Frees what was allocated after the last `keepBlocks`, such as results.
+void freeNewBlocks();
+void keepBlocks();
+
+/// How many threads `kParallelFunction` uses.
+void setThreads(int64_t count);
 
 /// Whether, since `reset`, compiled code has got new memory or poison.
 bool usedFill();

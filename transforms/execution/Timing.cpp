@@ -50,7 +50,8 @@ llvm::Expected<Timing> timeKernels(Lowering &lowering, Baseline &baseline,
   options.progress("timing");
   std::vector<Array> arguments = input.materialize(before.signature);
   std::vector<double> times[2];
-  clockid_t clock = CLOCK_THREAD_CPUTIME_ID;
+  clockid_t clock =
+      options.threads > 1 ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
   Clock::time_point end = Clock::now() + kBudget;
   // Round 0 warms up. The order alternates, so that drift hits both alike.
   for (size_t round = 0;
