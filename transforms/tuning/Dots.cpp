@@ -76,9 +76,11 @@ void Scheduler::reduceInLanes(Ref op) {
     if (!split)
       return;
     accumulateInRegisters(split["partial"], 1, "parallelarith");
-    for (Ref combine : split.handles["combine"])
-      for (Ref member : alone(combine).members)
-        script.apply("vectorize", member);
+    for (Ref combine : split.handles["combine"]) {
+      vectorizeFillOf(combine);
+      script.apply("lower-reduction",
+                   script.apply("vectorize", combine)["result"]);
+    }
   });
 }
 

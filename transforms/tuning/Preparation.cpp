@@ -57,7 +57,7 @@ static void applyWherever(Script &script, StringRef action, const json &options,
       continue;
     }
     for (Script::Ref target : targets)
-      if (target && wants(cast<LinalgOp>(*target.operator->())))
+      if (target && wants(cast<LinalgOp>(*target)))
         script.apply(action, target, options);
   }
 }

@@ -187,18 +187,29 @@ void Scheduler::schedulePanel(const Group &group, const ProductPlan &plan) {
     return multiplyAll(group);
   forEachTile(alone(op), op, {{{whole.reductions.back(), plan.depth}}},
               [&](const Group &strip) {
-                Structure structure(strip.root());
-                OpOperand *panel = Roles(structure).panel;
-                if (plan.packs && panel &&
-                    structure.isStatic(*structure.columns)) {
-                  std::vector<int64_t> sizes(*structure.columns + 1, 0);
-                  sizes.back() = structure.size(*structure.columns);
-                  script.apply("pack", strip.root(),
-                               {{"sizes", sizes},
-                                {"operands", {panel->getOperandNumber()}}});
-                }
+                if (plan.packs)
+                  packPanel(strip.root());
                 multiplyAll(alone(strip.root()));
               });
+}
+
+void Scheduler::packPanel(Ref op) {
+  Structure structure(op);
+  OpOperand *panel = Roles(structure).panel;
+  if (!panel || !structure.isStatic(*structure.columns))
+    return;
+  bool transposes =
+      structure.access(*panel, *structure.columns) == Access::Across;
+  std::vector<int64_t> sizes(*structure.columns + 1, 0);
+  sizes.back() = structure.size(*structure.columns);
+  Ref copy = script.apply(
+      "pack", op,
+      {{"sizes", sizes}, {"operands", {panel->getOperandNumber()}}})["packs"];
+  if (!copy || !transposes || !prefer("vectorize the copy", true))
+    return;
+  script.apply("decompose", copy);
+  if (isa<linalg::TransposeOp>(*copy))
+    schedule(alone(copy));
 }
 
 void Scheduler::splitRows(const Group &group, const ProductPlan &plan,
@@ -254,8 +265,8 @@ void Scheduler::multiply(Ref op) {
       });
   if (isSmallWindow &&
       script.wouldApply("vectorize", op, nlohmann::json::object())) {
-    for (Ref member : alone(op).members)
-      script.apply("vectorize", member);
+    vectorizeFillOf(op);
+    script.apply("vectorize", op);
     return;
   }
   // If the sums cannot leave the loop, many terms at a time spare most loads.
@@ -264,10 +275,8 @@ void Scheduler::multiply(Ref op) {
   int64_t terms = mayAlias(structure.op) && !options.assumeNoAlias
                       ? most
                       : std::min(most, choose("terms", {1, 4, 2}));
+  vectorizeFillOf(op);
   // Vector code with unit dimensions reads badly.
-  for (Ref member : alone(op).members)
-    if (isa<linalg::FillOp>(*member.operator->()))
-      script.apply("vectorize", member);
   script.apply("drop-unit-dims", op, {{"via", "slice"}});
   accumulateInRegisters(op, terms, "outerproduct");
 }

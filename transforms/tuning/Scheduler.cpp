@@ -1,5 +1,6 @@
 #include "transforms/tuning/Scheduler.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 namespace mlir::assist {
 
@@ -19,32 +20,76 @@ void Scheduler::scheduleFunction() {
     if (!cuts.empty() && prefer("fuse the batch", true))
       ops = tile(*chain, chain->root(), {cuts}).value_or(ops);
   }
-  scheduleOps(ops);
+  scheduleOps(ops, /*joinsGroups=*/true);
 }
 
-void Scheduler::scheduleOps(ArrayRef<Operation *> ops) {
+void Scheduler::startGroup(const Group &group) {
+  Operation *root = group.root();
+  key = group.key();
+  wantsThreads = options.threads > 1 && group.work() >= kLeastWorkForThreads &&
+                 !root->getParentOfType<scf::ForallOp>() &&
+                 !root->getParentOfType<scf::ParallelOp>();
+}
+
+void Scheduler::scheduleOps(ArrayRef<Operation *> ops, bool joinsGroups) {
   std::vector<Group> groups = findGroups(script, ops);
-  for (const Group &group : groups) {
-    Operation *root = group.root();
+  for (size_t index = 0; index < groups.size(); ++index) {
+    const Group &group = groups[index];
     if (group.work() < kLeastWork &&
-        !root->getParentOfType<LoopLikeOpInterface>())
+        !group.root()->getParentOfType<LoopLikeOpInterface>())
       continue;
-    key = group.key();
-    wantsThreads = options.threads > 1 &&
-                   group.work() >= kLeastWorkForThreads &&
-                   !root->getParentOfType<scf::ForallOp>() &&
-                   !root->getParentOfType<scf::ParallelOp>();
+    if (joinsGroups && index + 1 < groups.size() &&
+        scheduleTogether(group, groups[index + 1])) {
+      ++index;
+      continue;
+    }
+    startGroup(group);
     for (Ref op : group.computing())
       approximate(op);
     schedule(group);
   }
 }
 
+/// The rows that a chain of reductions gives go straight into the product that
+/// takes them, if its other input needs no copy and stays in the cache.
+bool Scheduler::scheduleTogether(const Group &chain, const Group &product) {
+  Structure structure(product.computing().front());
+  Operation *last = chain.root();
+  if (chain.computing().size() < 2 ||
+      Structure(chain.computing().front()).isProduct() ||
+      !structure.isProduct() || structure.hasWindow() || !structure.columns ||
+      !structure.crossedBy(*structure.columns).empty() || !last->hasOneUse() ||
+      *last->user_begin() != structure.op ||
+      last->getBlock() != structure.op->getBlock())
+    return false;
+  for (OpOperand *input : structure.op.getDpsInputOperands())
+    if (input->get().getDefiningOp() != last &&
+        structure.bytesOf(*input) > options.host.cacheBytes / 2)
+      return false;
+  Group both = chain;
+  llvm::append_range(both.members, product.members);
+  SmallVector<unsigned> loops = commonLoops(both, /*unshared=*/false);
+  if (loops.empty())
+    return false;
+  startGroup(both);
+  Cuts cuts;
+  for (unsigned loop : loops)
+    cuts[loop] = 1;
+  cuts[loops.back()] = choose("joined rows", {4, 8, 16, 0, 6});
+  if (cuts[loops.back()] == 0)
+    return false;
+  std::optional<std::vector<Operation *>> pieces =
+      tile(both, both.root(), {cuts});
+  if (pieces)
+    scheduleOps(*pieces, /*joinsGroups=*/false);
+  return pieces.has_value();
+}
+
 void Scheduler::approximate(Ref op) {
   if (!options.approximate || Structure(op).isProduct())
     return;
   auto has = [&]<typename... Ops>() {
-    return llvm::any_of(*cast<linalg::LinalgOp>(*op.operator->()).getBlock(),
+    return llvm::any_of(*cast<linalg::LinalgOp>(*op).getBlock(),
                         llvm::IsaPred<Ops...>);
   };
   // A call for each element costs far more than a root or a division.
@@ -156,9 +201,16 @@ void Scheduler::scheduleTranspose(const Group &group, unsigned rows) {
   constexpr int64_t kCacheLine = 64, kMostSide = 16;
   Structure structure(group.root());
   unsigned columns = *structure.columns;
-  int64_t line = std::min(kCacheLine / structure.elementBytes, kMostSide);
-  int64_t height = choose("height", {line, line / 2, 2 * line}),
-          width = choose("width", {line, line / 2, 2 * line});
+  int64_t line =
+      std::clamp<int64_t>(kCacheLine / structure.elementBytes, 4, kMostSide);
+  // A vector that straddles two lines costs as much as two.
+  bool isAligned =
+      structure.size(rows) % line == 0 && structure.size(columns) % line == 0;
+  int64_t side = isAligned ? line : line / 2,
+          other = isAligned ? line / 2 : line;
+  side = choose("side", {side, other, line / 4});
+  int64_t height = side * choose("height", {1, 2}),
+          width = side * choose("width", {1, 2});
   Tiling tiling;
   for (unsigned loop : structure.parallel) {
     tiling.cuts[loop] = 1;
@@ -170,16 +222,25 @@ void Scheduler::scheduleTranspose(const Group &group, unsigned rows) {
   tiling.order.push_back(followsOutput ? columns : rows);
   Tiling blocks = tiling;
   blocks.cuts.clear();
-  if (int64_t side = choose("block", {0, 4, 8, 16}) * line)
-    blocks.cuts = {{rows, side}, {columns, side}};
+  if (int64_t block = choose("block", {0, 4, 8, 16}) * line)
+    blocks.cuts = {{rows, block}, {columns, block}};
   tiling.cuts[rows] = height;
   tiling.cuts[columns] = width;
   forEachTile(group, group.root(), blocks, [&](const Group &block) {
     forEachTile(block, block.root(), tiling, [&](const Group &piece) {
       Structure tiled(piece.root());
-      if (tiled.isStatic(rows) && tiled.isStatic(columns) &&
-          tiled.sizeOf(tiled.parallel) == height * width)
-        script.apply("vectorize", piece.root());
+      if (!tiled.isStatic(rows) || !tiled.isStatic(columns))
+        return;
+      Ref scope = script.follow(piece.root()->getParentOp());
+      if (!script.apply("vectorize", piece.root()))
+        return;
+      SmallVector<Ref> transposes;
+      scope->walk([&](vector::TransposeOp transpose) {
+        if (!originOf(transpose))
+          transposes.push_back(script.follow(transpose));
+      });
+      for (Ref transpose : transposes)
+        script.apply("lower-transpose", transpose);
     });
   });
 }

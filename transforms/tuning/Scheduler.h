@@ -27,7 +27,9 @@ private:
   using Cuts = std::map<unsigned, int64_t>;
 
   // Scheduler.cpp
-  void scheduleOps(ArrayRef<Operation *> ops);
+  void scheduleOps(ArrayRef<Operation *> ops, bool joinsGroups);
+  void startGroup(const Group &group);
+  bool scheduleTogether(const Group &chain, const Group &product);
   void schedule(const Group &group);
   void approximate(Ref op);
   void scheduleChain(const Group &group);
@@ -52,6 +54,7 @@ private:
   /// Tiles the reductions of an op whose output fits the registers, and keeps
   /// that there. `terms` are taken in each step.
   void accumulateInRegisters(Ref op, int64_t terms, StringRef strategy);
+  void vectorizeFillOf(Ref op);
   Group alone(Ref op);
 
   // Products.cpp
@@ -61,6 +64,7 @@ private:
   void schedulePanel(const Group &group, const ProductPlan &plan);
   void splitRows(const Group &group, const ProductPlan &plan,
                  function_ref<void(const Group &)> next);
+  void packPanel(Ref op);
   void multiply(Ref op);
 
   // Dots.cpp

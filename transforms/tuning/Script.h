@@ -20,6 +20,7 @@ public:
         : bench(&bench), slot(slot) {}
     operator Operation *() const { return bench ? bench->opOf(slot) : nullptr; }
     Operation *operator->() const { return *this; }
+    Operation &operator*() const { return *bench->opOf(slot); }
 
   private:
     friend class Script;

@@ -96,11 +96,15 @@ void Scheduler::forEachTile(const Group &group, Ref by, Tiling tiling,
     next(piece);
 }
 
+void Scheduler::vectorizeFillOf(Ref op) {
+  for (Ref member : alone(op).members)
+    if (isa<linalg::FillOp>(*member))
+      script.apply("vectorize", member);
+}
+
 void Scheduler::accumulateInRegisters(Ref op, int64_t terms,
                                       StringRef strategy) {
-  for (Ref member : alone(op).members)
-    if (isa<linalg::FillOp>(*member.operator->()))
-      script.apply("vectorize", member);
+  vectorizeFillOf(op);
   Structure structure(op);
   std::vector<int64_t> sizes(structure.op.getNumLoops(), 0);
   for (unsigned loop : structure.reductions)

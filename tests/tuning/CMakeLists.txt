@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(tuning-tests ${sources})
+target_link_libraries(tuning-tests PRIVATE CoreTestSupport AssistTuning GTest::gmock_main)
+target_compile_options(tuning-tests PRIVATE -O0)
+gtest_discover_tests(tuning-tests DISCOVERY_MODE PRE_TEST)

@@ -1,0 +1,9 @@
+// A convolution with a stride.
+// gives: vector.outerproduct
+func.func @kernel(%image: tensor<1x11x11x3xf32>, %filter: tensor<3x3x3x10xf32>, %out: tensor<1x5x5x10xf32>) -> tensor<1x5x5x10xf32> {
+  %zero = arith.constant 0.0 : f32
+  %init = linalg.fill ins(%zero : f32) outs(%out : tensor<1x5x5x10xf32>) -> tensor<1x5x5x10xf32>
+  %y = linalg.conv_2d_nhwc_hwcf {dilations = dense<1> : vector<2xi64>, strides = dense<2> : vector<2xi64>}
+      ins(%image, %filter : tensor<1x11x11x3xf32>, tensor<3x3x3x10xf32>) outs(%init : tensor<1x5x5x10xf32>) -> tensor<1x5x5x10xf32>
+  return %y : tensor<1x5x5x10xf32>
+}
