@@ -63,26 +63,6 @@ static Operation *endOfStatement(Operation *op) {
   return op;
 }
 
-/// Whether all that is computed from `value` is used up in its statement, or as
-/// an init of `loop` if that ends it.
-static bool staysInStatement(Value value, Operation *loop = nullptr) {
-  Operation *end = endOfStatement(value.getDefiningOp());
-  llvm::SetVector<Value> reached;
-  reached.insert(value);
-  for (size_t i = 0; i < reached.size(); ++i) {
-    for (Operation *user : reached[i].getUsers()) {
-      if (user == loop && loop == end)
-        continue;
-      user = end->getBlock()->findAncestorOpInBlock(*user);
-      if (!user->isBeforeInBlock(end))
-        return false;
-      if (!isa<tensor::InsertOp>(user))
-        reached.insert_range(user->getResults());
-    }
-  }
-  return true;
-}
-
 namespace {
 class Reader {
 public:
@@ -99,6 +79,9 @@ private:
   llvm::Error readAccess(Access access);
   std::optional<Cell> cellOf(const Access &access);
   bool isWrittenOnceEach(const Cell &cell) const;
+  SmallVector<Value> reloadsOf(Operation *store);
+  bool staysInStatement(Value value, const Cell &home,
+                        Operation *loop = nullptr);
   std::optional<Cell> homeInStore(OpResult result);
   void startAccumulator(BlockArgument argument, OpResult result, Value init);
   void write(const Cell &cell, Value value);
@@ -264,11 +247,49 @@ bool Reader::isWrittenOnceEach(const Cell &cell) const {
   });
 }
 
+/// What the rest of its statement loads from the cell of `store`.
+SmallVector<Value> Reader::reloadsOf(Operation *store) {
+  std::optional<Cell> cell = cellOf(*boxAccessOf(store));
+  SmallVector<Value> reloads;
+  for (Operation *op = store, *end = endOfStatement(store); op != end;
+       op = op->getNextNode())
+    if (movesElement(op))
+      if (Access access = *boxAccessOf(op);
+          !access.writes && cellOf(access) == cell)
+        reloads.push_back(op->getResult(0));
+  return reloads;
+}
+
+/// Whether all that is computed from `value`, which `home` holds, is used up in
+/// its statement, or as an init of `loop` if that ends it. A later statement
+/// would compute it again, from a home that has changed by then.
+bool Reader::staysInStatement(Value value, const Cell &home, Operation *loop) {
+  Operation *end = endOfStatement(value.getDefiningOp());
+  llvm::SetVector<Value> reached;
+  reached.insert(value);
+  for (size_t i = 0; i < reached.size(); ++i) {
+    for (Operation *user : reached[i].getUsers()) {
+      if (user == loop && loop == end)
+        continue;
+      user = end->getBlock()->findAncestorOpInBlock(*user);
+      if (!user->isBeforeInBlock(end))
+        return false;
+      if (!movesElement(user) || !boxAccessOf(user)->writes)
+        reached.insert_range(user->getResults());
+      // A reload is forwarded, unless the store left its cell as it was.
+      else if (user->getOperand(0) != value ||
+               cellOf(*boxAccessOf(user)) != home)
+        reached.insert_range(reloadsOf(user));
+    }
+  }
+  return true;
+}
+
 /// A cell that is stored to just after the loop of `result`, if nothing would
 /// notice that it holds the partial results until then.
 std::optional<Cell> Reader::homeInStore(OpResult result) {
   Operation *loop = result.getOwner();
-  if (loop == nest || !staysInStatement(result))
+  if (loop == nest)
     return std::nullopt;
   for (Operation *op = loop->getNextNode(), *end = endOfStatement(loop);
        op != end; op = op->getNextNode()) {
@@ -282,7 +303,9 @@ std::optional<Cell> Reader::homeInStore(OpResult result) {
       continue;
     std::optional<Cell> cell = cellOf(*store);
     if (!cell ||
-        !llvm::all_of(axes, [&](unsigned axis) { return cell->varies(axis); }))
+        !llvm::all_of(axes,
+                      [&](unsigned axis) { return cell->varies(axis); }) ||
+        !staysInStatement(result, *cell))
       continue;
     bool assumed = false;
     auto isUnaware = [&](const Access &other) {
@@ -296,7 +319,8 @@ std::optional<Cell> Reader::homeInStore(OpResult result) {
         return false;
       return op->isBeforeInBlock(other.op) ||
              (other.op->isBeforeInBlock(loop) &&
-              (other.writes || staysInStatement(other.op->getResult(0), loop)));
+              (other.writes ||
+               staysInStatement(other.op->getResult(0), *cell, loop)));
     };
     if (!llvm::all_of(form.accesses, isUnaware))
       continue;

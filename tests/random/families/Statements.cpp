@@ -113,6 +113,8 @@ private:
   }
 
   std::string term() {
+    if (!reloads.empty() && p.oneIn(2))
+      return p.pick(reloads);
     if (!counters.empty() && p.oneIn(8))
       return writeConversion(
           p,
@@ -143,12 +145,22 @@ private:
       p.line(format("{0}.store {1}, {2}[{3}] : {4}",
                     affine ? "affine" : "memref", value, array.name, at,
                     array.type));
+    if (p.oneIn(4))
+      reloads.push_back(load(array, at));
   }
 
   void statement() {
     Array &array = outputs()[p.between(0, 1)];
     std::string value = term();
     store(value, array, subscripts(array));
+  }
+
+  /// Copies an element to the other output, and loads it from there.
+  void save(const Array &array, const std::string &at) {
+    Array &other = outputs()[&array == &outputs()[0]];
+    std::string place = subscripts(other);
+    store(load(array, at), other, place);
+    reloads.push_back(load(other, place));
   }
 
   /// A loop, perhaps with a sum that goes to an element. If it is the whole
@@ -162,9 +174,12 @@ private:
       init = values.emplace_back(load(array, at));
     else if (p.oneIn(4))
       store(term(), array, at);
+    else if (p.oneIn(4))
+      save(array, at);
     std::string total = loop(chooseRange(), init);
     if (!total.empty() && !p.oneIn(5))
-      store(values.emplace_back(total), array, at);
+      store(p.oneIn(3) ? combine(total, term()) : values.emplace_back(total),
+            array, at);
     return total;
   }
 
@@ -192,7 +207,7 @@ private:
       head += format("\niter_args({0}) -> ({1})", commas(inits), commas(types));
     Strings results = p.open(head, carried.size(), "r");
     counters.push_back(counter);
-    size_t outerValues = values.size();
+    size_t outerValues = values.size(), outerReloads = reloads.size();
     sum = body(sum);
     Strings yields;
     if (onTensors)
@@ -205,6 +220,7 @@ private:
                     commas(yields), commas(types)));
     p.close(p.oneIn(8) ? "{app.note}" : "");
     values.resize(outerValues);
+    reloads.resize(outerReloads);
     counters.pop_back();
     return sum.empty() ? "" : results.back();
   }
@@ -229,8 +245,8 @@ private:
   bool onTensors, affine;
   std::string element;
   std::vector<Array> arrays;
-  /// The scalars and counters that are in scope.
-  Strings values, counters;
+  /// What is in scope: scalars, counters, and loads of what was just stored.
+  Strings values, counters, reloads;
 };
 
 } // namespace
