@@ -47,6 +47,15 @@ TypedAttr neutralTermOf(Operation *combiner) {
   return type.isIntOrIndex() ? neutralInteger(combiner, type) : nullptr;
 }
 
+bool isExactReduction(Value partial, Value updated) {
+  Operation *combiner = updated.getDefiningOp();
+  return isa_and_present<AddIOp, MulIOp, AndIOp, OrIOp, XOrIOp, MaxSIOp,
+                         MinSIOp, MaxUIOp, MinUIOp, MaximumFOp, MinimumFOp>(
+             combiner) &&
+         combiner->hasOneUse() && partial.hasOneUse() &&
+         *partial.user_begin() == combiner;
+}
+
 constexpr FastMathFlags kFiniteOnly = FastMathFlags::nnan | FastMathFlags::ninf;
 
 bool hasPoisonFlags(Operation *op) {

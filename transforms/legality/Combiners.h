@@ -13,6 +13,10 @@ namespace mlir::assist {
 /// Flags are ignored.
 TypedAttr neutralTermOf(Operation *combiner);
 
+/// Whether `updated` combines `partial`, which nothing else sees, with a term
+/// by one exactly associative and commutative op. Flags are ignored.
+bool isExactReduction(Value partial, Value updated);
+
 /// Whether `op` has a flag that makes some of its results poison.
 bool hasPoisonFlags(Operation *op);
 

@@ -1,5 +1,6 @@
 #include "transforms/legality/Tileability.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "transforms/legality/Combiners.h"
 #include "transforms/legality/Dependences.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
@@ -108,18 +109,11 @@ SmallBitVector tiledLoopsReducing(LinalgOp op, unsigned index,
 }
 
 bool isOrderFreeUpdate(Value partial, Value updated) {
-  Operation *combiner = updated.getDefiningOp();
-  if (!isa_and_present<arith::AddIOp, arith::MulIOp, arith::AndIOp,
-                       arith::OrIOp, arith::XOrIOp, arith::MaxSIOp,
-                       arith::MinSIOp, arith::MaxUIOp, arith::MinUIOp,
-                       arith::MaximumFOp, arith::MinimumFOp>(combiner) ||
-      !combiner->hasOneUse())
-    return false;
   // A partial sum in another order might overflow.
-  auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(combiner);
-  if (flags && (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap()))
-    return false;
-  return partial.hasOneUse() && *partial.user_begin() == combiner;
+  auto flags =
+      updated.getDefiningOp<arith::ArithIntegerOverflowFlagsInterface>();
+  return isExactReduction(partial, updated) &&
+         !(flags && (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap()));
 }
 
 bool keepsReductionOrder(LinalgOp op, unsigned index,

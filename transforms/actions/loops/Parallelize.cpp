@@ -14,8 +14,9 @@
 #include "transforms/actions/NoAlias.h"
 #include "transforms/actions/loops/PerfectNest.h"
 #include "transforms/legality/Accesses.h"
+#include "transforms/legality/Combiners.h"
+#include "transforms/legality/InPlace.h"
 #include "transforms/legality/LoopOrder.h"
-#include "transforms/legality/Tileability.h"
 #include "transforms/legality/TripCount.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -103,6 +104,7 @@ static Operation *toParallel(Rewriter &rewriter, Loop loop) {
                               bounds.uppers, bounds.steps, loop.getInits());
   moveBody(rewriter, loop, parallel);
   SmallVector<Operation *> combiners = updatesOf(loop);
+  llvm::for_each(combiners, dropPoisonFlags);
   if (!combiners.empty()) {
     SmallVector<Value> terms;
     for (auto [combiner, partial] :
@@ -130,6 +132,7 @@ static Operation *toParallel(Rewriter &rewriter, Loop loop) {
 
 static Operation *toAffineParallel(Rewriter &rewriter, AffineForOp loop) {
   SmallVector<Operation *> combiners = updatesOf(loop);
+  llvm::for_each(combiners, dropPoisonFlags);
   auto kinds = llvm::map_to_vector(
       combiners, [](Operation *combiner) { return *affineKindOf(combiner); });
   auto parallel = affine::AffineParallelOp::create(
@@ -225,9 +228,19 @@ static llvm::Error checkCarried(Loop loop, bool onTensors) {
           update->getBlock() != bodyOf(loop) || insertsWhole(update))
         return refuse("an iteration does more to {0} than insert one part",
                       describe(argument));
+      // Upstream's bufferizer sees no conflict between two parallel inserts, so
+      // one could overwrite the part that the other has yet to copy.
+      Value part = update->getOperand(0);
+      for (Value other : loop.getRegionIterArgs())
+        if (other != argument && isa<TensorType>(part.getType()) &&
+            derivesFrom(part, other))
+          return refuse(
+              "{0} goes into {1} but may share memory with {2}, which "
+              "MLIR's bufferizer overlooks in an scf.forall",
+              describe(part), describe(argument), describe(other));
       continue;
     }
-    if (!isOrderFreeUpdate(argument, yielded))
+    if (!isExactReduction(argument, yielded))
       return refuse("{0} is carried from one iteration to the next, and its "
                     "value depends on their order",
                     describe(argument));
@@ -299,7 +312,7 @@ static Presets presets(Operation *op) {
                    [](auto carried) {
                      auto [argument, yielded] = carried;
                      return isa<TensorType>(argument.getType()) ||
-                            isOrderFreeUpdate(argument, yielded);
+                            isExactReduction(argument, yielded);
                    }));
 }
 
@@ -310,13 +323,15 @@ Action parallelizeAction() {
       .description =
           "Turns an scf.for into an scf.parallel, and an affine.for into an "
           "affine.parallel. An iter_arg that sums integers, or takes a minimum "
-          "or the like, becomes a reduction. An scf.for on tensors becomes an "
+          "or the like, becomes a reduction, without its overflow flags. An "
+          "scf.for on tensors becomes an "
           "scf.forall, together with the perfectly nested loops that it hands "
           "them to.",
       .cursor = "an scf.for or affine.for",
       .refusals =
           "Two iterations may touch one element, and one of them writes it. A "
-          "carried value, such as a float sum, depends on the order. The body "
+          "carried value, such as a float sum, depends on the order. A part of "
+          "one carried tensor goes into another. The body "
           "has unknown effects. Arguments may alias, unless you assume not.",
       .options = {assumeNoAliasOption()},
       .handles = {"loop"},
