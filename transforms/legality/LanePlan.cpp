@@ -179,6 +179,22 @@ static void stepSlowReductions(LinalgOp op, LanePlan &plan,
   }
 }
 
+/// Whether `expr` takes some values, whichever other loops run, and all are
+/// below `size`.
+static bool isSurelyWithin(AffineExpr expr, int64_t size,
+                           ArrayRef<SizeRange> bounds) {
+  SmallVector<int64_t> last;
+  for (auto [loop, bound] : llvm::enumerate(bounds)) {
+    if (bound.least < 1 && expr.isFunctionOfDim(loop))
+      return false;
+    last.push_back(bound.most - 1);
+  }
+  AffineMap map = AffineMap::get(bounds.size(), 0, expr);
+  return ShapedType::isStatic(size) && isAscendingSum(expr) &&
+         map.compose(SmallVector<int64_t>(last.size(), 0))[0] >= 0 &&
+         map.compose(last)[0] < size;
+}
+
 static llvm::Error proveBoxes(LinalgOp op, const LanePlan &plan,
                               ArrayRef<SizeRange> bounds) {
   for (OpOperand *operand : accessedOperands(op)) {
@@ -197,6 +213,8 @@ static llvm::Error proveBoxes(LinalgOp op, const LanePlan &plan,
       if (op.isDpsInit(operand) && (expr != 0 || size != 1))
         return refuse("{0} writes only a part of {1}", describe(op),
                       describe(operand->get()));
+      if (isSurelyWithin(expr, size, bounds))
+        continue;
       // An op without iterations asks nothing of its operands' sizes. A mask
       // then keeps a read from happening, but not a strided slice.
       bool isStrided = llvm::any_of(plan.lanes.set_bits(), [&](unsigned loop) {
@@ -235,6 +253,17 @@ static bool mayBeStrided(Value table) {
   return false;
 }
 
+/// Whether `extract` becomes a gather whose mask is empty if `loop` is.
+static bool isMaskedBy(LinalgOp op, tensor::ExtractOp extract,
+                       const BodyFlow &flow, unsigned loop) {
+  SmallBitVector only(op.getNumLoops());
+  only.set(loop);
+  // The map of an affine.apply may ignore the operand that varies.
+  return !flow.readsBox(extract) &&
+         op.getBlock()->getOps<affine::AffineApplyOp>().empty() &&
+         BodyFlow(op, only).varying.contains(extract);
+}
+
 static llvm::Error proveLookUp(LinalgOp op, tensor::ExtractOp extract,
                                const BodyFlow &flow,
                                ArrayRef<SizeRange> bounds) {
@@ -243,7 +272,8 @@ static llvm::Error proveLookUp(LinalgOp op, tensor::ExtractOp extract,
     return refuse("where {0} reads {1} depends on an output of {2}",
                   describe(extract.getResult()), describe(table), describe(op));
   for (auto [loop, bound] : llvm::enumerate(bounds))
-    if (bound.least < 1 && !extract.getIndices().empty())
+    if (bound.least < 1 && !extract.getIndices().empty() &&
+        !isMaskedBy(op, extract, flow, loop))
       return refuse("loop {0} of {1} may not run, and then {2} must not read "
                     "{3}",
                     loop, describe(op), describe(extract.getResult()),

@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "transforms/actions/vector/Patterns.h"
 #include "transforms/actions/vector/VectorNames.h"
+#include "transforms/legality/Accesses.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace mlir::assist {
@@ -112,7 +113,7 @@ static bool isSumOfOuterProducts(vector::ContractionOp op) {
 /// Proves that upstream's patterns read the op as it is defined.
 static llvm::Error proveLowerable(vector::ContractionOp op,
                                   ArrayRef<int64_t> sizes, Strategy strategy) {
-  std::string name = describe(withMask(op));
+  std::string name = describe(wrapperOf(op));
   // Some of upstream's patterns add whatever the kind.
   if (op.getKind() != vector::CombiningKind::ADD)
     return refuse("{0} does not combine by adding", name);
@@ -145,7 +146,7 @@ static llvm::Error proveLowerable(vector::ContractionOp op,
 
 static llvm::Expected<Plan> plan(Operation *at, const Options &options) {
   vector::ContractionOp contraction = contractionAt(at);
-  Operation *op = withMask(contraction);
+  Operation *op = wrapperOf(contraction);
   std::string name = options.string("strategy");
   Strategy strategy = llvm::StringSwitch<Strategy>(name)
                           .Case("dot", Strategy::Dot)

@@ -1,7 +1,7 @@
 #include "transforms/actions/vector/Neighbours.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "transforms/actions/vector/Patterns.h"
+#include "transforms/legality/Accesses.h"
 #include "transforms/legality/Aliasing.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
@@ -34,13 +34,14 @@ SmallVector<Operation *> foldableUsers(DestinationStyleOpInterface op) {
           canWriteThrough(*op.getTiedOpOperand(result), insert)) {
         users.insert(insert);
         for (Operation *reader : insert->getUsers())
-          if (isa<vector::TransferReadOp>(reader) && withMask(reader) != reader)
-            users.insert(withMask(reader));
+          if (isa<vector::TransferReadOp>(reader) &&
+              wrapperOf(reader) != reader)
+            users.insert(wrapperOf(reader));
       }
       // A read in a vector.mask would fold to the written vector, mask or not,
       // here or in the stock passes. Listing the mask makes it an operand.
       if (isa<vector::TransferReadOp>(user))
-        users.insert(withMask(user));
+        users.insert(wrapperOf(user));
     }
   }
   return users.takeVector();
@@ -129,7 +130,7 @@ llvm::Error proveForwardingHarmless(DestinationStyleOpInterface op) {
       continue;
     for (Operation *user : result.getUsers())
       if (isa<vector::TransferReadOp>(user))
-        if (llvm::Error error = proveMayForward(result, withMask(user)))
+        if (llvm::Error error = proveMayForward(result, wrapperOf(user)))
           return error;
   }
   return proveFoldsRight(op);
@@ -164,7 +165,7 @@ void keepingWritesInPlace(Rewriter &rewriter, ArrayRef<Operation *> ops,
                           function_ref<void()> fold) {
   SmallVector<Operation *> users;
   for (Operation *op : ops) {
-    if (withMask(op) != op || !writesInPlace(op))
+    if (wrapperOf(op) != op || !writesInPlace(op))
       continue;
     rewriter.setInsertionPointAfter(op);
     users.push_back(UnrealizedConversionCastOp::create(

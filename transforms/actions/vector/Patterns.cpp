@@ -1,6 +1,5 @@
 #include "transforms/actions/vector/Patterns.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -8,10 +7,6 @@
 #include "transforms/reading/ParseInput.h"
 
 namespace mlir::assist {
-
-Operation *withMask(Operation *op) {
-  return isa<vector::MaskOp>(op->getParentOp()) ? op->getParentOp() : op;
-}
 
 void applyPatternsTo(Rewriter &rewriter, ArrayRef<Operation *> ops,
                      RewritePatternSet patterns) {

@@ -13,9 +13,6 @@ constexpr int64_t kMaxVectorPoints = 4096;
 
 constexpr llvm::StringLiteral kRoundingNote = "; rounding may change";
 
-/// `op`, or the vector.mask that it is in.
-Operation *withMask(Operation *op);
-
 /// Applies `patterns` to `ops` and to the ops that they give, and to no others.
 void applyPatternsTo(Rewriter &rewriter, ArrayRef<Operation *> ops,
                      RewritePatternSet patterns);

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "transforms/actions/vector/Patterns.h"
+#include "transforms/legality/Accesses.h"
 #include "transforms/legality/VectorForm.h"
 
 namespace mlir::assist {
@@ -26,7 +27,7 @@ void transferWholeBytes(Rewriter &rewriter, Operation *op) {
       8, llvm::PowerOf2Ceil(narrow.getElementTypeBitWidth())));
   VectorType wide = narrow.clone(element);
   Location loc = helperLocation(op);
-  Operation *outer = withMask(op);
+  Operation *outer = wrapperOf(op);
   Value tensor = transfer.getBase();
   rewriter.setInsertionPoint(outer);
   Value bytes = tensor::EmptyOp::create(
@@ -58,7 +59,7 @@ void transferWholeBytes(Rewriter &rewriter, Operation *op) {
 
 static bool movesOneElement(VectorTransferOpInterface op) {
   return op.getVectorType().getRank() == 0 && !op.getIndices().empty() &&
-         !op.getMask() && withMask(op) == op;
+         !op.getMask() && wrapperOf(op) == op;
 }
 
 static LogicalResult readScalar(vector::TransferReadOp op,

@@ -91,10 +91,30 @@ static void nameIndex(affine::AffineApplyOp op) {
                             right);
 }
 
+/// Names the constants that the positions of a gather are computed from.
+static void nameConstantsOf(vector::GatherOp gather) {
+  llvm::SetVector<OpOperand *> uses;
+  uses.insert(&gather.getIndicesMutable());
+  for (size_t i = 0; i < uses.size(); ++i) {
+    Value value = uses[i]->get();
+    Operation *op = value.getDefiningOp(), *user = uses[i]->getOwner();
+    if (matchPattern(value, m_Constant()) && !nameOf(value))
+      nameInRole(value, nameOf(gather.getBase()),
+                 user == gather                            ? "positions"
+                 : isa<arith::MulIOp>(user)                ? "stride"
+                 : isa<arith::AddIOp, arith::SubIOp>(user) ? "offset"
+                                                           : "limit");
+    else if (op && op->hasTrait<OpTrait::Elementwise>())
+      uses.insert_range(llvm::make_pointer_range(op->getOpOperands()));
+  }
+}
+
 void nameVectorCode(ArrayRef<Operation *> ops, ValueName result) {
   SmallVector<std::pair<Value, StringRef>> parts;
   llvm::StringMap<unsigned> counts, numbers;
   for (Operation *op : ops) {
+    if (auto gather = dyn_cast<vector::GatherOp>(op))
+      nameConstantsOf(gather);
     if (op->getNumResults() != 1 || nameOf(op->getResult(0)) ||
         isa<vector::MaskOp>(op->getParentOp()))
       continue;

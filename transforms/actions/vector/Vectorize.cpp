@@ -24,6 +24,7 @@
 #include "transforms/actions/vector/Transfers.h"
 #include "transforms/actions/vector/UpstreamCode.h"
 #include "transforms/actions/vector/VectorNames.h"
+#include "transforms/legality/Accesses.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/legality/LoopSizeBounds.h"
 #include "transforms/legality/VectorForm.h"
@@ -208,7 +209,7 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter,
       at->setLoc(marker->getLoc());
   SmallVector<Operation *> computing = computingOps(made());
   if (!computing.empty() && !nameOf(computing.back()->getResult(0)))
-    nameAsVector(withMask(computing.back())->getResult(0), resultName);
+    nameAsVector(wrapperOf(computing.back())->getResult(0), resultName);
   nameVectorCode(made(), resultName);
   llvm::erase_if(computing, [](Operation *at) { return at->use_empty(); });
   if (!computing.empty())
@@ -221,8 +222,8 @@ static llvm::Expected<std::string> rewrite(Rewriter &rewriter,
          (how.reduces ? kRoundingNote.str() : "");
 }
 
-/// Whether the op's vector code folds to an operand other than its init, as
-/// that of a copy does.
+/// Whether the op's vector code folds to an input, or to a tensor that the body
+/// reads, as that of a copy does.
 static bool foldsToAnInput(Operation *op, const Vectorization &how) {
   return succeedsOnCopy(op, [&](Rewriter &rewriter, Operation *copy) {
     Block *block = copy->getBlock();
@@ -346,7 +347,9 @@ static llvm::Expected<Plan> plan(Operation *operation, const Options &options) {
     return error;
   if (llvm::Error error = proveNoNewWriteInPlace(op))
     return error;
-  if (auto uses = bufferUsesOf(op); !uses.empty() && foldsToAnInput(op, how))
+  SmallVector<BufferUse> uses;
+  op->walk([&](Operation *at) { llvm::append_range(uses, bufferUsesOf(at)); });
+  if (!uses.empty() && foldsToAnInput(op, how))
     return refuse("{0} only copies, and MLIR would fold its vector code away "
                   "although it uses the buffer {1}",
                   describe(op), describe(uses.front().memref));
