@@ -5,6 +5,7 @@
 #include "mlir/Transforms/RegionUtils.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/legality/Tileability.h"
+#include "transforms/legality/TripCount.h"
 
 namespace mlir::assist {
 
@@ -73,8 +74,24 @@ static bool isInit(OpOperand &use) {
   return dps && dps.isDpsInit(&use);
 }
 
-// This is what fusing before the inner loops were made would have given, so it
-// holds if they never run, too.
+/// Whether an op in `loop` reads a tensor through a window, and that tensor is
+/// computed from one of `ops`.
+static bool reachesWindow(Operation *loop, ArrayRef<Operation *> ops) {
+  llvm::SetVector<Operation *> reached(ops.begin(), ops.end());
+  for (size_t i = 0; i < reached.size(); ++i) {
+    for (OpOperand &use : reached[i]->getUses()) {
+      if (!isa<TensorType>(use.get().getType()))
+        continue;
+      auto user = dyn_cast<linalg::LinalgOp>(use.getOwner());
+      if (user && !user.getMatchingIndexingMap(&use).isProjectedPermutation())
+        return true;
+      reached.insert(
+          loop->getRegion(0).findAncestorOpInRegion(*use.getOwner()));
+    }
+  }
+  return false;
+}
+
 void hoistTile(Rewriter &rewriter, const LoopNest &nest, Operation *tile) {
   if (isa<linalg::FillOp>(tile) || llvm::any_of(tile->getUses(), isInit))
     return;
@@ -88,6 +105,9 @@ void hoistTile(Rewriter &rewriter, const LoopNest &nest, Operation *tile) {
           return !op || op->getParentOp() != loop || !isMemoryEffectFree(op) ||
                  usesBuffers(op);
         }))
+      return;
+    // An op without iterations asks nothing of the sizes behind its windows.
+    if (!surelyRuns(loop) && reachesWindow(loop, needed))
       return;
     llvm::sort(needed, [](Operation *a, Operation *b) {
       return a->isBeforeInBlock(b);
