@@ -15,6 +15,7 @@
 #include "transforms/actions/linalg/GenericEditing.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
+#include "transforms/legality/IntegerSets.h"
 #include "transforms/legality/Tileability.h"
 #include "transforms/reading/WrittenAttributes.h"
 
@@ -188,6 +189,25 @@ llvm::Error ElementwiseFusion::plan() {
   return proveLoopSizesKept(consumer, views);
 }
 
+/// Whether `map` may give the same for two points that differ in `loop`.
+static bool mayRepeat(AffineMap map, ArrayRef<int64_t> extents, unsigned loop) {
+  unsigned count = extents.size();
+  auto dim = [&](unsigned at) {
+    return getAffineDimExpr(at, map.getContext());
+  };
+  Conjunction same{dim(count + loop) - dim(loop) - 1};
+  for (AffineExpr expr : map.getResults()) {
+    AffineExpr difference = expr.shiftDims(count, count) - expr;
+    llvm::append_values(same, difference, -difference);
+  }
+  for (unsigned at : llvm::seq(2 * count)) {
+    same.push_back(dim(at));
+    if (int64_t extent = extents[at % count]; ShapedType::isStatic(extent))
+      same.push_back(extent - 1 - dim(at));
+  }
+  return !isLinear({same}) || isSatisfiable({same});
+}
+
 /// To be called after `plan`.
 llvm::Error ElementwiseFusion::proveComputedOnce() {
   // A fill, copy, broadcast or transpose has nothing to repeat.
@@ -199,11 +219,16 @@ llvm::Error ElementwiseFusion::proveComputedOnce() {
     return refuse("{0} would stay for its other uses and be computed twice, "
                   "which `recompute` forbids",
                   describe(producer));
-  for (auto [loop, extent] : llvm::enumerate(consumer.getStaticLoopRanges()))
-    if (extent != 1 && !producerLoops.isFunctionOfDim(loop))
-      return refuse("{0} would be computed again in each step of loop {1} of "
-                    "{2}, which `recompute` forbids",
-                    describe(producer), loop, describe(consumer));
+  SmallVector<int64_t> extents = consumer.getStaticLoopRanges();
+  for (unsigned loop : llvm::seq(extents.size()))
+    if (mayRepeat(producerLoops, extents, loop))
+      return refuse("{0} would be computed again in {1} of loop {2} of "
+                    "{3}, which `recompute` forbids",
+                    describe(producer),
+                    producerLoops.isFunctionOfDim(loop)
+                        ? "the overlapping windows"
+                        : "each step",
+                    loop, describe(consumer));
   return llvm::Error::success();
 }
 
@@ -423,7 +448,8 @@ Action fuseElementwiseAction() {
                    .type = OptionSpec::Boolean,
                    .description =
                        "Whether to fuse a producer that also stays for other "
-                       "uses, or that the consumer broadcasts",
+                       "uses, or that the consumer broadcasts or reads through "
+                       "overlapping windows",
                    .fallback = true}},
       .handles = {"fused"},
       .worksOn = isLinalgOp,
