@@ -170,9 +170,10 @@ static SmallVector<arith::CmpIOp> testsOfFirst(Loop loop) {
 }
 
 /// Settles these tests, and the selects and branches on them.
-static void settleTestsOfFirst(Rewriter &rewriter, Loop loop, bool isFirst) {
+static void settleTestsOfFirst(Rewriter &rewriter, Loop loop,
+                               ArrayRef<arith::CmpIOp> tests, bool isFirst) {
   DenseSet<Operation *> decided;
-  for (arith::CmpIOp test : testsOfFirst(loop)) {
+  for (arith::CmpIOp test : tests) {
     decided.insert_range(test->getUsers());
     rewriter.setInsertionPoint(test);
     rewriter.replaceOp(
@@ -218,13 +219,16 @@ static void skipFirstIteration(Rewriter &rewriter, Loop loop) {
 
 static std::string peelFirst(Rewriter &rewriter, Loop loop) {
   bool needsGuard = !surelyRuns(loop);
+  // Widening puts a cast between the counter and its tests.
+  SmallVector<arith::CmpIOp> tests = testsOfFirst(loop);
   if (staticStep(loop) != 1)
     widenForOvershoot(rewriter, loop, 1);
   // The second value of the counter may wrap around if there is no first.
   if (needsGuard)
     guardWithRunCondition(rewriter, loop);
   rewriter.setInsertionPoint(loop);
-  auto first = cast<Loop>(rewriter.clone(*loop));
+  IRMapping copies;
+  auto first = cast<Loop>(rewriter.clone(*loop, copies));
   first.walk([](Operation *op) {
     for (Value result : op->getResults())
       if (!nameOf(result).isNumbered() && !matchPattern(result, m_Constant()))
@@ -235,8 +239,11 @@ static std::string peelFirst(Rewriter &rewriter, Loop loop) {
     init.set(result);
   // An opaque op must not be erased with its branch.
   if (!holdsUnknownOp(loop)) {
-    settleTestsOfFirst(rewriter, first, /*isFirst=*/true);
-    settleTestsOfFirst(rewriter, loop, /*isFirst=*/false);
+    auto copiedTests = llvm::map_to_vector(tests, [&](Operation *test) {
+      return cast<arith::CmpIOp>(copies.lookup(test));
+    });
+    settleTestsOfFirst(rewriter, first, copiedTests, /*isFirst=*/true);
+    settleTestsOfFirst(rewriter, loop, tests, /*isFirst=*/false);
   }
   skipFirstIteration(rewriter, loop);
   writeOut(rewriter, first);

@@ -4,8 +4,10 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Verifier.h"
 #include "transforms/legality/IndexModel.h"
 #include "transforms/reading/Origin.h"
+#include "transforms/reading/ParseInput.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -16,10 +18,11 @@ class Refiner {
 public:
   explicit Refiner(Rewriter &rewriter) : rewriter(rewriter) {}
 
-  void refine(Operation *op);
+  void refineIfValid(Operation *op);
   void castWhereNeeded();
 
 private:
+  void refine(Operation *op);
   void retype(Value value, Type type);
   void makeConstant(OpFoldResult &size) const;
   template <typename Op> void setSizes(Op op, ArrayRef<OpFoldResult> sizes);
@@ -32,6 +35,8 @@ private:
 
   Rewriter &rewriter;
   llvm::MapVector<Value, Type> oldTypes;
+  /// The ops that keep their old types.
+  DenseSet<Operation *> kept;
   /// What the retyped loops yield.
   SmallVector<std::pair<OpOperand *, Type>> yields;
 };
@@ -154,8 +159,33 @@ void Refiner::refine(Operation *op) {
         retype(result, update.getTiedOpOperand(result)->get().getType());
 }
 
+/// Code that no longer runs may be at odds with the sizes, and must still
+/// verify.
+void Refiner::refineIfValid(Operation *op) {
+  if (!takesAnyShape(op))
+    return refine(op);
+  DictionaryAttr attributes = op->getAttrDictionary();
+  SmallVector<Value> operands(op->getOperands());
+  refine(op);
+  if (!captureError(op->getContext(),
+                    [&] { return verify(op, /*verifyRecursively=*/false); }))
+    return;
+  op->setOperands(operands);
+  op->setAttrs(attributes);
+  for (Value result : op->getResults()) {
+    if (Type old = oldTypes.lookup(result))
+      result.setType(old);
+    oldTypes.erase(result);
+  }
+  kept.insert(op);
+}
+
 bool Refiner::takesNewType(OpOperand &use) const {
   Operation *user = use.getOwner();
+  // A parallel insert must name the loop's own argument.
+  if (kept.contains(user))
+    return isa<tensor::ParallelInsertSliceOp>(user) &&
+           use.getOperandNumber() == 1;
   if (isa<scf::ForOp, scf::ForallOp>(user))
     return oldTypes.contains(
         llvm::cast<LoopLikeOpInterface>(user).getTiedLoopRegionIterArg(&use));
@@ -200,7 +230,7 @@ void Refiner::castWhereNeeded() {
 void makeSizesStatic(Rewriter &rewriter, ArrayRef<Operation *> ops) {
   Refiner refiner(rewriter);
   for (Operation *op : ops)
-    refiner.refine(op);
+    refiner.refineIfValid(op);
   refiner.castWhereNeeded();
 }
 
