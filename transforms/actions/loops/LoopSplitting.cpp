@@ -3,6 +3,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "transforms/actions/Naming.h"
 #include "transforms/legality/AffineMaps.h"
+#include "transforms/legality/Iterations.h"
 #include "transforms/legality/TripCount.h"
 
 namespace mlir::assist {
@@ -148,6 +149,29 @@ static AffineExpr endOfMain(AffineExpr lower, AffineExpr upper, int64_t step,
          (span + (split.wholeSteps ? 0 : step - 1)).floorDiv(stride) * stride;
 }
 
+/// Adds a copy of `loop` that runs from the greatest of `starts` to the least
+/// of `ends`, unless that is never.
+static void addEpilogue(Rewriter &rewriter, AffineForOp loop,
+                        const AffineBounds &bounds, ArrayRef<AffineExpr> starts,
+                        ArrayRef<AffineExpr> ends,
+                        SmallVectorImpl<Loop> &epilogues) {
+  auto [fromOperands, from] = bounds.bound(starts, /*isLower=*/true);
+  auto [toOperands, to] = bounds.bound(ends, /*isLower=*/false);
+  Iterations iterations = Iterations::around(loop);
+  if (iterations.isAtMost(iterations.model.minimum(to, toOperands),
+                          iterations.model.maximum(from, fromOperands),
+                          iterations.runsOf(loop)))
+    return;
+  auto epilogue = cast<AffineForOp>(
+      *appendCopy(rewriter, epilogues.empty() ? Loop(loop) : epilogues.back()));
+  epilogue.setLowerBound(fromOperands, from);
+  // The user's own bound keeps its text.
+  if (!llvm::equal(ends, bounds.all.getResults().take_back(
+                             loop.getUpperBoundMap().getNumResults())))
+    epilogue.setUpperBound(toOperands, to);
+  epilogues.push_back(epilogue);
+}
+
 /// No affine map can say where the epilogue starts, so each pair of terms of
 /// the two bounds gets one, which is empty unless these terms are the bounds.
 static SmallVector<Loop> splitAtEachTerm(Rewriter &rewriter, AffineForOp loop,
@@ -168,14 +192,7 @@ static SmallVector<Loop> splitAtEachTerm(Rewriter &rewriter, AffineForOp loop,
       for (auto [other, rival] : llvm::enumerate(lowers))
         if (other != position)
           ends.push_back(start + (lower - rival + (other > position)) * stride);
-      auto epilogue = cast<AffineForOp>(*appendCopy(
-          rewriter, epilogues.empty() ? Loop(loop) : epilogues.back()));
-      auto [fromOperands, from] =
-          bounds.bound({lower, start}, /*isLower=*/true);
-      auto [toOperands, to] = bounds.bound(ends, /*isLower=*/false);
-      epilogue.setLowerBound(fromOperands, from);
-      epilogue.setUpperBound(toOperands, to);
-      epilogues.push_back(epilogue);
+      addEpilogue(rewriter, loop, bounds, {lower, start}, ends, epilogues);
       limits.push_back(start);
     }
   }
@@ -205,7 +222,7 @@ static SmallVector<Loop> splitAffine(Rewriter &rewriter, AffineForOp loop,
   int64_t step = loop.getStepAsInt(), stride = step * split.factor;
   std::optional<uint64_t> trips = mainTripCount(loop, split);
 
-  SmallVector<AffineExpr> ends, earlierEnds;
+  SmallVector<AffineExpr> ends, limits(uppers);
   SmallVector<Loop> epilogues;
   for (AffineExpr upper : trips ? uppers.take_front() : uppers) {
     AffineExpr span = simplified(upper - lower);
@@ -217,20 +234,11 @@ static SmallVector<Loop> splitAffine(Rewriter &rewriter, AffineForOp loop,
       continue;
     // Only the epilogue of the term that ends the main loop is not empty. For a
     // negative span, that end lies below the lower bound.
-    auto epilogue = cast<AffineForOp>(*appendCopy(
-        rewriter, epilogues.empty() ? Loop(loop) : epilogues.back()));
-    auto [fromOperands, from] =
-        trips ? bounds.bound(end, /*isLower=*/true)
-              : bounds.bound({lower, end}, /*isLower=*/true);
-    epilogue.setLowerBound(fromOperands, from);
-    if (!earlierEnds.empty()) {
-      auto [toOperands, to] = bounds.bound(
-          llvm::to_vector(llvm::concat<const AffineExpr>(uppers, earlierEnds)),
-          /*isLower=*/false);
-      epilogue.setUpperBound(toOperands, to);
-    }
-    earlierEnds.push_back(end);
-    epilogues.push_back(epilogue);
+    SmallVector<AffineExpr> starts{end};
+    if (!trips)
+      starts.insert(starts.begin(), lower);
+    addEpilogue(rewriter, loop, bounds, starts, limits, epilogues);
+    limits.push_back(end);
   }
   if (!epilogues.empty()) {
     auto [operands, map] = bounds.bound(ends, /*isLower=*/false);
