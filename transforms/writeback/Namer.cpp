@@ -72,7 +72,7 @@ bool Namer::keepsOwnName(Value value) const {
   if (op->getNumResults() != original.getDefiningOp()->getNumResults() ||
       value.getType() != original.getType())
     return false;
-  if (matches.of(op).inPlace)
+  if (matches.of(op).inPlace || suggestedName(value))
     return true;
   // Lifted out of a loop, it may now stand for that loop's result.
   return llvm::none_of(succeededOps.lookup(value), [&](Operation *gone) {

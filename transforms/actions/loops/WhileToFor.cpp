@@ -173,6 +173,32 @@ static bool staysInRange(const Counting &counting) {
                      : flags.hasNoSignedWrap());
 }
 
+static bool isSurelyNonNegative(Value value, Operation *at) {
+  if (auto constant = constantOf(value))
+    return constant->isNonNegative();
+  if (!value.getType().isIndex())
+    return false;
+  Iterations iterations = Iterations::around(at);
+  return value.getDefiningOp<ShapedDimOpInterface>() ||
+         iterations.isAtMost(iterations.model.constant(0),
+                             iterations.model.of(value), iterations.runsOf(at));
+}
+
+/// Compares as signed where that is the same, since few actions take an
+/// unsigned loop. The counter must be known to stay in range as it is.
+static Counting preferSigned(const Counting &counting, Operation *loop) {
+  using enum Predicate;
+  Counting other = counting;
+  other.predicate = counting.descends()
+                        ? (counting.includesBound() ? sge : sgt)
+                        : (counting.includesBound() ? sle : slt);
+  return counting.isUnsigned() && isSurelyNonNegative(counting.start, loop) &&
+                 isSurelyNonNegative(counting.bound, loop) &&
+                 staysInRange(other)
+             ? other
+             : counting;
+}
+
 namespace {
 /// Builds the range of the scf.for, which ascends even if the counter does not.
 class Range {
@@ -243,9 +269,15 @@ static std::string rewrite(Rewriter &rewriter, scf::WhileOp loop,
   std::string summary = describe(loop) + " becomes an scf.for";
   scf::ConditionOp condition = loop.getConditionOp();
   Block *before = loop.getBeforeBody(), *after = loop.getAfterBody();
-  for (Operation &op : llvm::make_early_inc_range(before->without_terminator()))
-    if (&op != condition.getCondition().getDefiningOp())
-      rewriter.moveOpBefore(&op, loop);
+  for (Operation &op :
+       llvm::make_early_inc_range(before->without_terminator())) {
+    if (&op == condition.getCondition().getDefiningOp())
+      continue;
+    rewriter.moveOpBefore(&op, loop);
+    // It keeps its name, even if it is also a result of the loop.
+    for (Value result : op.getResults())
+      suggestName(result, nameOf(result));
+  }
   // The names are those that the body knows.
   SmallVector<Value> named(before->getArguments()),
       forwarded(condition.getArgs());
@@ -286,6 +318,12 @@ static std::string rewrite(Rewriter &rewriter, scf::WhileOp loop,
   rewriter.mergeBlocks(after, forOp.getBody(), mapped(inside));
   rewriter.modifyOpInPlace(yield,
                            [&] { yield->eraseOperand(counting.position); });
+  // A new one is left out of the text.
+  if (yield->getNumOperands() == 0) {
+    rewriter.eraseOp(yield);
+    rewriter.setInsertionPointToEnd(forOp.getBody());
+    scf::YieldOp::create(rewriter, rewriter.getUnknownLoc());
+  }
   rewriter.nameSuccessor(loop, forOp);
   rewriter.replaceKeepingNames(loop, mapped(outside));
   rewriter.addHandle("loop", forOp);
@@ -311,10 +349,11 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &) {
                   describe(counting->bound));
   if (llvm::Error error = proveNoWriteInPlace(op))
     return error;
-  return Plan{"Convert to scf.for (" + describe(op) + ")",
-              [loop, counting = *counting](Rewriter &rewriter) {
-                return rewrite(rewriter, loop, counting);
-              }};
+  return Plan{
+      "Convert to scf.for (" + describe(op) + ")",
+      [loop, counting = preferSigned(*counting, op)](Rewriter &rewriter) {
+        return rewrite(rewriter, loop, counting);
+      }};
 }
 
 Action whileToForAction() {
