@@ -135,11 +135,12 @@ llvm::Error GreedyFusion::run() {
 }
 
 void GreedyFusion::hoist(size_t depth) {
-  // Each yield has rebuilt the loops.
+  // Each yield has rebuilt the loops. The tile of a pad may be in an scf.if.
   LoopNest nest;
-  for (Operation *loop = body->getParentOp(); nest.loops.size() < depth;
-       loop = loop->getParentOp())
-    nest.loops.insert(nest.loops.begin(), cast<LoopLikeOpInterface>(loop));
+  for (Operation *around = body->getParentOp(); nest.loops.size() < depth;
+       around = around->getParentOp())
+    if (auto loop = dyn_cast<LoopLikeOpInterface>(around))
+      nest.loops.insert(nest.loops.begin(), loop);
   for (auto &[tile, name] : llvm::reverse(tiles))
     hoistTile(rewriter, nest, tile);
   for (auto &[tile, name] : tiles)
