@@ -1,5 +1,6 @@
 #include "transforms/execution/Executable.h"
 #include "transforms/execution/Checks.h"
+#include "transforms/execution/Rewrites.h"
 
 namespace mlir::assist {
 
@@ -10,9 +11,9 @@ llvm::Expected<Executable> Executable::compile(Lowering &lowering,
                                                Build build,
                                                bool watchOperands) {
   OwningOpRef<ModuleOp> module = kernel.module.get().clone();
-  if (llvm::Error error =
-          lowering.toLLVM(*module, kernel.signature, build, watchOperands))
-    return error;
+  auto splats = lowering.toLLVM(*module, kernel.signature, build, watchOperands);
+  if (!splats)
+    return splats.takeError();
   Executable result;
   result.signature = kernel.signature;
   if (llvm::Error error =
@@ -30,6 +31,13 @@ llvm::Expected<Executable> Executable::compile(Lowering &lowering,
     size_t size = ShapedType::getNumElements(global.type.shape) *
                   global.type.element.bytes();
     result.globals.push_back({address, {address, address + size}});
+  }
+  for (const SplatGlobal &splat : *splats) {
+    llvm::Expected<void *> found = result.code.lookup(splat.symbol);
+    if (!found)
+      return found.takeError();
+    for (size_t i = 0, width = splat.element.bytes(); i < size_t(splat.size); ++i)
+      std::memcpy(static_cast<char *>(*found) + i * width, &splat.bits, width);
   }
   if (build != Build::Timed) {
     llvm::Expected<void *> found = result.code.lookup(kStoreRecords);

@@ -189,8 +189,9 @@ LogicalResult Lowering::optimize(ModuleOp module, Build build) {
   return run(module, Stage{"memref.alloc", "buffer-deallocation-pipeline"});
 }
 
-llvm::Error Lowering::toLLVM(ModuleOp module, const Signature &signature,
+llvm::Expected<std::vector<SplatGlobal>> Lowering::toLLVM(ModuleOp module, const Signature &signature,
                              Build build, bool watchOperands) {
+  std::vector<SplatGlobal> splats;
   auto lower = [&] {
     if (failed(bufferize(module, build)))
       return failure();
@@ -207,6 +208,7 @@ llvm::Error Lowering::toLLVM(ModuleOp module, const Signature &signature,
     if (failed(optimize(module, build)))
       return failure();
     lowerExpansions(module);
+    splats = takeOutSplats(module);
     if (failed(run(module, kToLLVM)))
       return failure();
     for (auto [name, position] : noAliasPointers)
@@ -226,7 +228,7 @@ llvm::Error Lowering::toLLVM(ModuleOp module, const Signature &signature,
   if (left)
     return refuse("{0} at line {1} cannot be lowered",
                   left->getName().getStringRef(), lineOf(left));
-  return llvm::Error::success();
+  return splats;
 }
 
 } // namespace mlir::assist

@@ -18,13 +18,15 @@ enum class Build {
   Timed,
 };
 
+struct SplatGlobal;
+
 class Lowering {
 public:
   explicit Lowering(const DialectRegistry &registry);
 
   /// Tensors become memrefs with the identity layout. `watchOperands` adds the
   /// reports for the `OperandWatcher`.
-  llvm::Error toLLVM(ModuleOp module, const Signature &signature, Build build,
+  llvm::Expected<std::vector<SplatGlobal>> toLLVM(ModuleOp module, const Signature &signature, Build build,
                      bool watchOperands);
 
   /// Where kernels are to be parsed.

@@ -257,6 +257,29 @@ LogicalResult prepareForBufferization(ModuleOp module, Build build) {
   return success();
 }
 
+std::vector<SplatGlobal> takeOutSplats(ModuleOp module) {
+  constexpr int64_t kLeastElements = 4096;
+  std::vector<SplatGlobal> splats;
+  for (auto global : module.getOps<memref::GlobalOp>()) {
+    auto splat = dyn_cast_if_present<SplatElementsAttr>(
+        global.getConstant() ? global.getInitialValueAttr() : nullptr);
+    if (!splat || splat.size() < kLeastElements)
+      continue;
+    auto type = llvm::expectedToOptional(ValueType::of(global.getType()));
+    if (!type)
+      continue;
+    APInt bits = type->element.semantics
+                     ? splat.getSplatValue<APFloat>().bitcastToAPInt()
+                     : splat.getSplatValue<APInt>();
+    splats.push_back({global.getName().str(), splat.size(), type->element,
+                      bits.getZExtValue()});
+    global.setInitialValueAttr(UnitAttr::get(module.getContext()));
+    global.setConstant(false);
+    global.setPublic();
+  }
+  return splats;
+}
+
 void lowerExpansions(ModuleOp module) { module.walk(lowerExpansion); }
 
 } // namespace mlir::assist

@@ -9,7 +9,7 @@
 namespace mlir::assist {
 
 /// What a loop of unknown size is taken to be.
-constexpr int64_t kAssumedSize = 512;
+constexpr int64_t kAssumedSize = 1024;
 
 class Structure {
 public:
