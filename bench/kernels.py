@@ -10,6 +10,8 @@ from race import race
 from workloads import Tools
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples/kernels"
+# Shapes that the schedules were not worked out on.
+OTHERS = Path(__file__).resolve().parent / "shapes"
 
 # Gives the text to race, from a copy of the kernel that it may overwrite.
 Rewrite = Callable[[Tools, Path], str]
@@ -24,6 +26,19 @@ def _by_recipe(tools: Tools, kernel: Path) -> str:
     command: list[str | Path] = [tools.server, "batch", recipe, kernel, "-w"]
     subprocess.run(command, check=True, capture_output=True)
     return kernel.read_text()
+
+
+def _optimized(budget: int) -> Rewrite:
+    def rewrite(tools: Tools, kernel: Path) -> str:
+        flags = ["--approximate", f"--budget={budget}", "-w"]
+        command: list[str | Path] = [tools.server, "optimize", kernel, *flags]
+        subprocess.run(command, check=True, capture_output=True)
+        return kernel.read_text()
+
+    return rewrite
+
+
+OPTIMIZED = {"First guess": _optimized(0), "30 s of search": _optimized(30)}
 
 
 def _print_row(*cells: str) -> None:
@@ -54,4 +69,26 @@ def kernel_recipes(tools: Tools) -> None:
     _table(tools, EXAMPLES.glob("*.mlir"), {"Plain": _plain, "Recipe": _by_recipe})
 
 
-TABLES = {table.__name__: table for table in [kernel_recipes]}
+def optimize_examples(tools: Tools) -> None:
+    _table(tools, EXAMPLES.glob("*.mlir"), OPTIMIZED)
+
+
+def optimize_others(tools: Tools) -> None:
+    _table(tools, OTHERS.glob("*.mlir"), OPTIMIZED)
+
+
+def optimize_threads(tools: Tools) -> None:
+    """The stock lowering has no threads, so these are the times of the reports."""
+    print()
+    for threads in (1, 2):
+        flags = ["--budget=15", f"--threads={threads}"]
+        command: list[str | Path] = [tools.server, "optimize", EXAMPLES / "matmul.mlir"]
+        done = subprocess.run([*command, *flags], check=True, capture_output=True)
+        summary = done.stderr.decode().partition("@")[2].partition("\n")[0]
+        print(f"With --threads={threads}: @{summary}")
+
+
+TABLES = {
+    table.__name__: table
+    for table in [kernel_recipes, optimize_examples, optimize_others, optimize_threads]
+}

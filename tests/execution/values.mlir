@@ -272,3 +272,16 @@ func.func @f(%t: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
   %unused = linalg.square ins(%t : tensor<4xf32>) outs(%e : tensor<4xf32>) -> tensor<4xf32>
   return %e, %t : tensor<4xf32>, tensor<4xf32>
 }
+
+// -----
+
+// case: ALargeSplatHoldsItsValueEverywhere
+// input: 7999
+// edit: dense<2.5> => dense<3.5>
+// expect: result 0 is 3.5, was 2.5
+
+func.func @f(%i: index) -> f32 {
+  %table = arith.constant dense<2.5> : tensor<8000xf32>
+  %x = tensor.extract %table[%i] : tensor<8000xf32>
+  return %x : f32
+}
