@@ -149,53 +149,92 @@ static AffineExpr endOfMain(AffineExpr lower, AffineExpr upper, int64_t step,
          (span + (split.wholeSteps ? 0 : step - 1)).floorDiv(stride) * stride;
 }
 
-/// Adds a copy of `loop` that runs from the greatest of `starts` to the least
-/// of `ends`, unless that is never.
-static void addEpilogue(Rewriter &rewriter, AffineForOp loop,
-                        const AffineBounds &bounds, ArrayRef<AffineExpr> starts,
-                        ArrayRef<AffineExpr> ends,
-                        SmallVectorImpl<Loop> &epilogues) {
-  auto [fromOperands, from] = bounds.bound(starts, /*isLower=*/true);
-  auto [toOperands, to] = bounds.bound(ends, /*isLower=*/false);
-  Iterations iterations = Iterations::around(loop);
-  if (iterations.isAtMost(iterations.model.minimum(to, toOperands),
-                          iterations.model.maximum(from, fromOperands),
-                          iterations.runsOf(loop)))
-    return;
-  auto epilogue = cast<AffineForOp>(
-      *appendCopy(rewriter, epilogues.empty() ? Loop(loop) : epilogues.back()));
-  epilogue.setLowerBound(fromOperands, from);
-  // The user's own bound keeps its text.
-  if (!llvm::equal(ends, bounds.all.getResults().take_back(
-                             loop.getUpperBoundMap().getNumResults())))
-    epilogue.setUpperBound(toOperands, to);
-  epilogues.push_back(epilogue);
+namespace {
+/// From the greatest of `starts` to the least of `ends`.
+struct TermRange {
+  SmallVector<AffineExpr> starts, ends;
+};
+} // namespace
+
+/// What the main loop leaves over: a range for each pair of terms of the two
+/// bounds, which is empty unless these terms are the bounds. Those that are
+/// always empty are left out.
+static SmallVector<TermRange>
+leftOver(AffineForOp loop, const AffineBounds &bounds, Split split) {
+  ArrayRef<AffineExpr> terms = bounds.all.getResults(),
+                       uppers = terms.take_back(
+                           loop.getUpperBoundMap().getNumResults()),
+                       lowers = terms.drop_back(uppers.size());
+  int64_t step = loop.getStepAsInt(), stride = step * split.factor;
+  auto mayRun = [&](const TermRange &range) {
+    auto [fromOperands, from] = bounds.bound(range.starts, /*isLower=*/true);
+    auto [toOperands, to] = bounds.bound(range.ends, /*isLower=*/false);
+    Iterations iterations = Iterations::around(loop);
+    return !iterations.isAtMost(iterations.model.minimum(to, toOperands),
+                                iterations.model.maximum(from, fromOperands),
+                                iterations.runsOf(loop));
+  };
+  SmallVector<TermRange> ranges;
+  for (auto [position, lower] : llvm::enumerate(lowers)) {
+    SmallVector<AffineExpr> limits(uppers);
+    for (AffineExpr upper : uppers) {
+      // For a negative span, this lies below the lower bound.
+      AffineExpr start = endOfMain(lower, upper, step, split);
+      TermRange range{{lower, start}, limits};
+      // Of equal terms, the first counts.
+      for (auto [other, rival] : llvm::enumerate(lowers))
+        if (other != position)
+          range.ends.push_back(start +
+                               (lower - rival + (other > position)) * stride);
+      if (!mayRun(range))
+        continue;
+      ranges.push_back(range);
+      limits.push_back(start);
+    }
+  }
+  return ranges;
 }
 
-/// No affine map can say where the epilogue starts, so each pair of terms of
-/// the two bounds gets one, which is empty unless these terms are the bounds.
+bool leavesNothingOver(Loop like, Split split) {
+  if (std::optional<uint64_t> trips = mainTripCount(like, split))
+    return trips == staticTripCount(like);
+  auto loop = dyn_cast<AffineForOp>(*like);
+  return loop && leftOver(loop,
+                          AffineBounds(loop.getLowerBoundMap(),
+                                       loop.getLowerBoundOperands(), loop),
+                          split)
+                     .empty();
+}
+
+static SmallVector<Loop> appendEpilogues(Rewriter &rewriter, AffineForOp loop,
+                                         const AffineBounds &bounds,
+                                         ArrayRef<TermRange> ranges) {
+  SmallVector<Loop> epilogues;
+  for (const TermRange &range : ranges) {
+    auto epilogue = cast<AffineForOp>(*appendCopy(
+        rewriter, epilogues.empty() ? Loop(loop) : epilogues.back()));
+    auto [fromOperands, from] = bounds.bound(range.starts, /*isLower=*/true);
+    epilogue.setLowerBound(fromOperands, from);
+    // The user's own bound keeps its text.
+    if (range.ends.size() > loop.getUpperBoundMap().getNumResults()) {
+      auto [toOperands, to] = bounds.bound(range.ends, /*isLower=*/false);
+      epilogue.setUpperBound(toOperands, to);
+    }
+    epilogues.push_back(epilogue);
+  }
+  return epilogues;
+}
+
+/// No affine map can say where the main loop ends, so it stops a stride early.
 static SmallVector<Loop> splitAtEachTerm(Rewriter &rewriter, AffineForOp loop,
                                          Split split) {
   AffineMap lowerMap = loop.getLowerBoundMap();
   AffineBounds bounds(lowerMap, loop.getLowerBoundOperands(), loop);
-  ArrayRef<AffineExpr> terms = bounds.all.getResults(),
-                       lowers = terms.take_front(lowerMap.getNumResults()),
-                       uppers = terms.drop_front(lowers.size());
+  ArrayRef<AffineExpr> uppers =
+      bounds.all.getResults().drop_front(lowerMap.getNumResults());
   int64_t step = loop.getStepAsInt(), stride = step * split.factor;
-  SmallVector<Loop> epilogues;
-  for (auto [position, lower] : llvm::enumerate(lowers)) {
-    SmallVector<AffineExpr> limits(uppers);
-    for (AffineExpr upper : uppers) {
-      AffineExpr start = endOfMain(lower, upper, step, split);
-      SmallVector<AffineExpr> ends = limits;
-      // Of equal terms, the first counts.
-      for (auto [other, rival] : llvm::enumerate(lowers))
-        if (other != position)
-          ends.push_back(start + (lower - rival + (other > position)) * stride);
-      addEpilogue(rewriter, loop, bounds, {lower, start}, ends, epilogues);
-      limits.push_back(start);
-    }
-  }
+  SmallVector<Loop> epilogues =
+      appendEpilogues(rewriter, loop, bounds, leftOver(loop, bounds, split));
   int64_t reach = stride - (split.wholeSteps ? 1 : step);
   auto [operands, map] =
       bounds.bound(llvm::map_to_vector(
@@ -219,27 +258,18 @@ static SmallVector<Loop> splitAffine(Rewriter &rewriter, AffineForOp loop,
   AffineBounds bounds(lowerMap, lowerOperands, loop);
   AffineExpr lower = bounds.all.getResult(0);
   ArrayRef<AffineExpr> uppers = bounds.all.getResults().drop_front();
-  int64_t step = loop.getStepAsInt(), stride = step * split.factor;
-  std::optional<uint64_t> trips = mainTripCount(loop, split);
-
-  SmallVector<AffineExpr> ends, limits(uppers);
-  SmallVector<Loop> epilogues;
-  for (AffineExpr upper : trips ? uppers.take_front() : uppers) {
-    AffineExpr span = simplified(upper - lower);
-    AffineExpr end =
-        trips ? lower + *trips * step : endOfMain(lower, upper, step, split);
-    ends.push_back(end);
-    if (auto constant = dyn_cast<AffineConstantExpr>(span);
-        !trips && constant && constant.getValue() % stride == 0)
-      continue;
-    // Only the epilogue of the term that ends the main loop is not empty. For a
-    // negative span, that end lies below the lower bound.
-    SmallVector<AffineExpr> starts{end};
-    if (!trips)
-      starts.insert(starts.begin(), lower);
-    addEpilogue(rewriter, loop, bounds, starts, limits, epilogues);
-    limits.push_back(end);
+  int64_t step = loop.getStepAsInt();
+  SmallVector<AffineExpr> ends;
+  SmallVector<TermRange> ranges;
+  if (std::optional<uint64_t> trips = mainTripCount(loop, split)) {
+    ends = {lower + *trips * step};
+    ranges.push_back({ends, llvm::to_vector(uppers)});
+  } else {
+    for (AffineExpr upper : uppers)
+      ends.push_back(endOfMain(lower, upper, step, split));
+    ranges = leftOver(loop, bounds, split);
   }
+  SmallVector<Loop> epilogues = appendEpilogues(rewriter, loop, bounds, ranges);
   if (!epilogues.empty()) {
     auto [operands, map] = bounds.bound(ends, /*isLower=*/false);
     rewriter.modifyOpInPlace(loop, [&] { loop.setUpperBound(operands, map); });

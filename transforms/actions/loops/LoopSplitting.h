@@ -22,6 +22,9 @@ bool startsAtMovingMaximum(Loop loop);
 /// How many iterations the main loop keeps, where that is known.
 std::optional<uint64_t> mainTripCount(Loop loop, Split split);
 
+/// Whether the main loop surely keeps all the iterations.
+bool leavesNothingOver(Loop loop, Split split);
+
 /// Shortens `loop`, and returns the copies after it that run the rest. There is
 /// one, but an affine bound that is a minimum or maximum may need one for each
 /// term. A narrow counter must be able to hold `split.factor` steps.

@@ -271,10 +271,9 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
     return error;
   if (options.boolean("front"))
     return planFirst(loop);
-  std::optional<uint64_t> whole = mainTripCount(loop, {.wholeSteps = true});
-  if (staticStep(op) == 1 || (whole && whole == staticTripCount(op)))
+  if (staticStep(op) == 1 || leavesNothingOver(loop, {.wholeSteps = true}))
     return refuse("every step of {0} is whole", describe(op));
-  if (whole == 0u)
+  if (mainTripCount(loop, {.wholeSteps = true}) == 0u)
     return refuse("{0} has no whole step", describe(op));
   return Plan{"Peel the partial last iteration (" + describe(op) + ")",
               [=](Rewriter &rewriter) { return peelLast(rewriter, loop); }};
@@ -282,9 +281,8 @@ static llvm::Expected<Plan> plan(Operation *op, const Options &options) {
 
 static Presets presets(Operation *op) {
   auto loop = cast<Loop>(op);
-  auto whole = mainTripCount(loop, {.wholeSteps = true});
-  Presets presets =
-      presetIf(staticStep(op) != 1 && (!whole || whole != staticTripCount(op)));
+  Presets presets = presetIf(staticStep(op) != 1 &&
+                             !leavesNothingOver(loop, {.wholeSteps = true}));
   if (!testsOfFirst(loop).empty())
     presets.push_back({{"front", true}});
   return presets;
