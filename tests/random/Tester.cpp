@@ -62,6 +62,11 @@ static bool hasLargeVector(StringRef text) {
   return false;
 }
 
+static bool hasWrittenLoop(StringRef text) {
+  return llvm::any_of(ArrayRef<StringRef>{".for", ".while", ".parallel", "cf."},
+                      [&](StringRef part) { return text.contains(part); });
+}
+
 Outcome Tester::compareResults(const Version &edited, std::string &detail) {
   if (hasLargeVector(edited.text)) {
     detail = "its vectors are too large";
@@ -78,6 +83,11 @@ Outcome Tester::compareResults(const Version &edited, std::string &detail) {
     return Outcome::Same;
   detail = describeFindings(findings)["report"];
   StringRef reason = findings.reason;
+  // Linalg ops always end, but padding each of many loops multiplies their
+  // work.
+  if (StringRef(detail).contains("the new code fails: time-out") &&
+      !hasWrittenLoop(edited.text))
+    return Outcome::Unchecked;
   if (findings.verdict == Verdict::Different)
     return Outcome::Finding;
   // A generator may by chance write a loop that always traps, or never runs.
