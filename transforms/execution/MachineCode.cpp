@@ -8,16 +8,21 @@
 #include "transforms/execution/Threads.h"
 #include "transforms/reading/ParseInput.h"
 #include "transforms/support/Failure.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Transforms/Utils/CodeExtractor.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 namespace orc = llvm::orc;
 
 namespace mlir::assist {
 namespace {
+
+constexpr size_t kBlocksWorthOutlining = 500;
 
 struct Backend {
   std::unique_ptr<llvm::TargetMachine> machine;
@@ -82,6 +87,23 @@ void simplify(llvm::Module &module) {
   }
 }
 
+/// Some of LLVM's loop passes take time in proportion to the whole function for
+/// each loop, which is minutes for a model with all its checks.
+void outlineLoopNests(llvm::Module &module) {
+  for (llvm::Function *function :
+       llvm::to_vector(llvm::make_pointer_range(module))) {
+    if (function->size() < kBlocksWorthOutlining)
+      continue;
+    llvm::DominatorTree dominators(*function);
+    llvm::LoopInfo loops(dominators);
+    llvm::CodeExtractorAnalysisCache cache(*function);
+    for (llvm::Loop *nest : loops)
+      if (llvm::Function *outlined =
+              llvm::CodeExtractor(nest->getBlocks()).extractCodeRegion(cache))
+        outlined->addFnAttr(llvm::Attribute::NoInline);
+  }
+}
+
 } // namespace
 
 llvm::Expected<MachineCode> MachineCode::compile(ModuleOp module, Build build) {
@@ -103,11 +125,14 @@ llvm::Expected<MachineCode> MachineCode::compile(ModuleOp module, Build build) {
   ir->setTargetTriple(backend->jit->getTargetTriple());
   addPackedEntry(*ir);
   dispatchTasks(*ir);
-  if (build == Build::Checked)
+  if (build != Build::Timed)
     simplify(*ir);
-  else if (llvm::Error error = makeOptimizingTransformer(
-               int(level), 0, backend->machine.get())(ir.get()))
-    return error;
+  if (build == Build::CheckedOptimized)
+    outlineLoopNests(*ir);
+  if (build != Build::Checked)
+    if (llvm::Error error = makeOptimizingTransformer(
+            int(level), 0, backend->machine.get())(ir.get()))
+      return error;
 
   MachineCode code;
   code.jit = backend->jit.get();
