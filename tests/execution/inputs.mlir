@@ -27,6 +27,20 @@ func.func @f(%t: tensor<?xf32>) -> index {
 
 // -----
 
+// case: OnlyAWholeTileIsWrong
+// edit: return %rows => %c8 = arith.constant 8 : index %c256 = arith.constant 256 : index %down = arith.divui %rows, %c8 : index %across = arith.divui %columns, %c256 : index %tiles = arith.muli %down, %across : index %wrong = arith.addi %rows, %tiles : index return %wrong
+// expect: different
+
+func.func @f(%t: tensor<?x?xf32>) -> (index, index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %rows = tensor.dim %t, %c0 : tensor<?x?xf32>
+  %columns = tensor.dim %t, %c1 : tensor<?x?xf32>
+  return %rows, %columns : index, index
+}
+
+// -----
+
 // case: SizesThatMustAgreeDo
 // expect: same on 64 inputs
 

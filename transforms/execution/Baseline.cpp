@@ -52,9 +52,7 @@ public:
 
   /// Adds variants of the inputs that the original got through.
   void addOverlapping(OverlapGenerator &overlaps) {
-    std::vector<Input> bases;
-    for (const Baseline::Trial &trial : baseline.trials)
-      bases.push_back(trial.input);
+    std::vector<Input> bases = validInputs();
     // They have a budget of their own, so that slow code gets some too.
     start = std::clock();
     keptBytes = 0;
@@ -72,6 +70,13 @@ public:
   }
 
 private:
+  std::vector<Input> validInputs() const {
+    std::vector<Input> inputs;
+    for (const Baseline::Trial &trial : baseline.trials)
+      inputs.push_back(trial.input);
+    return inputs;
+  }
+
   llvm::Error addGiven(StringRef call) {
     for (size_t i = 0; i < generator.rangeCount() && (i == 0 || hasBudget());
          ++i) {
@@ -89,11 +94,18 @@ private:
               .plain(generator.largeSize()),
           /*patient=*/true);
     size_t wanted =
-        generator.hasChoices() ? kWantedInputs : generator.rangeCount();
-    for (size_t i = 0;
-         i < kMaxCandidates && baseline.trials.size() < wanted && hasBudget();
-         ++i)
-      add(generator.next(), /*patient=*/baseline.trials.empty());
+               generator.hasChoices() ? kWantedInputs : generator.rangeCount(),
+           candidates = 0;
+    auto addUpTo = [&](size_t count) {
+      while (baseline.trials.size() < count && hasBudget() &&
+             candidates++ < kMaxCandidates)
+        add(generator.next(), /*patient=*/baseline.trials.empty());
+    };
+    addUpTo(wanted / 2);
+    for (Input &input : generator.stretched(validInputs()))
+      if (baseline.trials.size() < wanted && hasBudget())
+        add(std::move(input), /*patient=*/false);
+    addUpTo(wanted);
     // A line that does not fit is meant for another function or tool.
     for (StringRef comment : commentsIn(text))
       if (comment.consume_front("// run:"))

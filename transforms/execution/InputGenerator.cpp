@@ -163,6 +163,33 @@ Input InputGenerator::next() {
   return zeros;
 }
 
+std::vector<Input> InputGenerator::stretched(ArrayRef<Input> inputs) const {
+  constexpr int64_t kLong = 301;
+  auto extents = llvm::make_filter_range(slots, [](Slot slot) {
+    return slot.role == Role::Size || slot.role == Role::UpperBound;
+  });
+  // Extents that are equal even there are most likely meant to be.
+  std::set<int64_t> distinct;
+  const Input *base = nullptr;
+  for (const Input &input : inputs) {
+    std::set<int64_t> values;
+    for (Slot slot : extents)
+      values.insert(get(input, slot));
+    if (values.size() > distinct.size() && *values.begin() > 0) {
+      distinct = values;
+      base = &input;
+    }
+  }
+  std::vector<Input> variants;
+  int64_t other = dynamicRank <= 2 ? 19 : dynamicRank == 3 ? 9 : 3;
+  for (int64_t chosen : distinct) {
+    Input &input = variants.emplace_back(*base);
+    for (Slot slot : extents)
+      set(input, slot, get(*base, slot) == chosen ? kLong : other);
+  }
+  return variants;
+}
+
 bool InputGenerator::mend(Input &input, const Fault &fault) {
   // Sizes that are equal are mostly meant to be, so they tend to move together.
   auto replace = [&](int64_t from, int64_t to, bool numbersToo) {

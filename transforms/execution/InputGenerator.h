@@ -30,6 +30,10 @@ public:
   /// A size for `plain` that is worth timing.
   int64_t largeSize() const;
 
+  /// Variants of the most varied of some valid inputs, each long in one
+  /// dimension. Small ones never enter the main loop of tiled or vector code.
+  std::vector<Input> stretched(ArrayRef<Input> inputs) const;
+
   /// Changes `input` so that it may get past `fault`. False if nothing would.
   bool mend(Input &input, const Fault &fault);
 

@@ -22,7 +22,7 @@ namespace orc = llvm::orc;
 namespace mlir::assist {
 namespace {
 
-constexpr size_t kBlocksWorthOutlining = 500;
+constexpr size_t kBlocksWorthOutlining = 1000;
 
 struct Backend {
   std::unique_ptr<llvm::TargetMachine> machine;
@@ -80,28 +80,23 @@ void addPackedEntry(llvm::Module &module) {
 
 /// Memref descriptors that are built only to be taken apart would send every
 /// block through the slow instruction selector.
-void simplify(llvm::Module &module) {
-  for (llvm::Function &function : module) {
-    for (llvm::BasicBlock &block : function)
-      llvm::SimplifyInstructionsInBlock(&block);
-  }
+void simplify(llvm::Function &function) {
+  for (llvm::BasicBlock &block : function)
+    llvm::SimplifyInstructionsInBlock(&block);
 }
 
-/// Some of LLVM's loop passes take time in proportion to the whole function for
-/// each loop, which is minutes for a model with all its checks.
-void outlineLoopNests(llvm::Module &module) {
-  for (llvm::Function *function :
-       llvm::to_vector(llvm::make_pointer_range(module))) {
-    if (function->size() < kBlocksWorthOutlining)
-      continue;
-    llvm::DominatorTree dominators(*function);
-    llvm::LoopInfo loops(dominators);
-    llvm::CodeExtractorAnalysisCache cache(*function);
-    for (llvm::Loop *nest : loops)
-      if (llvm::Function *outlined =
-              llvm::CodeExtractor(nest->getBlocks()).extractCodeRegion(cache))
-        outlined->addFnAttr(llvm::Attribute::NoInline);
-  }
+/// For each loop, LLVM's unroller takes time in proportion to the whole
+/// function, which is minutes for a model.
+void outlineLoopNests(llvm::Function &function) {
+  // Sizes and strides must go in as constants, not in descriptors.
+  simplify(function);
+  llvm::DominatorTree dominators(function);
+  llvm::LoopInfo loops(dominators);
+  llvm::CodeExtractorAnalysisCache cache(function);
+  for (llvm::Loop *nest : loops)
+    if (llvm::Function *outlined =
+            llvm::CodeExtractor(nest->getBlocks()).extractCodeRegion(cache))
+      outlined->addFnAttr(llvm::Attribute::NoInline);
 }
 
 } // namespace
@@ -125,10 +120,12 @@ llvm::Expected<MachineCode> MachineCode::compile(ModuleOp module, Build build) {
   ir->setTargetTriple(backend->jit->getTargetTriple());
   addPackedEntry(*ir);
   dispatchTasks(*ir);
-  if (build != Build::Timed)
-    simplify(*ir);
-  if (build == Build::CheckedOptimized)
-    outlineLoopNests(*ir);
+  for (llvm::Function *function :
+       llvm::to_vector(llvm::make_pointer_range(*ir)))
+    if (build == Build::Checked)
+      simplify(*function);
+    else if (function->size() >= kBlocksWorthOutlining)
+      outlineLoopNests(*function);
   if (build != Build::Checked)
     if (llvm::Error error = makeOptimizingTransformer(
             int(level), 0, backend->machine.get())(ir.get()))

@@ -66,7 +66,12 @@ void Scheduler::reduceInLanes(Ref op) {
   // Padding would copy the input, so the terms that are left over stay scalar.
   int64_t whole = structure.isStatic(terms) ? size / factor * factor
                                             : factor * kSumsInFlight;
-  forEachTile(alone(op), op, {{{terms, whole}}}, [&](const Group &part) {
+  Cuts cuts = {{terms, whole}};
+  // A tile of the last reduction alone would change the order of the terms.
+  if (!structure.isStatic(terms) || whole < size)
+    for (unsigned loop : llvm::drop_end(structure.reductions))
+      cuts[loop] = 1;
+  forEachTile(alone(op), op, {cuts}, [&](const Group &part) {
     Structure sizes(part.root());
     if (!sizes.isStatic(terms) || sizes.size(terms) % factor != 0)
       return;

@@ -279,7 +279,7 @@ Expected<Optimization> Optimizer::run() {
   if (Error error = prepareFunction(*number))
     return error;
 
-  outcome.unmeasured = "the budget is 0";
+  outcome.unmeasured = "with a budget of 0 nothing runs, on any input";
   if (options.budget > 0) {
     report("running the original");
     Expected<Measurement> before = laboratory.measure(

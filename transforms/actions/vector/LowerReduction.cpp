@@ -17,21 +17,37 @@ namespace mlir::assist {
 
 using vector::MultiDimReductionOp;
 
-/// The number of terms of each result, if they are neighbours and a power of
-/// two.
-static std::optional<int64_t> termsOf(MultiDimReductionOp op) {
+/// The verifier lets any kind go with any type.
+static bool hasArithOp(vector::CombiningKind kind, Type element) {
+  using enum vector::CombiningKind;
+  if (llvm::is_contained({MINNUMF, MAXNUMF, MINIMUMF, MAXIMUMF}, kind))
+    return isa<FloatType>(element);
+  // MLIR cannot lower a deinterleave of indices.
+  return element.isSignlessInteger() ||
+         (isa<FloatType>(element) && llvm::is_contained({ADD, MUL}, kind));
+}
+
+/// The number of terms of each result.
+static llvm::Expected<int64_t> termsOf(MultiDimReductionOp op) {
   VectorType type = op.getSourceVectorType();
+  if (type.isScalable() || op.isMasked())
+    return refuse("{0} is {1}", describe(op.getResult()),
+                  op.isMasked() ? "masked" : "scalable");
+  if (!hasArithOp(op.getKind(), type.getElementType()))
+    return refuse("{0} cannot be taken of pairs of {1}",
+                  vector::stringifyCombiningKind(op.getKind()),
+                  type.getElementType());
   int64_t terms = 1;
-  for (auto [size, isReduced] :
-       llvm::zip(type.getShape(), op.getReductionMask())) {
-    if (isReduced)
+  for (auto [d, size] : llvm::enumerate(type.getShape())) {
+    if (llvm::is_contained(op.getReductionDims(), int64_t(d)))
       terms *= size;
     else if (size > 1 && terms > 1)
-      return std::nullopt;
+      return refuse("{0} does not reduce its last dimensions",
+                    describe(op.getResult()));
   }
-  if (terms < 2 || !llvm::isPowerOf2_64(terms) || type.isScalable() ||
-      op.isMasked())
-    return std::nullopt;
+  if (terms < 2 || !llvm::isPowerOf2_64(terms))
+    return refuse("{0} has {1} for each result, and pairs need 2, 4, 8 or so",
+                  describe(op.getResult()), counted(terms, "term"));
   return terms;
 }
 
@@ -71,41 +87,43 @@ static std::string rewrite(Rewriter &rewriter, MultiDimReductionOp op,
   suggestName(values, op.getResult(), "terms");
   Value result = vector::makeArithReduction(rewriter, loc, op.getKind(), values,
                                             op.getAcc());
-  result.getDefiningOp()->setDiscardableAttrs(writtenAttributes(op));
+  // It folds if the accumulator is a neutral or an absorbing constant.
+  if (result != op.getAcc())
+    result.getDefiningOp()->setDiscardableAttrs(writtenAttributes(op));
   rewriter.replaceKeepingNames(op, result);
   return summary;
 }
 
 static llvm::Expected<Plan> plan(Operation *operation, const Options &) {
   auto op = cast<MultiDimReductionOp>(operation);
-  std::optional<int64_t> terms = termsOf(op);
+  llvm::Expected<int64_t> terms = termsOf(op);
   if (!terms)
-    return refuse("{0} does not reduce its last dimensions, without a mask, "
-                  "over a fixed power of two of terms",
-                  describe(operation));
+    return terms.takeError();
   return Plan{"Lower reduction to pairs (" + describe(operation) + ")",
-              [op, terms](Rewriter &rewriter) {
-                return rewrite(rewriter, op, *terms);
+              [op, terms = *terms](Rewriter &rewriter) {
+                return rewrite(rewriter, op, terms);
               }};
 }
 
 Action lowerReductionAction() {
-  return {
-      .id = "lower-reduction",
-      .title = "Lower reduction",
-      .description = "Combines neighbouring lanes in rounds, for all rows "
-                     "at once. The stock lowering transposes the vector and "
-                     "takes the terms in turn. Rounding may change.",
-      .cursor = "vector.multi_reduction",
-      .refusals = "The reduced dimensions are not the last ones, or their "
-                  "terms are no power of two. It is masked or scalable.",
-      .worksOn = [](Operation *op) { return isa<MultiDimReductionOp>(op); },
-      .presets =
-          [](Operation *op) {
-            return presetIf(termsOf(cast<MultiDimReductionOp>(op)).has_value());
-          },
-      .plan = plan,
-      .exactness = Exactness::Rounding};
+  return {.id = "lower-reduction",
+          .title = "Lower reduction",
+          .description =
+              "Combines neighbouring lanes in rounds, for all rows "
+              "at once. The stock lowering transposes the vector and "
+              "takes the terms in turn. Rounding may change.",
+          .cursor = "vector.multi_reduction",
+          .refusals = "The reduced dimensions are not the last ones, or their "
+                      "terms are no power of two. It is masked or scalable, or "
+                      "its elements are neither floats nor signless integers.",
+          .worksOn = [](Operation *op) { return isa<MultiDimReductionOp>(op); },
+          .presets =
+              [](Operation *op) {
+                return presetIf(!llvm::errorToBool(
+                    termsOf(cast<MultiDimReductionOp>(op)).takeError()));
+              },
+          .plan = plan,
+          .exactness = Exactness::Rounding};
 }
 
 } // namespace mlir::assist
