@@ -3,14 +3,9 @@
 #include "transforms/support/Failure.h"
 #include <sys/resource.h>
 
-using namespace std::chrono_literals;
-
 namespace mlir::assist {
 
 constexpr rlim_t kMaxMemoryBytes = rlim_t(8) << 30;
-/// A baseline can hold gigabytes. The process ends itself after twice this
-/// time, so never while it is given a candidate.
-constexpr auto kKeepTime = 60s;
 
 static Json toJson(const std::optional<FunctionSource> &source) {
   return source ? Json{source->name, source->text, source->offset} : Json();
@@ -60,7 +55,7 @@ static Json answerExperiment(Comparer &comparer, const Json &request,
 /// For each request that it gets, it sends each stage and then the result.
 static int serveCandidates(Channel &parent, const DialectRegistry &registry,
                            const FunctionSource &before,
-                           CompareOptions options) {
+                           CompareOptions options, Clock::duration keepTime) {
   rlimit memory{}, none{0, 0};
   getrlimit(RLIMIT_DATA, &memory);
   memory.rlim_max = memory.rlim_cur =
@@ -71,7 +66,8 @@ static int serveCandidates(Channel &parent, const DialectRegistry &registry,
     parent.send({{"stage", stage.str()}});
   };
   Comparer comparer(registry, options);
-  while (auto frame = parent.receive(Clock::now() + 2 * kKeepTime))
+  // Twice the time, so that it never ends while it is given a candidate.
+  while (auto frame = parent.receive(Clock::now() + 2 * keepTime))
     parent.send(frame->message.contains("limit")
                     ? answerExperiment(comparer, frame->message, before)
                     : answerComparison(comparer, frame->message, before,
@@ -91,7 +87,7 @@ llvm::Error IsolatedComparer::prepare(const FunctionSource &before,
                  options.threads,
                  options.callLimit,
                  options.guarantee.assumesNoAlias};
-  if (process && purpose == wanted && Clock::now() < lastUse + kKeepTime) {
+  if (process && purpose == wanted && Clock::now() < lastUse + keepTime) {
     process->channel().transfer();
     if (!process->channel().inputEnded())
       return llvm::Error::success();
@@ -99,7 +95,7 @@ llvm::Error IsolatedComparer::prepare(const FunctionSource &before,
   process.reset();
   purpose = std::move(wanted);
   auto serve = [&](Channel &parent) {
-    return serveCandidates(parent, registry, before, options);
+    return serveCandidates(parent, registry, before, options, keepTime);
   };
   return Process::start("assist-run", serve).moveInto(process);
 }

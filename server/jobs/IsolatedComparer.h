@@ -12,8 +12,10 @@ namespace mlir::assist {
 /// all the candidates that follow each other with the same options.
 class IsolatedComparer {
 public:
-  explicit IsolatedComparer(const DialectRegistry &registry)
-      : registry(registry) {}
+  /// A baseline can hold gigabytes, so one that is idle for `keepTime` goes.
+  explicit IsolatedComparer(const DialectRegistry &registry,
+                            Clock::duration keepTime = std::chrono::minutes(1))
+      : registry(registry), keepTime(keepTime) {}
 
   /// As `describeFindings` gives it. A crash or a hang is a finding.
   llvm::Expected<Json> compare(const FunctionPair &pair,
@@ -31,6 +33,7 @@ private:
                       const CompareOptions &options);
 
   const DialectRegistry &registry;
+  Clock::duration keepTime;
   std::unique_ptr<Process> process;
   /// All that the process was started with.
   Json purpose;

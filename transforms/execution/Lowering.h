@@ -18,7 +18,13 @@ enum class Build {
   Timed,
 };
 
-struct SplatGlobal;
+/// A global that is to be filled with one element once it is loaded.
+struct SplatGlobal {
+  std::string symbol;
+  int64_t size;
+  ElementType element;
+  uint64_t bits;
+};
 
 class Lowering {
 public:

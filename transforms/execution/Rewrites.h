@@ -17,14 +17,6 @@ void dropMemorySpaces(ModuleOp module);
 /// ones.
 void lowerExpansions(ModuleOp module);
 
-/// A global that is to be filled with one element once it is loaded.
-struct SplatGlobal {
-  std::string symbol;
-  int64_t size;
-  ElementType element;
-  uint64_t bits;
-};
-
 /// Makes large splat constants uninitialized. LLVM emits them one element at a
 /// time, which takes minutes for a model.
 std::vector<SplatGlobal> takeOutSplats(ModuleOp module);
