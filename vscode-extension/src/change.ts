@@ -31,6 +31,8 @@ let highlightTimer: NodeJS.Timeout | undefined;
 
 const toRange = ({ start, end }: lsp.Range) => new vscode.Range(start.line, start.character, end.line, end.character);
 
+export const isOutdated = ({ document, version }: Change) => document.isClosed || document.version !== version;
+
 export function editsOf({ documentChanges = [] }: lsp.WorkspaceEdit): lsp.TextEdit[] {
   return documentChanges.flatMap((change) => ("edits" in change ? (change.edits as lsp.TextEdit[]) : []));
 }

@@ -7,10 +7,16 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { toMenu } from "./menu";
 import { SettingFault } from "./messages";
-import { Action, actionsRequest } from "./protocol";
+import { Action, actionsRequest, Guarantee } from "./protocol";
 
 /** Not previews or old revisions, which cannot be edited. */
 export const editableMlir = ["file", "untitled"].map((scheme) => ({ language: "mlir", scheme }));
+
+/** What these edits take for granted, in the catalogue's words. */
+export function assumptionsOf({ catalogue }: Client, guarantees: Partial<Guarantee>[] = []): string[] {
+  if (!guarantees.some(({ assumesNoAlias }) => assumesNoAlias)) return [];
+  return catalogue.flatMap(({ options }) => options.flatMap(({ assumption }) => assumption ?? []));
+}
 
 /** How long a process that is ending may take. */
 const graceMs = 2000;

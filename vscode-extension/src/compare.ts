@@ -1,11 +1,10 @@
 // Check and Time: runs two versions of a document and reports how they compare.
 
-import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-import { WorkDoneProgress } from "vscode-languageclient";
-import { Client } from "./client";
+import { assumptionsOf, Client } from "./client";
 import { activeEditor } from "./cursor";
 import { spanOf } from "./history";
+import { requireTrust, runJob, threadsFor } from "./job";
 import { assuming, Refusal, withoutLinks } from "./messages";
 import { compareRequest, Versions } from "./protocol";
 
@@ -52,22 +51,12 @@ function caveatOf({ document, basis, isEditedByHand }: Check): string {
 
 export async function checkAndTime(client: Client, check: Check): Promise<void> {
   const { before, after, guarantee } = check;
-  if (!vscode.workspace.isTrusted) throw new Refusal("Check and Time runs the code, so it needs a trusted workspace.");
-  const { verdict, summary, report } = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title: "Check and Time", cancellable: true },
-    (progress, token) => {
-      const workDoneToken = randomUUID();
-      const listener = client.onProgress(WorkDoneProgress.type, workDoneToken, ({ message }) =>
-        progress.report({ message: withoutLinks(message ?? "") }),
-      );
-      const params = { before, after, guarantee, time: true, workDoneToken };
-      const reply = client.sendRequest(compareRequest, params, token);
-      return reply.finally(() => void listener.dispose());
-    },
+  requireTrust("Check and Time");
+  const params = { before, after, guarantee, time: true, threads: threadsFor(check.document) };
+  const { verdict, summary, report } = await runJob(client, "Check and Time", (workDoneToken, cancellation) =>
+    client.sendRequest(compareRequest, { ...params, workDoneToken }, cancellation),
   );
-  const assumed = guarantee?.some(({ assumesNoAlias }) => assumesNoAlias)
-    ? client.catalogue.flatMap(({ options }) => options.map(({ assumption }) => assumption))
-    : [];
+  const assumed = assumptionsOf(client, guarantee);
   const caveat = caveatOf(check);
   reports.replace(caveat + report + (assumed.length > 0 ? `\nChecked${assuming(assumed)}.\n` : ""));
   const message = withoutLinks(caveat + summary + assuming(assumed));

@@ -8,6 +8,7 @@ import { actionNamed, activeEditor, explainRefusals, pickTransformation, prepare
 import * as history from "./history";
 import { isEnabled, startSettings } from "./locate";
 import { offerSetting, showFailure } from "./messages";
+import { optimize } from "./optimize";
 import { askForOptions, questionsOf } from "./options";
 import * as preview from "./preview";
 import { TransformParams } from "./protocol";
@@ -67,6 +68,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerOnline("checkLastApplied", (online) => checkAndTime(online, lastChange())),
     registerOnline("checkAgainstOriginal", (online) => checkAndTime(online, originalAndCurrent())),
     registerOnline("checkAgainstSaved", async (online) => checkAndTime(online, await savedAndCurrent())),
+    register("optimize", () => optimize(server, "settings")),
+    register("optimizeWithOptions", () => optimize(server, "prompts")),
     register("applyPreview", preview.apply),
     register("discardPreview", preview.close),
     register("saveRecipe", saveRecipe),

@@ -42,7 +42,7 @@ function parse(option: OptionSpec, text: string): unknown {
   return isList ? numbers : numbers[0];
 }
 
-async function ask(title: string, option: OptionSpec, initial: unknown): Promise<unknown> {
+export async function ask(title: string, option: OptionSpec, initial: unknown): Promise<unknown> {
   if (option.type === "boolean" || option.type === "choice") {
     const values: (string | boolean)[] = option.choices ?? [false, true];
     const label = (value: string | boolean) =>

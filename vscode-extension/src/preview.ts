@@ -3,11 +3,17 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { applyChange, Change } from "./change";
+import { applyChange, Change, isOutdated } from "./change";
 import { Check } from "./compare";
 import { outdated, Refusal } from "./messages";
 
-type Preview = Check & { change: Change };
+interface Options {
+  viewColumn?: vscode.ViewColumn;
+  /** Takes the place of the refusal to apply an edit of an older text. */
+  whenOutdated?: () => Promise<void>;
+}
+
+type Preview = Check & Pick<Options, "whenOutdated"> & { change: Change };
 
 export const scheme = "mlir-preview";
 
@@ -19,18 +25,19 @@ export const provider: vscode.TextDocumentContentProvider = {
   provideTextDocumentContent: (uri) => previews.get(uri.query)?.[uri.fragment === "before" ? "before" : "after"],
 };
 
-export async function show(change: Change): Promise<void> {
+export async function show(change: Change, { viewColumn, whenOutdated }: Options = {}): Promise<void> {
   if (change.document.version !== change.version) throw outdated();
   const before = change.document.getText();
   const after = TextDocument.applyEdits(TextDocument.create("", "mlir", 0, before), change.edits);
   const query = String(++previewCount);
-  previews.set(query, { change, before, after, guarantee: [change.guarantee], document: change.document, basis: before });
+  const { document, guarantee } = change;
+  previews.set(query, { change, before, after, guarantee: [guarantee], document, basis: before, whenOutdated });
 
   // The extension picks the language, and an untitled document has none.
-  const name = `${path.parse(change.document.uri.path).name}.mlir`;
+  const name = `${path.parse(document.uri.path).name}.mlir`;
   const side = (fragment: string) => vscode.Uri.from({ scheme, path: name, query, fragment });
   // As a preview tab, it could replace that of the document itself.
-  await vscode.commands.executeCommand("vscode.diff", side("before"), side("after"), change.title, { preview: false });
+  await vscode.commands.executeCommand("vscode.diff", side("before"), side("after"), change.title, { preview: false, viewColumn });
 }
 
 export function active(): Preview & { tab: vscode.Tab } {
@@ -44,9 +51,9 @@ export function active(): Preview & { tab: vscode.Tab } {
 export const close = () => vscode.window.tabGroups.close(active().tab);
 
 export async function apply(): Promise<void> {
-  const { change } = active();
+  const { change, whenOutdated } = active();
   await close();
-  await applyChange(change);
+  await (whenOutdated && isOutdated(change) ? whenOutdated() : applyChange(change));
 }
 
 export function forget({ uri }: vscode.TextDocument): void {

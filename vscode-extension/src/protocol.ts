@@ -1,6 +1,6 @@
 // The server's own requests, as docs/protocol.md describes them.
 
-import { Position, Range, RequestType, RequestType0, WorkspaceEdit } from "vscode-languageclient";
+import { Position, ProgressType, Range, RequestType, RequestType0, WorkspaceEdit } from "vscode-languageclient";
 
 type InDocument<Params> = Params & { textDocument: { uri: string; version: number } };
 
@@ -8,7 +8,7 @@ export type Cursor = InDocument<{ position: Position }>;
 export type TransformParams = Cursor & { action: string; options?: Record<string, unknown> };
 export type MenuEntry = Omit<TransformParams, "textDocument"> & { title: string; refusal?: string };
 /** What an edit promises. The server makes it, and takes it back to check the edit. */
-export type Guarantee = { exactness: string; assumesNoAlias: boolean };
+export type Guarantee = { exactness: "exact" | "rounding" | "approximate" | "upstream"; assumesNoAlias: boolean };
 /** `guarantee` has one for each edit that leads from `before` to `after`. */
 export type Versions = { before: string; after: string; guarantee?: Partial<Guarantee>[] };
 
@@ -58,10 +58,42 @@ export interface Comparison {
   report: string;
 }
 
+export interface SearchOptions {
+  budget: number;
+  approximate: boolean;
+  threads: number;
+  assumeNoAlias?: boolean;
+  inputs?: string[];
+}
+
+type OptimizeParams = SearchOptions & {
+  textDocument: { uri: string };
+  position?: Position;
+  workDoneToken: string;
+  partialResultToken: string;
+};
+
+export interface Optimization {
+  /** Missing if nothing is faster. */
+  edit?: WorkspaceEdit;
+  recipe: { steps: unknown[] } | null;
+  guarantee: Guarantee;
+  function: string;
+  summary: string;
+  report: string;
+  steps: string[];
+  timing?: { speed: { unit: string; rate: number; peak: number } | null };
+}
+
+/** Both are in seconds. */
+export type BestSoFar = { elapsed: number; best: number };
+
 const request = <Params, Result>(name: string) => new RequestType<Params, Result, void>(`mlir-assist/${name}`);
 
 export const actionsRequest = new RequestType0<Action[], void>("mlir-assist/actions");
 export const listRequest = request<Cursor & { exhaustive: boolean }, MenuEntry[]>("list");
 export const transformRequest = request<TransformParams, TransformResult>("transform");
 export const runRecipeRequest = request<InDocument<{ recipe: unknown }>, RecipeResult>("runRecipe");
-export const compareRequest = request<Versions & { time: boolean; workDoneToken: string }, Comparison>("compare");
+export const compareRequest = request<Versions & { time: boolean; threads: number; workDoneToken: string }, Comparison>("compare");
+export const optimizeRequest = request<OptimizeParams, Optimization>("optimize");
+export const bestSoFarProgress = new ProgressType<BestSoFar>();

@@ -7,7 +7,7 @@ import { Client } from "./client";
 import { activeEditor, cursor } from "./cursor";
 import { spanOf } from "./history";
 import { answerOf, assuming, Refusal, withoutIcons, withoutLinks } from "./messages";
-import { runRecipeRequest, StepReport } from "./protocol";
+import { Cursor, runRecipeRequest, StepReport } from "./protocol";
 
 const reports = vscode.window.createOutputChannel("MLIR Recipes");
 
@@ -37,6 +37,12 @@ function report(title: string, steps: StepReport[]): string[] {
   return lines.filter(({ isSkipped }) => isSkipped).map(({ text }) => text);
 }
 
+export const computeRecipe = (client: Client, textDocument: Cursor["textDocument"], recipe: unknown) =>
+  vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Notification, title: "Running the recipe", cancellable: true },
+    (_progress, token) => client.sendRequest(runRecipeRequest, { textDocument, recipe }, token),
+  );
+
 export async function runRecipe(client: Client): Promise<void> {
   const { document } = activeEditor();
   const { textDocument } = cursor(client);
@@ -49,10 +55,7 @@ export async function runRecipe(client: Client): Promise<void> {
     throw new Refusal(`${title}: ${(error as SyntaxError).message}`);
   }
 
-  const { edit, guarantee, steps } = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title: "Running the recipe", cancellable: true },
-    (_progress, token) => client.sendRequest(runRecipeRequest, { textDocument, recipe }, token),
-  );
+  const { edit, guarantee, steps } = await computeRecipe(client, textDocument, recipe);
   const edits = editsOf(edit);
   const summary =
     edits.length > 0
@@ -70,14 +73,19 @@ export async function runRecipe(client: Client): Promise<void> {
   void shown.then((chosen) => chosen && reports.show());
 }
 
+/** Asks where, suggesting a place beside `document`. */
+export async function writeRecipe(document: vscode.TextDocument, recipe: { steps: unknown[] }, title: string): Promise<void> {
+  const { dir, name } = path.parse(document.uri.path);
+  const defaultUri = document.isUntitled ? undefined : document.uri.with({ path: `${dir}/${name}.recipe.json` });
+  const uri = await answerOf(vscode.window.showSaveDialog({ defaultUri, title }));
+  await vscode.workspace.fs.writeFile(uri, Buffer.from(`${JSON.stringify(recipe, null, 2)}\n`));
+  await vscode.window.showTextDocument(uri, { preview: false });
+}
+
 export async function saveRecipe(): Promise<void> {
   const { document } = activeEditor();
   const { steps, isEditedByHand } = spanOf(document, "all");
-  const { dir, name } = path.parse(document.uri.path);
-  const defaultUri = document.isUntitled ? undefined : document.uri.with({ path: `${dir}/${name}.recipe.json` });
-  const uri = await answerOf(vscode.window.showSaveDialog({ defaultUri, title: "Save Applied Steps as Recipe" }));
-  await vscode.workspace.fs.writeFile(uri, Buffer.from(`${JSON.stringify({ steps }, null, 2)}\n`));
-  await vscode.window.showTextDocument(uri, { preview: false });
+  await writeRecipe(document, { steps }, "Save Applied Steps as Recipe");
   if (isEditedByHand)
     void vscode.window.showWarningMessage("The document was also edited by hand, which the recipe does not repeat.", "Close");
 }

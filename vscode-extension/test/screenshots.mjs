@@ -20,9 +20,9 @@ try {
     },
     view: { viewport: { width: 1000, height: 680 }, deviceScaleFactor: 1.5, colorScheme: "dark" },
   });
-  const take = async (name) => {
-    const clip = await code.page.locator(".part.editor").boundingBox();
-    await code.screenshot(path.join(root, "docs/images", name), { clip });
+  const take = async (name, part = code.page.locator(".part.editor"), scale = "device") => {
+    const clip = await part.boundingBox();
+    await code.screenshot(path.join(root, "docs/images", name), { clip, scale });
   };
   await code.command("View: Toggle Primary Side Bar Visibility");
 
@@ -42,6 +42,17 @@ try {
   await code.editor.locator(".line-insert").first().waitFor();
   await code.titleButton("Apply").waitFor();
   await take("preview.png");
+  await code.titleButton("Discard").click();
+
+  await code.page.setViewportSize({ width: 1200, height: 720 });
+  await code.command("View: Close All Editors");
+  const matmul = await readFile(path.join(root, "examples/kernels/matmul.mlir"), "utf8");
+  await code.create("matmul.mlir", matmul.replaceAll("1024", "256"));
+  await code.command("MLIR: Optimize Function");
+  await code.editor.locator(".line-insert").first().waitFor();
+  await code.webview.getByText("Save Recipe...").waitFor();
+  await code.page.locator(".notification-toast").waitFor({ state: "hidden" });
+  await take("optimize.png", code.page.locator(".editor-group-container").last(), "css");
 } finally {
   await codeServer.stop();
 }

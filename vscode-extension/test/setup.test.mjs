@@ -51,7 +51,10 @@ scenario("runs no code while the workspace is untrusted", async (code, { home })
   await code.expectText(/step %c2/);
   assert.ok(!ran(home, "base"));
   await code.command("MLIR: Check and Time Last Transformation");
-  await code.notification("needs a trusted workspace");
+  await code.notification("Check and Time runs the code, so it needs a trusted workspace");
+  await code.reset();
+  await code.command("MLIR: Optimize Function");
+  await code.notification("Optimize Function runs the code, so it needs a trusted workspace");
 });
 
 scenario("takes the workspace's server once it is trusted", async (code, { home }) => {

@@ -40,6 +40,8 @@ export class Workbench {
     this.hover = page.locator(".monaco-hover:visible");
     this.lightBulb = this.editor.locator(".lightBulbWidget:visible");
     this.menuRows = page.locator(".action-widget .monaco-list-row.action");
+    this.webview = page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    this.tabs = page.getByRole("tab").and(page.locator(".tab"));
   }
 
   async ready() {
@@ -181,6 +183,13 @@ export class Workbench {
       if ((await this.menuRows.count()) === 0) await this.press("Control+Shift+R");
       await this.menuRows.first().waitFor(briefly);
     });
+  }
+
+  async chooseFromContextMenu(label) {
+    await this.press("Shift+F10");
+    const item = this.page.getByRole("menuitem", { name: label, exact: true });
+    await item.hover();
+    await this.press("Enter");
   }
 
   async clickLightBulb() {
