@@ -412,7 +412,7 @@ scenario("follows the tutorial", async (code) => {
     ["linalg.generic", "Vectorize"],
     ["linalg.generic", "Vectorize"],
     ["scf.for %k", "Hoist accumulator"],
-    ["%mm_vec =", "outerproduct"],
+    ["%mm_vec_next =", "outerproduct"],
     ["scf.for %k", "Unroll by 4"],
   ]) {
     text = await code.savedAfter(name, text);
