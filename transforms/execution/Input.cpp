@@ -69,13 +69,13 @@ static bool parseArgument(const ValueType &type, StringRef entry,
 llvm::Error Input::applyText(const Signature &signature, StringRef text) {
   SmallVector<StringRef> entries = splitEntries(text);
   if (entries.size() != arguments.size())
-    return refuse("the input '{0}' has {1} entries for {2} arguments", text,
-                  entries.size(), arguments.size());
+    return badRequest("the input '{0}' has {1} entries for {2} arguments", text,
+                      entries.size(), arguments.size());
   for (auto [entry, variable, argument] :
        llvm::zip(entries, signature.arguments, arguments))
     if (entry != "_" && !parseArgument(variable.type, entry, argument))
-      return refuse("the input '{0}' does not fit {1}: {2}", entry,
-                    variable.name, variable.type.text);
+      return badRequest("the input '{0}' does not fit {1}: {2}", entry,
+                        variable.name, variable.type.text);
   return llvm::Error::success();
 }
 

@@ -163,9 +163,12 @@ static SmallVector<Operation *> computingOps(ArrayRef<Operation *> code) {
   for (Operation *at : code) {
     bool givesVector =
         at->getNumResults() == 1 && isa<VectorType>(at->getResultTypes()[0]);
+    bool reshapes = isa<vector::ShapeCastOp>(at) ||
+                    (givesVector &&
+                     cast<VectorType>(at->getResultTypes()[0]).getRank() == 0 &&
+                     isa<vector::BroadcastOp>(at));
     if (isa<vector::MultiDimReductionOp>(at) ||
-        (givesVector && !isTransferOrMask(at) &&
-         !(last && isa<vector::ShapeCastOp>(at)) &&
+        (givesVector && !isTransferOrMask(at) && !(last && reshapes) &&
          !matchPattern(at, m_Constant())))
       last = at;
   }
