@@ -50,6 +50,13 @@ ROWS = [
     Row(workloads.definition, 100_000, "{:,} lines: keystroke, definition", None),
     Row(workloads.completion, 100_000, "{:,} lines: keystroke, completion", None),
     Row(workloads.rename, 100_000, "{:,} lines: keystroke, rename", None),
+    Row(workloads.formatting, 100_000, "{:,} lines: keystroke, format", 10),
+    Row(
+        workloads.first_formatting,
+        100_000,
+        "{:,} lines without indentation: first format",
+        None,
+    ),
     Row(
         workloads.typing_burst,
         10_000,

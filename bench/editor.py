@@ -166,6 +166,15 @@ class Editor:
         edit = self.call("codeAction/resolve", action)["edit"]
         assert edit["documentChanges"][0]["edits"]
 
+    def format(self) -> None:
+        """Asks for the edits that format the whole document, which must be untidy."""
+        options = {"tabSize": 2, "insertSpaces": True}
+        edits = self.call(
+            "textDocument/formatting",
+            {"textDocument": {"uri": URI}, "options": options},
+        )
+        assert edits
+
     def preview(self, loop: int) -> Any:
         return self.call(
             "textDocument/hover",

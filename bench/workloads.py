@@ -163,6 +163,34 @@ def rename(tools: Tools, lines: int) -> Result:
     )
 
 
+def _round_trip(tools: Tools, text: str) -> float:
+    path = tools.write("input.mlir", text)
+    return _median(lambda: _run(tools.mlir_opt, path))
+
+
+def formatting(tools: Tools, lines: int) -> Result:
+    text = inputs.small_functions(lines)
+    with Editor(tools.server, text) as editor:
+
+        def act(loop: int) -> None:
+            editor.replace(loop, 0, 0, " ")
+            editor.format()
+
+        ours = _median_over(_spread(editor.loops()), act)
+    return Result(ours, _round_trip(tools, text))
+
+
+def first_formatting(tools: Tools, lines: int) -> Result:
+    text = "\n".join(map(str.lstrip, inputs.small_functions(lines).split("\n")))
+
+    def measure() -> float:
+        with Editor(tools.server, text) as editor:
+            return _milliseconds(editor.format)
+
+    ours = statistics.median(measure() for _ in range(PROCESS_RUNS))
+    return Result(ours, _round_trip(tools, text))
+
+
 def typing_burst(tools: Tools, lines: int) -> Result:
     def measure(server: Path) -> float:
         with Editor(server, inputs.small_functions(lines)) as editor:

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(syntax)
+add_subdirectory(text)
 add_subdirectory(core)
 add_subdirectory(recipes)
 add_subdirectory(server)

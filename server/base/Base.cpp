@@ -7,6 +7,7 @@
 #include "server/base/WholeFiles.h"
 #include "server/process/TaskRunner.h"
 #include "server/protocol/Methods.h"
+#include "transforms/checking/CheckedReproducer.h"
 #include "transforms/checking/Checker.h"
 #include "transforms/reading/ContextPool.h"
 
@@ -43,6 +44,7 @@ private:
   Reply askOutside(File &file, StringRef method, const Json &params);
   Json complete(const File &file, Position cursor, bool asksServer);
   Reply convertToBytecode(const File &file, const Json &params);
+  Reply extract(File &file, const ExtractParams &params);
 
   const Setup &setup;
   const ClientOptions &client;
@@ -87,6 +89,17 @@ Reply Base::convertToBytecode(const File &file, const Json &params) {
   if (!hasOutside)
     whole.close(file.uri);
   return reply;
+}
+
+Reply Base::extract(File &file, const ExtractParams &params) {
+  llvm::Expected<Reproducer> reproducer =
+      extractCheckedReproducer(pool, inspector, file.checker, file.source,
+                               file.positions().toOffset(params.position),
+                               params.depth.value_or(kDefaultReproducerDepth));
+  if (!reproducer)
+    return Reply::failure(reproducer.takeError());
+  return Reply::success(
+      ReproducerResult{reproducer->text, reproducer->summary});
 }
 
 Reply Base::askOurselves(File &file, StringRef method, const Json &params) {
@@ -146,6 +159,8 @@ Reply Base::askOutside(File &file, StringRef method, const Json &params) {
 Reply Base::ask(File &file, StringRef method, const Json &params) {
   if (method == "mlir/convertToBytecode")
     return convertToBytecode(file, params);
+  if (method == kExtractMethod)
+    return extract(file, params);
   return hasOutside && method != "textDocument/inlayHint"
              ? askOutside(file, method, params)
              : askOurselves(file, method, params);

@@ -5,7 +5,7 @@
 #include "server/cli/RecipePool.h"
 #include "server/cli/StatusLine.h"
 #include "server/cli/Subcommand.h"
-#include "server/cli/UnifiedDiff.h"
+#include "server/cli/TextOutput.h"
 #include "transforms/support/Failure.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -34,21 +34,16 @@ private:
   Error checkArguments(llvm::ArrayRef<std::string> files) const;
   void deliver(const Setup &setup, RecipeRun run);
   Expected<bool> conclude(const Setup &setup, RecipeRun &run);
-  Error output(const SourceFile &file, const std::string &newText);
   void printSummary(Clock::duration time);
 
   cl::opt<std::string> recipePath{cl::Positional, cl::Required, sub, category,
                                   cl::desc("RECIPE.json")};
   cl::list<std::string> inputs{cl::Positional, cl::OneOrMore, sub, category,
                                cl::desc("FILE|DIR...")};
-  cl::opt<bool> diff{"diff", sub, category,
-                     cl::desc("Print a unified diff instead of the new text")};
-  cl::opt<bool> write{"w", sub, category,
-                      cl::desc("Rewrite the files instead")};
-  cl::opt<bool> check{
-      "check", sub, category,
-      cl::desc("Name the files that would change instead, and "
-               "exit with 1 if there are any, or code that cannot be read")};
+  TextOutput output{
+      sub, category,
+      "Name the files that would change instead, and "
+      "exit with 1 if there are any, or code that cannot be read"};
   cl::opt<unsigned> jobs{
       "j",
       sub,
@@ -67,36 +62,12 @@ private:
   Verifier verifier{sub, category};
 
   size_t fileCount = 0;
-  bool hasPrinted = false;
-  std::optional<UnifiedDiff> patch;
   /// What the changes take for granted, in any file.
   std::set<std::string> assumptions;
   Json report = Json::array();
   /// By status.
   std::map<std::string, size_t> counts;
 };
-
-/// Every file's new text passes through here, changed or not.
-Error Batch::output(const SourceFile &file, const std::string &newText) {
-  if (patch) {
-    patch->print(file.path, file.text, newText);
-  } else if (write) {
-    if (newText != file.text)
-      return file.replaceWith(newText);
-  } else if (check) {
-    if (newText != file.text)
-      llvm::outs() << file.path << '\n';
-  } else {
-    // Several files are split as `mlir-opt --split-input-file` expects.
-    if (std::exchange(hasPrinted, true))
-      llvm::outs() << "\n// -----\n";
-    if (fileCount > 1)
-      llvm::outs() << "// " << file.path << '\n';
-    llvm::outs() << newText;
-  }
-  llvm::outs().flush();
-  return Error::success();
-}
 
 /// Returns whether the recipe changes the file.
 Expected<bool> Batch::conclude(const Setup &setup, RecipeRun &run) {
@@ -116,16 +87,16 @@ Expected<bool> Batch::conclude(const Setup &setup, RecipeRun &run) {
   std::string newText = run.file->edited(result.edit);
   if (Error error = verifier.check(setup, *run.file, newText, result.guarantee))
     return error;
-  if (Error error = output(*run.file, newText))
+  if (Error error = output.deliver(*run.file, newText))
     return error;
   if (newText == run.file->text) {
-    if (check && !unread.empty())
+    if (output.check && !unread.empty())
       return refuse(
           "cannot tell whether the code that was skipped would change");
     return false;
   }
-  if (write || !assumed.empty())
-    llvm::errs() << run.path << (write ? ": changed" : ": to change")
+  if (output.write || !assumed.empty())
+    llvm::errs() << run.path << (output.write ? ": changed" : ": to change")
                  << assuming(assumed) << '\n';
   assumptions.merge(assumed);
   return true;
@@ -163,14 +134,12 @@ void Batch::printSummary(Clock::duration time) {
       "failed{8}\n",
       fileCount, fileCount == 1 ? "" : "s",
       std::chrono::duration<double>(time).count(), counts["changed"],
-      write ? "changed" : "to change", counts["unchanged"], counts["refused"],
-      counts["error"], assuming(assumptions));
+      output.write ? "changed" : "to change", counts["unchanged"],
+      counts["refused"], counts["error"], assuming(assumptions));
 }
 
 Error Batch::checkArguments(llvm::ArrayRef<std::string> files) const {
   constexpr unsigned kLongestTimeLimit = 24 * 60 * 60;
-  if (diff + write + check > 1)
-    return badRequest("--diff, -w and --check cannot be combined");
   if (jobs == 0)
     return badRequest("-j must be at least 1");
   if (timeLimit == 0 || timeLimit > kLongestTimeLimit)
@@ -198,6 +167,8 @@ Error Batch::run(const Setup &setup) {
   Clock::time_point start = Clock::now();
   std::vector<std::string> files = findFiles(inputs);
   fileCount = files.size();
+  if (Error error = output.start(files))
+    return error;
   if (Error error = checkArguments(files))
     return error;
   Expected<Json> recipe = readRecipe(recipePath);
@@ -221,8 +192,6 @@ Error Batch::run(const Setup &setup) {
   if (code)
     return cannotReport();
 
-  if (diff)
-    patch.emplace(files);
   pool.run(
       files,
       [&](RecipeRun run) {
@@ -237,7 +206,7 @@ Error Batch::run(const Setup &setup) {
     printSummary(Clock::now() - start);
   if (counts["error"])
     status = ExitStatus::CouldNotRun;
-  else if (counts["refused"] || (check && counts["changed"]))
+  else if (counts["refused"] || (output.check && counts["changed"]))
     status = ExitStatus::Refused;
 
   if (reportFile) {

@@ -55,8 +55,7 @@ void print(const SourceFile &file, Range range, SourceMgr::DiagKind kind,
 }
 
 llvm::Error Check::checkFile(Connection &server, const std::string &path) {
-  llvm::Expected<SourceFile> file =
-      path == "-" ? SourceFile::readStdin() : SourceFile::read(path);
+  llvm::Expected<SourceFile> file = SourceFile::readOrStdin(path);
   if (!file)
     return file.takeError();
   llvm::Expected<Json> diagnostics =

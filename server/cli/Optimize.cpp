@@ -97,13 +97,11 @@ llvm::Error Optimize::run(const Setup &setup) {
   if (diff && write)
     return badRequest("--diff and -w cannot be combined");
   FileArgument argument = FileArgument::parse(target);
-  bool isStdin = argument.path == "-";
-  if (isStdin && write)
+  if (argument.path == "-" && write)
     return badRequest("-w needs a file");
   if (recipe == "-" || llvm::sys::fs::equivalent(recipe, argument.path))
     return badRequest("--recipe needs a file of its own");
-  Expected<SourceFile> file =
-      isStdin ? SourceFile::readStdin() : SourceFile::read(argument.path);
+  Expected<SourceFile> file = SourceFile::readOrStdin(argument.path);
   if (!file)
     return file.takeError();
   Expected<OptimizeResult> result = search(setup, *file, argument);

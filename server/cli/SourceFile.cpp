@@ -51,7 +51,9 @@ Expected<SourceFile> SourceFile::read(StringRef path) {
   return of(std::move(file), (*buffer)->getBuffer());
 }
 
-Expected<SourceFile> SourceFile::readStdin() {
+Expected<SourceFile> SourceFile::readOrStdin(StringRef path) {
+  if (path != "-")
+    return read(path);
   auto buffer = llvm::MemoryBuffer::getSTDIN();
   if (!buffer)
     return badRequest("cannot read stdin: {0}", buffer.getError().message());
@@ -99,8 +101,12 @@ Expected<Position> SourceFile::locate(size_t line,
 }
 
 std::string SourceFile::edited(const WorkspaceEdit &edit) const {
+  return edited(edit.changes->at(uri));
+}
+
+std::string SourceFile::edited(llvm::ArrayRef<RangeEdit> changes) const {
   std::vector<TextEdit> edits;
-  for (const auto &[range, newText] : edit.changes->at(uri))
+  for (const auto &[range, newText] : changes)
     edits.push_back({positions().toOffsets(range), newText});
   return applyEdits(text, edits);
 }

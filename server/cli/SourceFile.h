@@ -20,8 +20,8 @@ class SourceFile {
 public:
   /// Fails unless `path` is a regular file that holds UTF-8 text.
   static llvm::Expected<SourceFile> read(llvm::StringRef path);
-
-  static llvm::Expected<SourceFile> readStdin();
+  /// The same, but `-` is stdin.
+  static llvm::Expected<SourceFile> readOrStdin(llvm::StringRef path);
 
   /// Counts from 0, and leaves out the line break.
   llvm::StringRef line(size_t index) const;
@@ -31,6 +31,7 @@ public:
 
   /// The text after an edit with `changes`.
   std::string edited(const WorkspaceEdit &edit) const;
+  std::string edited(llvm::ArrayRef<RangeEdit> changes) const;
 
   /// As `replaceFile` does, through symbolic links.
   llvm::Error replaceWith(llvm::StringRef newText) const;

@@ -23,9 +23,10 @@ ExitStatus Subcommand::execute(const Setup &setup) {
   llvm::Error error = run(setup);
   if (!error)
     error = flushOutput();
-  if (!error)
-    return status;
+  return error ? reportError(std::move(error)) : status;
+}
 
+ExitStatus Subcommand::reportError(llvm::Error error) {
   Failure failure = Failure::take(std::move(error));
   if (failure.kind == Failure::Kind::Refused) {
     llvm::errs() << "mlir-assist: refused: " << failure.reason << '\n';

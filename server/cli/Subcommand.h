@@ -32,6 +32,9 @@ private:
   llvm::cl::SubCommand command;
 
 protected:
+  /// Prints `error`, and gives the status for it.
+  static ExitStatus reportError(llvm::Error error);
+
   llvm::cl::sub sub{command};
   llvm::cl::cat category{optionCategory()};
   /// For a run that reports its own failures and carries on.
@@ -44,6 +47,9 @@ Subcommand &batchSubcommand();
 Subcommand &compareSubcommand();
 Subcommand &checkSubcommand();
 Subcommand &optimizeSubcommand();
+Subcommand &formatSubcommand();
+Subcommand &extractSubcommand();
+Subcommand &reduceSubcommand();
 
 } // namespace mlir::assist
 

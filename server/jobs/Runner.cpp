@@ -14,6 +14,7 @@ template <typename Params> static void check(const Json &params) {
 static constexpr JobKind kJobs[] = {
     {kCompareMethod, "Comparing", check<CompareParams>, makeCompareJob},
     {kOptimizeMethod, "Optimizing", check<OptimizeParams>, makeOptimizeJob},
+    {kReduceMethod, "Reducing", check<ReduceParams>, makeReduceJob},
 };
 
 const JobKind *findJob(llvm::StringRef method) {

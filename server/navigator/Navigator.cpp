@@ -1,4 +1,5 @@
 #include "server/navigator/Navigator.h"
+#include "server/navigator/Formatting.h"
 #include "server/navigator/Names.h"
 #include "server/navigator/Structure.h"
 #include "server/navigator/Workspace.h"
@@ -47,6 +48,11 @@ Reply Navigator::answer(StringRef method, const std::string &uri,
     return Reply::success(handleOutline(file));
   if (method == "foldingRange")
     return Reply::success(handleFolding(file));
+  if (method == "formatting")
+    return Reply::success(handleFormatting(file, std::nullopt));
+  if (method == "rangeFormatting")
+    return Reply::success(
+        handleFormatting(file, params.get<RangeParams>().range));
   assert(method == "selectionRange" && "the router sends nothing else");
   return Reply::success(handleSelection(file, params));
 }

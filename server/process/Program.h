@@ -3,7 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_PROCESS_PROGRAM_H
 #define MLIR_ASSIST_SERVER_PROCESS_PROGRAM_H
 
-#include "server/process/Process.h"
+#include "server/process/ProcessGroup.h"
 
 namespace mlir::assist {
 
@@ -24,12 +24,12 @@ public:
   Channel &channel() { return *link; }
 
 private:
-  Program(std::unique_ptr<Process> keeper, pid_t group, pid_t pid, int socket)
-      : keeper(std::move(keeper)), group(group), pid(pid), socket(socket),
+  Program(std::unique_ptr<ProcessGroup> group, pid_t pid, int socket)
+      : group(std::move(group)), pid(pid), socket(socket),
         link(std::in_place, socket) {}
 
-  std::unique_ptr<Process> keeper;
-  pid_t group, pid;
+  std::unique_ptr<ProcessGroup> group;
+  pid_t pid;
   int socket;
   std::optional<Channel> link;
 };

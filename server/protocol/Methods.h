@@ -14,6 +14,8 @@ constexpr char kActionsMethod[] = "mlir-assist/actions";
 constexpr char kCompareMethod[] = "mlir-assist/compare";
 constexpr char kOptimizeMethod[] = "mlir-assist/optimize";
 constexpr char kCheckMethod[] = "mlir-assist/check";
+constexpr char kExtractMethod[] = "mlir-assist/extract";
+constexpr char kReduceMethod[] = "mlir-assist/reduce";
 constexpr char kApplyCommand[] = "mlir-assist.apply";
 
 /// A code action's kind is this, the action's kind and its id, with dots.

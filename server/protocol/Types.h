@@ -187,6 +187,20 @@ struct OptimizeResult {
   std::string report;
   Json recipe;
 };
+struct ExtractParams {
+  DocumentId textDocument;
+  Position position;
+  std::optional<size_t> depth;
+};
+struct ReduceParams {
+  DocumentId textDocument;
+  std::string command;
+  std::optional<double> timeLimit;
+};
+/// A file made from a part of a document.
+struct ReproducerResult {
+  std::string text, summary;
+};
 /// What the results for a file and for a function have in common.
 struct CompareVerdict {
   std::string verdict, report;

@@ -287,9 +287,12 @@ void route(Session &session, const RequestRef &request,
                 toNavigator<SelectionRangeParams>)
           .Case("textDocument/prepareRename", toNavigator<PositionParams>)
           .Case("textDocument/rename", toNavigator<RenameParams>)
+          .Case("textDocument/formatting", toNavigator<DocumentParams>)
+          .Case("textDocument/rangeFormatting", toNavigator<RangeParams>)
           .Case("textDocument/inlayHint", quietly<toBase<RangeParams>>)
           .Case("workspace/symbol", workspaceSymbols)
           .Case(kCheckMethod, toBase<DocumentParams>)
+          .Case(kExtractMethod, toBase<ExtractParams>)
           .Case("mlir/convertFromBytecode", fromBytecode)
           .Case("mlir/convertToBytecode", toBase<DocumentId>)
           .Case("textDocument/hover", hover)
@@ -331,6 +334,8 @@ Json describeServer(const ClientOptions &options) {
       {"workspaceSymbolProvider", true},
       {"foldingRangeProvider", true},
       {"selectionRangeProvider", true},
+      {"documentFormattingProvider", true},
+      {"documentRangeFormattingProvider", true},
       {"inlayHintProvider", true},
       {"workspace",
        {{"workspaceFolders",

@@ -106,6 +106,18 @@ static std::string spell(ArrayRef<Type> types) {
   return forUser(std::move(text));
 }
 
+Inspector::TypeLookup Inspector::typesAround(const SourceText &source,
+                                             size_t offset) {
+  return [&parsed = parse(source, offset)](size_t definition) {
+    SmallVector<std::string> types;
+    for (Type type : parsed.typesAt(definition))
+      types.push_back(spell(type));
+    if (llvm::is_contained(types, ""))
+      types.clear();
+    return types;
+  };
+}
+
 static std::string genericForm(Operation *op) {
   if (!op || isOpaque(op))
     return "";

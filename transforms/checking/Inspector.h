@@ -26,6 +26,11 @@ public:
   /// The result types that the text does not show, and trip counts.
   std::vector<InlayHint> hintsIn(const SourceText &source, TextRange range);
 
+  /// Gives the types of the values that the name at an offset defines, or none.
+  using TypeLookup = std::function<SmallVector<std::string>(size_t)>;
+  /// For the function at `offset`. It lasts until the next call.
+  TypeLookup typesAround(const SourceText &source, size_t offset);
+
 private:
   class Parsed;
   /// That of the part at `offset`, until the next call.

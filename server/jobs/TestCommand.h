@@ -1,0 +1,35 @@
+// The user's shell command that tells whether a text still shows a bug.
+
+#ifndef MLIR_ASSIST_SERVER_JOBS_TESTCOMMAND_H
+#define MLIR_ASSIST_SERVER_JOBS_TESTCOMMAND_H
+
+#include "server/process/ScratchFolder.h"
+
+namespace mlir::assist {
+
+class TestCommand {
+public:
+  /// Each text is written to a temporary file called `fileName`.
+  static llvm::Expected<TestCommand>
+  create(std::string command, llvm::StringRef fileName, double timeLimit);
+
+  struct Outcome {
+    /// "exit status 1", or the like. Empty if the command succeeded.
+    std::string failure;
+    /// The end of what it printed.
+    std::string output;
+  };
+  /// Nothing that the command starts outlives the call.
+  llvm::Expected<Outcome> runOn(llvm::StringRef text) const;
+
+private:
+  TestCommand(ScratchFolder folder) : folder(std::move(folder)) {}
+
+  ScratchFolder folder;
+  std::string script, path;
+  double timeLimit = 0;
+};
+
+} // namespace mlir::assist
+
+#endif

@@ -1,0 +1,28 @@
+// A temporary folder that goes away however this process ends.
+
+#ifndef MLIR_ASSIST_SERVER_PROCESS_SCRATCHFOLDER_H
+#define MLIR_ASSIST_SERVER_PROCESS_SCRATCHFOLDER_H
+
+#include "server/process/Process.h"
+#include <filesystem>
+
+namespace mlir::assist {
+
+class ScratchFolder {
+public:
+  /// The caller must be single-threaded.
+  static llvm::Expected<ScratchFolder> create();
+  ScratchFolder(ScratchFolder &&) = default;
+  ~ScratchFolder();
+
+  std::filesystem::path path;
+
+private:
+  ScratchFolder() = default;
+
+  std::unique_ptr<Process> sweeper;
+};
+
+} // namespace mlir::assist
+
+#endif
