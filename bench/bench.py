@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import kernels
+import reduction
 import workloads
 from workloads import Result, Tools
 
@@ -75,6 +76,7 @@ ROWS = [
     ),
 ]
 FLAT_MEMORY = "memory_over_edits"
+TABLES = {**kernels.TABLES, "reduction": reduction.table}
 
 
 def report(row: Row, tools: Tools, scale: bool) -> None:
@@ -96,7 +98,7 @@ def report(row: Row, tools: Tools, scale: bool) -> None:
 
 
 def main() -> None:
-    names = [*(row.measure.__name__ for row in ROWS), FLAT_MEMORY, *kernels.TABLES]
+    names = [*(row.measure.__name__ for row in ROWS), FLAT_MEMORY, *TABLES]
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(names))
     parser.add_argument("--server", type=Path, required=True)
@@ -132,7 +134,7 @@ def main() -> None:
             samples = workloads.memory_over_edits(tools, 5_000)
             figures = ", ".join(f"{sample:.0f}" for sample in samples)
             print(f"\nMB after each 1,000 edits and previews: {figures}")
-        for name, table in kernels.TABLES.items():
+        for name, table in TABLES.items():
             if name in chosen:
                 table(tools)
 
