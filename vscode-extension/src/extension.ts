@@ -13,6 +13,7 @@ import { askForOptions, questionsOf } from "./options";
 import * as preview from "./preview";
 import { TransformParams } from "./protocol";
 import { runRecipe, saveRecipe } from "./recipes";
+import { extractReproducer } from "./reproducer";
 import { Server } from "./server";
 
 const server = new Server();
@@ -63,6 +64,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerOnline("applyTransformation", (online, args) => choose(online, "Apply", args).then(applyChange)),
     registerOnline("previewTransformation", (online, args) => choose(online, "Preview", args).then(preview.show)),
     registerOnline("whyNotHere", explainRefusals),
+    registerOnline("extractReproducer", extractReproducer),
     registerOnline("runRecipe", runRecipe),
     registerOnline("checkPreview", (online) => checkAndTime(online, preview.active())),
     registerOnline("checkLastApplied", (online) => checkAndTime(online, lastChange())),

@@ -96,4 +96,5 @@ export const transformRequest = request<TransformParams, TransformResult>("trans
 export const runRecipeRequest = request<InDocument<{ recipe: unknown }>, RecipeResult>("runRecipe");
 export const compareRequest = request<Versions & { time: boolean; threads: number; workDoneToken: string }, Comparison>("compare");
 export const optimizeRequest = request<OptimizeParams, Optimization>("optimize");
+export const extractRequest = request<Cursor, { text: string; summary: string }>("extract");
 export const bestSoFarProgress = new ProgressType<BestSoFar>();
