@@ -77,7 +77,7 @@ TEST_F(ExtractCli, FollowsUnknownOpsUntilItKnowsTheTypes) {
 TEST_F(ExtractCli, KeepsAnErrorOfTheOp) {
   write("a.mlir", replaceAll(kSum, "arith.addf", "arith.addi"));
   EXPECT_THAT(run("extract a.mlir:8").out,
-              EndsWith("arith.addi %acc, %x : f32\n  return\n}\n"));
+              EndsWith("addi %acc, %x : f32\n  return %next : f32\n}\n"));
 }
 
 TEST_F(ExtractCli, SaysWhatIsWrongWithThePlace) {

@@ -250,6 +250,11 @@ void Formatter::formatRegion(const SyntaxRegion &region, size_t begin,
                              size_t labels, size_t ops) {
   const SyntaxNode *previous = nullptr;
   for (const SyntaxNode &node : region.nodes()) {
+    // A half-typed op ends only at a line that is indented no further than its
+    // own. After `{ op`, that is the line of the brace.
+    if (previous && !blanksBefore(previous->range.begin) &&
+        previous->doubtfulEnd())
+      ops = labels;
     size_t width = node.kind == SyntaxNode::Label ? labels : ops;
     if (node.range.end >= lines.begin && begin <= lines.end) {
       formatGap({begin, node.range.begin}, width, node.range.begin);
