@@ -1,6 +1,7 @@
 // How code of dialects that are not loaded is read. See docs/dialects.md.
 
 #include "tests/core/OpaqueSupport.h"
+#include "transforms/actions/Action.h"
 
 namespace mlir::assist {
 namespace {
@@ -28,6 +29,9 @@ TEST(Opaque, EveryCaseGivesTheSameEditInAnUnknownFunction) {
     SCOPED_TRACE(one.name);
     // These two work on the function itself, and scripts name it.
     if (one.action().starts_with("run-") || one.action() == "set-attribute")
+      continue;
+    // What may cross a call depends on the kind of function.
+    if (llvm::cantFail(testEngine().findAction(one.action()))->reach)
       continue;
     EXPECT_EQ(titles(disguise(one.text)), titles(one.text));
     std::string edited = outcome(one, one.text);

@@ -72,8 +72,11 @@ StringRef Case::header(StringRef key) const {
 
 llvm::Expected<Change> Case::change(const std::string &input) const {
   StringRef options = header("action").split(' ').second;
+  size_t end = input.find("// <- end");
   return Document(testEngine(), input)
-      .transform(lineStart(input, input.find("// <- here")), action(),
+      .transform({lineStart(input, input.find("// <- here")),
+                  end == input.npos ? 0 : end},
+                 action(),
                  options.empty() ? nlohmann::json()
                                  : nlohmann::json::parse(options));
 }

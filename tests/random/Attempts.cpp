@@ -106,6 +106,16 @@ static void addBlockingAttempts(ArrayRef<MenuEntry> linalgOps,
   add("split-reduction", split);
 }
 
+/// From the op of one of `entries` to that of a later one.
+static Attempt selectionAmong(ArrayRef<MenuEntry> entries, Random &random) {
+  int64_t last = entries.size() - 1, first = random.between(0, last);
+  MenuEntry entry = entries[first];
+  entry.end = entries[std::min(last, first + random.pick({1, 2, 3, 5, 10, 40}))]
+                  .target +
+              1;
+  return {entry, /*offered=*/false};
+}
+
 std::vector<Attempt> chooseAttempts(Engine &engine, Document &document,
                                     ArrayRef<std::string> actions,
                                     Random &random) {
@@ -119,6 +129,9 @@ std::vector<Attempt> chooseAttempts(Engine &engine, Document &document,
     for (int i = 0; i < 2 && entry.refusal; ++i)
       entry = random.pick(entries);
     attempts.push_back({entry, /*offered=*/!entry.refusal});
+    if (llvm::cantFail(engine.findAction(id))->takesSelection)
+      for (int i = 0; i < 2; ++i)
+        attempts.push_back(selectionAmong(entries, random));
 
     entry = random.pick(entries);
     json preset = entry.options;

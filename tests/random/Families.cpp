@@ -2,6 +2,14 @@
 
 namespace mlir::assist {
 
+static void writeAnyProgram(Program &p) {
+  p.pick({writeAccumulator, writeCarried, writeCells, writeChain, writeForall,
+          writeGeneric, writeInPlace, writeInPlace, writeLoops,
+          writeLoopsWithSymbols, writeMutatedCase, writeNest,
+          writeNestOverViews, writeSlices, writeStatements, writeThreads,
+          writeWhile})(p);
+}
+
 ArrayRef<Family> families() {
   static const Family table[] = {
       {"loops", writeLoops, 2, 3},
@@ -66,6 +74,13 @@ ArrayRef<Family> families() {
        .route = {{"tile", "tile", "tile-and-fuse"},
                  {"fuse-consumer"},
                  {"fuse-consumer"}}},
+      {.name = "functions",
+       .write = writeAnyProgram,
+       .route = {{"extract-function"},
+                 {"", "extract-function"},
+                 {"", "", "", "unroll"},
+                 {"inline-call"},
+                 {"inline-call"}}},
       {"cases", writeMutatedCase, 3}};
   return table;
 }

@@ -105,7 +105,8 @@ Tester::edit(Document &document, const Version &from, const Attempt &attempt) {
   step.target = entry.target;
   step.edited = "";
   begin("making the edit");
-  auto change = document.transform(entry.target, entry.action, entry.options);
+  auto change = document.transform({entry.target, entry.end}, entry.action,
+                                   entry.options);
   if (!change) {
     Failure failure = Failure::take(change.takeError());
     if (failure.kind == Failure::Kind::Internal)
@@ -199,6 +200,11 @@ void Tester::test(const Family &family, uint64_t seed, Reporter &listener) {
   for (int round = 0; family.route.empty() && round < family.rounds; ++round) {
     std::vector<Version> next = editRound(
         version, settings.actions, round ? kLaterEdits : SIZE_MAX, program);
+    // Actions may trust that a function's arguments are apart, which those of
+    // an extracted one need not be.
+    llvm::erase_if(next, [](const Version &edited) {
+      return edited.history.back() == "extract-function";
+    });
     if (next.empty() || !canRun)
       return;
     version = program.pick(next);

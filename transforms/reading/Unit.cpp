@@ -71,6 +71,12 @@ Unit::parseGroup(ContextPool &pool, StringRef document,
     readable.resize(place.range().begin - begin, '\n');
     readable += place.range().in(document);
   }
+  // A function that is added below must not take over the last one's comment.
+  StringRef rest =
+      document.slice(range.end, std::min(lineEnd(document, range.end),
+                                         first.chunk->range.end));
+  if (rest.ltrim().starts_with("//"))
+    readable += rest;
   return read(std::unique_ptr<Unit>(
       new Unit(pool, document, first, begin, readable, /*isGroup=*/true)));
 }

@@ -367,21 +367,38 @@ bool Namer::definesResults(Operation *op) const {
   });
 }
 
+/// The label that the block's first op stood under, if it was first there too.
+static StringRef labelAbove(Block &block) {
+  if (block.empty())
+    return "";
+  for (const SourceOp *first : sourcesOf(block.front().getLoc()))
+    for (const SourceRegion &region : first->parent
+                                          ? ArrayRef(first->parent->regions)
+                                          : ArrayRef<SourceRegion>())
+      for (const SourceBlock &written : region.blocks)
+        if (!written.ops.empty() && written.ops.front() == first)
+          return written.label;
+  return "";
+}
+
 StringRef Namer::labelOf(Block *block) {
   const SourceBlock *origin = matches.originOf(block);
   if (origin && !origin->label.empty())
     return origin->label;
   if (StringRef label = newLabels.lookup(block); !label.empty())
     return label;
-  for (unsigned number = 0;; ++number) {
-    std::string label = "^bb" + std::to_string(number);
-    if (llvm::none_of(*block->getParent(), [&](Block &other) {
-          const SourceBlock *written = matches.originOf(&other);
-          return newLabels.lookup(&other) == label ||
-                 (written && written->label == label);
-        }))
+  auto isFree = [&](StringRef label) {
+    return llvm::none_of(*block->getParent(), [&](Block &other) {
+      const SourceBlock *written = matches.originOf(&other);
+      return newLabels.lookup(&other) == label ||
+             (written && written->label == label);
+    });
+  };
+  if (StringRef label = labelAbove(*block); !label.empty() && isFree(label))
+    return newLabels[block] = label;
+  for (unsigned number = 0;; ++number)
+    if (std::string label = "^bb" + std::to_string(number); isFree(label))
       return newLabels[block] = strings.save(label);
-  }
 }
 
 } // namespace mlir::assist

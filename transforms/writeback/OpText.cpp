@@ -1,4 +1,6 @@
 #include "transforms/writeback/OpText.h"
+#include "mlir/IR/OpImplementation.h"
+#include "transforms/reading/OpaqueOps.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/syntax/Lexer.h"
 #include "transforms/writeback/TextMerge.h"
@@ -30,6 +32,19 @@ static SmallVector<StringRef, 0> commentsLost(StringRef before,
       lost.push_back(comment);
   }
   return lost;
+}
+
+/// `func.` for an op that is written as `call`, and has left the region that
+/// allowed that.
+static std::string missingDialect(Operation *op, StringRef written) {
+  StringRef dialect = op->getName().getDialectNamespace();
+  Token name = lexAt(written, 0);
+  if (isUnknownOp(op) || dialect == "builtin" ||
+      name.text != op->getName().stripDialect())
+    return "";
+  auto parent = dyn_cast_if_present<OpAsmOpInterface>(op->getParentOp());
+  return parent && parent.getDefaultDialect() == dialect ? ""
+                                                         : dialect.str() + ".";
 }
 
 const Spelling &OpText::spelling() {
@@ -176,13 +191,17 @@ OpText::Head OpText::headOf(Operation *op) {
   StringRef writtenResults = source.slice(origin.range.begin, origin.nameBegin);
   std::optional<Renames> renames =
       match.sameShape ? renamesOf(op, origin) : std::nullopt;
-  head.verbatim = renames && renames->empty() && results == writtenResults;
+  std::string dialect =
+      renames && !match.inPlace ? missingDialect(op, written) : "";
+  head.verbatim = renames && renames->empty() && results == writtenResults &&
+                  dialect.empty();
   if (head.verbatim) {
     head.text = results + written;
     return head;
   }
-  head.text = results + (renames ? renamed(written, *renames)
-                                 : reprinted(op, written, head));
+  head.text =
+      results + dialect +
+      (renames ? renamed(written, *renames) : reprinted(op, written, head));
   // The lost comments must outlive `written`, so they are found in the source.
   std::string all = writtenResults.str() + written;
   for (StringRef comment : commentsLost(all, head.text))

@@ -1,0 +1,11 @@
+// The function gets a copy.
+// action: inline-call
+// expect: refuse
+llvm.func internal @get(%p: !llvm.ptr {llvm.byval = i32}) -> i32 {
+  %0 = llvm.load %p : !llvm.ptr -> i32
+  llvm.return %0 : i32
+}
+llvm.func @kernel(%arg0: !llvm.ptr) -> i32 {
+  %0 = llvm.call @get(%arg0) : (!llvm.ptr) -> i32 // <- here
+  llvm.return %0 : i32
+}

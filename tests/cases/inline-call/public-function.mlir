@@ -1,0 +1,14 @@
+// Other modules may call it.
+// action: inline-call
+// expect: apply
+func.func @kernel(%v: i32) -> i32 {
+  %r = call @step(%v) : (i32) -> i32 // <- here
+  %s = arith.addi %r, %v : i32
+  return %s : i32
+}
+
+func.func @step(%x: i32) -> i32 {
+  // Square it.
+  %y = arith.muli %x, %x : i32
+  return %y : i32
+}
