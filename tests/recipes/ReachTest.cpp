@@ -188,9 +188,10 @@ TEST(Reach, AFunctionThatOthersMayUseStays) {
 TEST(Reach, AMenuPlansWithTheCallee) {
   auto entryWith = [](const std::string &callee) {
     std::string text = caller("main") + "\n" + callee;
-    return llvm::cantFail(
-               Document(functionEngine(), text).menu(text.find("call @")))
-        .at(1);
+    auto menu = llvm::cantFail(
+        Document(functionEngine(), text).menu(text.find("call @")));
+    std::erase_if(menu, [](auto &entry) { return entry.action != "inline"; });
+    return menu.at(0);
   };
   EXPECT_EQ(entryWith(kTwice).title, "Inline @twice");
   EXPECT_EQ(entryWith(kTwice).kind, "inline");

@@ -16,6 +16,13 @@ std::string codeOf(StringRef text) {
   return code;
 }
 
+bool isPrivate(StringRef function) {
+  std::string code = codeOf(function);
+  return code.starts_with("func.func private ") ||
+         code.starts_with("llvm.func private ") ||
+         code.starts_with("llvm.func internal ");
+}
+
 class Version {
 public:
   struct Function {
@@ -130,8 +137,7 @@ pairFunctions(StringRef beforeText, StringRef afterText, StringRef name) {
     if (name.empty() && before.functions.size() > 1) {
       // A private function may well go, once it has been inlined.
       if (changed ? before.meaningOf(old) == after.meaningOf(*changed)
-                  : StringRef(codeOf(before.textOf(old)))
-                        .starts_with("func.func private "))
+                  : isPrivate(before.textOf(old)))
         continue;
     }
     pairs.push_back({before.sourceOf(old)});

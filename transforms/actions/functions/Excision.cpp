@@ -3,6 +3,7 @@
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "transforms/actions/functions/Boundary.h"
 #include "transforms/actions/functions/FunctionKinds.h"
 #include "transforms/actions/functions/Portability.h"
@@ -36,12 +37,16 @@ static bool isLargeTable(Value constant) {
          !matchPattern(constant, m_Constant(&splat));
 }
 
+static Operation *ownerOf(Value value) {
+  Operation *definer = value.getDefiningOp();
+  return definer ? definer : value.getParentBlock()->getParentOp();
+}
+
 static SmallVector<Value> inSourceOrder(ArrayRef<Value> values) {
   std::multimap<std::pair<unsigned, unsigned>, Value> byPlace;
   for (Value value : values) {
     auto result = dyn_cast<OpResult>(value);
-    const SourceOp *origin = originOf(
-        result ? result.getOwner() : value.getParentBlock()->getParentOp());
+    const SourceOp *origin = originOf(ownerOf(value));
     byPlace.insert({{origin ? origin->number : UINT_MAX,
                      result ? result.getResultNumber()
                             : cast<BlockArgument>(value).getArgNumber()},
@@ -60,37 +65,61 @@ FunctionType Excision::type() const {
                            ValueRange(outputs).getTypes());
 }
 
+bool Excision::isUsedOutside(Value value) const {
+  return !llvm::all_of(value.getUsers(),
+                       [&](Operation *user) { return holds(user); });
+}
+
+void Excision::findReturnedConstants() {
+  llvm::SetVector<Value> reached;
+  for (Operation *op : ops)
+    for (Value result : op->getResults())
+      if (!isConstant(op) && isUsedOutside(result))
+        reached.insert(result);
+  for (size_t i = 0; i < reached.size(); ++i) {
+    Value value = reached[i];
+    Operation *owner = ownerOf(value);
+    if (!isa<TensorType>(value.getType()))
+      continue;
+    if (isConstant(owner))
+      returnedConstants.insert(owner);
+    // An op that has a constant as its init writes a copy.
+    if (!holds(owner) || isa<DestinationStyleOpInterface>(owner))
+      continue;
+    if (isa<CallOpInterface>(owner))
+      reached.insert_range(owner->getOperands());
+    else
+      reached.insert_range(storageSourcesOf(value));
+  }
+}
+
 void Excision::takeOps(ArrayRef<Operation *> selection) {
   ops.insert_range(selection.drop_back(endsBlock(selection.back())));
+  findReturnedConstants();
   // Some users need to see that their operand is a constant.
   SmallPtrSet<Operation *, 8> staying;
   for (Operation *op : ops)
-    if (isConstant(op) && !llvm::all_of(op->getUsers(), [&](Operation *user) {
-          return holds(user);
-        }))
+    if (isConstant(op) &&
+        (isUsedOutside(op->getResult(0)) || returnedConstants.contains(op)))
       staying.insert(op);
   ops.set_subtract(staying);
 }
 
 void Excision::findInputsAndOutputs() {
-  auto isUsedOutside = [&](Value value) {
-    return !llvm::all_of(value.getUsers(),
-                         [&](Operation *user) { return holds(user); });
-  };
   llvm::SetVector<Value> used;
   for (Operation *top : ops) {
     top->walk<WalkOrder::PreOrder>([&](Operation *op) {
-      for (Value operand : op->getOperands()) {
-        Operation *definer = operand.getDefiningOp();
-        if (!holds(definer ? definer : operand.getParentBlock()->getParentOp()))
+      for (Value operand : op->getOperands())
+        if (!holds(ownerOf(operand)))
           used.insert(operand);
-      }
     });
-    llvm::copy_if(top->getResults(), std::back_inserter(outputs),
-                  isUsedOutside);
+    for (Value result : top->getResults())
+      if (isUsedOutside(result))
+        outputs.push_back(result);
   }
   for (Value value : inSourceOrder(used.getArrayRef())) {
     if (isConstant(value.getDefiningOp()) &&
+        !returnedConstants.contains(value.getDefiningOp()) &&
         !(isLargeTable(value) && isUsedOutside(value)))
       constants.push_back(value.getDefiningOp());
     else
@@ -156,6 +185,11 @@ llvm::Error Excision::proveMemoryLasts() const {
             [](Operation *op) { return WalkResult(failure(isUnknownOp(op))); })
         .wasInterrupted();
   });
+  for (Operation *constant : returnedConstants)
+    if (holds(constant))
+      return refuse("the constant {0} may be returned, and bufferization would "
+                    "let the caller write to it",
+                    describe(constant));
   DenseSet<Value> returned;
   for (Value output : outputs) {
     if (hasUnknownOp && isLlvmDataType(output.getType()))

@@ -29,6 +29,8 @@ public:
   SmallVector<Value> inputs, outputs;
 
 private:
+  bool isUsedOutside(Value value) const;
+  void findReturnedConstants();
   void takeOps(ArrayRef<Operation *> selection);
   void findInputsAndOutputs();
   llvm::Error proveOpsPortable() const;
@@ -36,6 +38,10 @@ private:
   llvm::Error proveMemoryLasts() const;
   llvm::Error proveIndicesStayAffine() const;
   llvm::Error proveValidAlone() const;
+
+  /// The tensor constants whose memory an output may share. They are passed in,
+  /// since upstream's bufferizer takes what a callee makes for writable.
+  llvm::SetVector<Operation *> returnedConstants;
 };
 
 } // namespace mlir::assist

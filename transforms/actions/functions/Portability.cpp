@@ -70,6 +70,7 @@ bool isPortable(Operation *op, Operation *top) {
                           "memref", "quant", "scf", "shape", "tensor", "tosa",
                           "ub", "vector"},
                          dialect) ||
+      isNamed(op, {"gpu.alloc", "gpu.dealloc", "gpu.memcpy", "gpu.memset"}) ||
       isPlainLlvmOp(op) || op->hasTrait<OpTrait::ConstantLike>())
     return true;
   // Without operands, a pure op can only ask its surroundings: gpu.thread_id.
