@@ -35,7 +35,7 @@ inline std::string unrolled(const std::string &body) {
 inline std::vector<std::string> titles(const std::string &text) {
   std::vector<std::string> found;
   for (const MenuEntry &entry : Document(testEngine(), text).allEntries())
-    if (!entry.refusal)
+    if (!entry.refusal && entry.kind == "rewrite")
       found.push_back(entry.title);
   return found;
 }

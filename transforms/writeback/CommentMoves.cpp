@@ -31,6 +31,10 @@ static TextEdit insertion(const Unit &unit, StringRef text, CommentMove move) {
     return {{end, end}, (" " + comment).str()};
   }
   StringRef indent = indentAt(text, move.to);
+  // It stood in a function that is removed from the end of a group.
+  if (size_t end = unit.range().end; unit.isGroup() && move.to == text.size() &&
+                                     lineEnd(unit.document(), end) == end)
+    return {{move.to, move.to}, (unit.lineBreak() + indent + comment).str()};
   size_t start = lineStart(text, move.to);
   StringRef line = text.slice(start, lineEnd(text, start)).trim();
   bool above = move.side == CommentMove::Above;
