@@ -210,7 +210,7 @@ llvm::Error Inlining::proveBuffersStay() {
 // refuses most bodies. So a copy is verified in a loop, with a symbol, a
 // dimension or neither for each operand, as the call has them.
 llvm::Error Inlining::proveIndicesStayAffine() {
-  if (call->getParentOp()->hasTrait<OpTrait::AffineScope>() ||
+  if (call->getParentOp() == host ||
       !findOp(body, [](Operation *op, Operation *) {
         return isa_and_present<affine::AffineDialect>(op->getDialect());
       }))
