@@ -15,6 +15,8 @@ LspDiagnostic toDiagnostic(const OpenText &file, const Finding &finding) {
       finding.message};
   if (!finding.mlirMessage.empty())
     diagnostic.source = "mlir";
+  if (finding.severity == Finding::Unused)
+    diagnostic.tags = std::vector<int64_t>{LspDiagnostic::Unnecessary};
   if (!finding.notes.empty())
     diagnostic.relatedInformation.emplace();
   for (const Finding::Note &note : finding.notes)

@@ -94,7 +94,8 @@ Reply Base::askOurselves(File &file, StringRef method, const Json &params) {
   if (method == kCheckMethod) {
     Json diagnostics = Json::array();
     for (const Finding &finding : file.checker.check(pool, file.source))
-      diagnostics.push_back(toDiagnostic(file, finding));
+      if (finding.severity != Finding::Unused || file.client.fadesUnused)
+        diagnostics.push_back(toDiagnostic(file, finding));
     return Reply::success(std::move(diagnostics));
   }
   if (method == "textDocument/codeAction")

@@ -1,5 +1,6 @@
 #include "server/protocol/ClientOptions.h"
 #include "transforms/support/Failure.h"
+#include "llvm/ADT/STLExtras.h"
 #include <climits>
 
 namespace mlir::assist {
@@ -47,6 +48,10 @@ llvm::Expected<ClientOptions> ClientOptions::parse(const Json &params) {
       lookup(codeAction, "dataSupport") == true &&
       holds(lookup(codeAction, "resolveSupport/properties"), "edit");
   options.disabledActions = lookup(codeAction, "disabledSupport") == true;
+  options.fadesUnused = llvm::is_contained(
+      lookup(capabilities,
+             "textDocument/publishDiagnostics/tagSupport/valueSet"),
+      Json(int(LspDiagnostic::Unnecessary)));
   options.markdownHover = holds(
       lookup(capabilities, "textDocument/hover/contentFormat"), "markdown");
   options.markdownCompletion = holds(

@@ -24,6 +24,7 @@ struct ClientOptions {
   bool codeActionLiterals = false;
   bool resolvesEdits = false;
   bool disabledActions = false;
+  bool fadesUnused = false;
   bool markdownHover = false;
   bool markdownCompletion = false;
   bool hierarchicalSymbols = false;

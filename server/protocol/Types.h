@@ -67,11 +67,13 @@ struct RelatedInformation {
 };
 struct LspDiagnostic {
   enum Severity { Error = 1, Warning, Information, Hint };
+  enum Tag { Unnecessary = 1 };
   Range range;
   std::optional<int64_t> severity;
   std::string message;
   std::optional<std::string> source = "mlir-assist";
   std::optional<std::vector<RelatedInformation>> relatedInformation = {};
+  std::optional<std::vector<int64_t>> tags = {};
 };
 struct DocumentItem {
   std::string uri;

@@ -10,9 +10,9 @@ using llvm::Expected;
 namespace mlir::assist {
 
 /// Code that does not parse has no entries. Its diagnostic says why.
-static Expected<std::vector<MenuEntry>> entriesAt(OpenFile &file,
-                                                  Cursor cursor) {
-  Expected<std::vector<MenuEntry>> entries = file.document.menu(cursor);
+static Expected<std::vector<MenuEntry>> entriesAt(OpenFile &file, Cursor cursor,
+                                                  MenuSize size) {
+  Expected<std::vector<MenuEntry>> entries = file.document.menu(cursor, size);
   if (entries)
     return entries;
   Failure failure = Failure::take(entries.takeError());
@@ -39,7 +39,8 @@ Expected<std::vector<ListEntry>> handleList(OpenFile &file,
       !params.position
           ? file.document.allEntries()
           : file.document.menu(file.cursor(*params.position, params.end),
-                               params.exhaustive);
+                               params.exhaustive ? MenuSize::Exhaustive
+                                                 : MenuSize::WithRefactorings);
   if (!entries)
     return entries.takeError();
 
@@ -88,13 +89,15 @@ static Expected<Json> makeAction(OpenFile &file, const MenuEntry &entry) {
 
 Expected<Json> handleCodeAction(OpenFile &file,
                                 const CodeActionParams &params) {
-  constexpr int kInvokedByUser = 1;
+  constexpr int kInvokedByUser = 1, kAutomatic = 2;
+  CodeActionContext context = params.context.value_or(CodeActionContext());
   auto entries =
-      entriesAt(file, file.cursor(params.range.start, params.range.end));
+      entriesAt(file, file.cursor(params.range.start, params.range.end),
+                context.triggerKind == kAutomatic ? MenuSize::Transformations
+                                                  : MenuSize::WithRefactorings);
   if (!entries)
     return entries.takeError();
 
-  CodeActionContext context = params.context.value_or(CodeActionContext());
   auto only = context.only.value_or(std::vector<std::string>());
   bool showsRefusals = file.client.codeActionLiterals &&
                        file.client.disabledActions &&

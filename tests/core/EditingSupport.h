@@ -24,7 +24,7 @@ struct Marked : SourceText {
 /// Each as "LINE: SEVERITY: TEXT: MESSAGE".
 inline std::vector<std::string> describe(const SourceText &source,
                                          ArrayRef<Finding> findings) {
-  const char *severities[] = {"error", "warning", "hint"};
+  const char *severities[] = {"error", "warning", "hint", "unused"};
   std::vector<std::string> lines;
   for (const Finding &it : findings)
     lines.push_back(llvm::formatv(
@@ -40,7 +40,7 @@ inline std::vector<std::string> problemsIn(const std::string &text) {
     std::vector<Finding> found =
         DocumentChecker().check(testEngine().contexts(), source);
     llvm::erase_if(found,
-                   [](auto &it) { return it.severity == Finding::Hint; });
+                   [](auto &it) { return it.severity >= Finding::Hint; });
     return describe(source, found);
   };
   std::vector<std::string> problems = find(text);

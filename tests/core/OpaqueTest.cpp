@@ -26,8 +26,9 @@ TEST(Opaque, EveryCaseGivesTheSameEditInAnUnknownFunction) {
     if (StringRef(one.text).contains("{llvm.noalias}"))
       continue;
     SCOPED_TRACE(one.name);
-    // These two work on the function itself, and scripts name it.
-    if (one.action().starts_with("run-") || one.action() == "set-attribute")
+    // These work on the function itself, and scripts name it.
+    if (one.action().starts_with("run-") || one.action() == "set-attribute" ||
+        one.name == "to-generic-form/function")
       continue;
     EXPECT_EQ(titles(disguise(one.text)), titles(one.text));
     std::string edited = outcome(one, one.text);

@@ -110,7 +110,7 @@ std::vector<Attempt> chooseAttempts(Engine &engine, Document &document,
                                     ArrayRef<std::string> actions,
                                     Random &random) {
   std::map<std::string, std::vector<MenuEntry>> entriesByAction;
-  for (MenuEntry &entry : document.allEntries())
+  for (MenuEntry &entry : document.allEntries(/*withRefactorings=*/true))
     entriesByAction[entry.action].push_back(std::move(entry));
 
   std::vector<Attempt> attempts;

@@ -97,7 +97,7 @@ TEST(CodeAction, HonoursOnly) {
        {"", "refactor", "refactor.rewrite", "refactor.rewrite.unroll"})
     EXPECT_TRUE(offers(kind)) << kind;
   for (const char *kind :
-       {"quickfix", "refactor.extract", "refactor.rewrite.unr"})
+       {"quickfix", "refactor.inline", "refactor.rewrite.unr"})
     EXPECT_FALSE(offers(kind)) << kind;
 }
 
@@ -118,6 +118,48 @@ TEST(CodeAction, ShowsNearMissesOnlyOnRequest) {
       R"({"capabilities": {"textDocument": {"codeAction": {"disabledSupport": null}}}})"));
   simpler.open(kPartialLoop);
   EXPECT_EQ(simpler.result("textDocument/codeAction", invoked), Json::array());
+}
+
+TEST(CodeAction, RefactoringsComeLastAndOnlyOnRequest) {
+  Editor editor;
+  editor.open(kSum);
+  auto menu = [&](const char *context) {
+    return editor.result("textDocument/codeAction", menuAt(kLoopLine, context));
+  };
+  Json bulb = menu(R"({"triggerKind": 2})"), asked = menu("{}");
+  EXPECT_THAT(bulb, Not(Mentions("to-generic-form")));
+  ASSERT_GT(asked.size(), bulb.size());
+  EXPECT_TRUE(std::equal(bulb.begin(), bulb.end(), asked.begin()));
+  EXPECT_THAT(asked, Mentions("refactor.rewrite.to-generic-form"));
+  EXPECT_THAT(asked, Not(Mentions("to-custom-form")));
+
+  EXPECT_THAT(editor.result("mlir-assist/list", at({kLoopLine, 2})),
+              Mentions("to-generic-form"));
+  EXPECT_THAT(
+      editor.result("mlir-assist/list", {{"textDocument", {{"uri", kUri}}}}),
+      Not(Mentions("to-generic-form")));
+  EXPECT_THAT(editor.result("textDocument/hover", at({kLoopLine, 12})),
+              Not(Mentions("Write in generic form")));
+}
+
+TEST(CodeAction, UnusedValuesAreFadedOnlyByAClientThatCan) {
+  const std::string text = "func.func @f(%x: f32) {\n"
+                           "  %y = arith.negf %x : f32\n"
+                           "  %z = call @g() : () -> f32\n"
+                           "  return\n}\n"
+                           "func.func private @g() -> f32\n";
+  Editor editor(likeVsCode(R"({"capabilities": {"textDocument":
+      {"publishDiagnostics": {"tagSupport": {"valueSet": [1, 2]}}}}})"));
+  editor.open(text);
+  Json found = editor.diagnostics();
+  ASSERT_EQ(found.size(), 1U) << found;
+  EXPECT_EQ(found[0]["range"], makeRange({1, 2}, {1, 4}));
+  EXPECT_EQ(found[0]["severity"], 4);
+  EXPECT_EQ(found[0]["tags"], Json::array({1}));
+
+  Editor plain;
+  plain.open(text);
+  EXPECT_EQ(plain.diagnostics(), Json::array());
 }
 
 TEST(CodeAction, BrokenCodeHasNoneButListSaysWhy) {

@@ -17,6 +17,13 @@ namespace mlir::assist {
 /// The most ops that one action may create.
 constexpr int64_t kMaxNewOps = 100'000;
 
+/// Another way to write the same IR.
+struct Respelling {
+  /// In the document, sorted and disjoint, and within the chunk of the site.
+  std::vector<TextEdit> edits;
+  std::string summary;
+};
+
 /// A rewrite that has been proven legal.
 struct Plan {
   /// For a menu. It ends with the target in brackets: "Unroll by 4 (%sum)".
@@ -26,6 +33,12 @@ struct Plan {
   std::function<llvm::Expected<std::string>(Rewriter &)> rewrite;
   /// Whether the proof rests on the option `assume-no-alias`.
   bool assumesNoAlias = false;
+
+  /// In place of `rewrite`, if the action `respells`. The edits are refused
+  /// unless the new text reads back as the same IR.
+  std::function<llvm::Expected<Respelling>()> respell = nullptr;
+  /// The text that the site's cursor chose, if it matters. A recipe quotes it.
+  std::string subject = {};
 };
 
 using Presets = std::vector<nlohmann::json>;
@@ -74,6 +87,18 @@ struct Action {
   /// Null if it stays within the function around `op`. Otherwise its rewrite
   /// may also change or erase the functions that it reaches, and add others.
   Reach (*reach)(Operation *op) = nullptr;
+
+  /// Whether it changes only how the IR is written. Its site then has a unit,
+  /// its plan has `respell`, and each of its handles is the site's op.
+  bool respells = false;
+  /// Whether a rewrite serves the reader, and not the speed of the code.
+  bool tidies = false;
+
+  /// These apply almost anywhere, so they are offered only on request, after
+  /// the transformations.
+  bool isRefactoring() const {
+    return kind != Kind::Rewrite || respells || tidies;
+  }
 };
 
 /// In menu order.

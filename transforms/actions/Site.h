@@ -36,6 +36,9 @@ public:
   Operation *op;
   const Unit *unit;
   size_t span;
+  /// In the document, for an action that respells. It may be outside `op`: in
+  /// an op within it, or in the definition of an alias.
+  std::optional<size_t> cursor;
 };
 
 } // namespace mlir::assist

@@ -8,7 +8,8 @@
 namespace mlir::assist {
 
 struct Finding {
-  enum Severity { Error, Warning, Hint };
+  /// `Unused` is no complaint: an editor fades the range.
+  enum Severity { Error, Warning, Hint, Unused };
   struct Note {
     TextRange range;
     std::string message;

@@ -1,6 +1,7 @@
 #include "transforms/checking/PartCheck.h"
 #include "mlir/AsmParser/AsmParserState.h"
 #include "transforms/editing/Fixes.h"
+#include "transforms/legality/DeadOps.h"
 #include "transforms/reading/Blame.h"
 #include "transforms/reading/OpaqueOps.h"
 #include "transforms/syntax/Brackets.h"
@@ -21,6 +22,7 @@ struct Reader : PartCheck {
   std::string withOperandName(StringRef message, size_t offset) const;
   void addUndefinedNames();
   void addComplaints();
+  void addUnusedValues();
   std::optional<size_t> endOfHalfTypedOpAbove(size_t offset) const;
   void addError(const CodeError &error);
   bool hasErrorAt(size_t offset) const;
@@ -151,6 +153,22 @@ void Reader::addComplaints() {
   }
 }
 
+void Reader::addUnusedValues() {
+  constexpr size_t kMost = 200;
+  for (const AsmParserState::OperationDefinition &it : state.getOpDefs()) {
+    if (found.size() >= kMost || it.resultGroups.empty() ||
+        !hasOnlyUnusedResults(it.op) ||
+        !cutout.owns(input.offsetOf(it.loc.Start)) ||
+        llvm::errorToBool(proveCanGoIfUnused(it.op)))
+      continue;
+    for (const auto &group : it.resultGroups) {
+      TextRange name = tokenAt(input.offsetOf(group.definition.loc.Start));
+      found.push_back(
+          {Finding::Unused, name, name.in(cutout.text).str() + " is not used"});
+    }
+  }
+}
+
 /// After `%a,` MLIR takes the next line's result for an operand, and fails
 /// there.
 std::optional<size_t> Reader::endOfHalfTypedOpAbove(size_t offset) const {
@@ -233,6 +251,11 @@ std::vector<Finding> Reader::read() {
     addComplaints();
   if (error)
     addError(*error);
+  // The use may be in the code that is wrong.
+  else if (llvm::all_of(found, [](const Finding &it) {
+             return it.severity != Finding::Error;
+           }))
+    addUnusedValues();
   return std::move(found);
 }
 
@@ -249,7 +272,9 @@ std::vector<Finding> PartCheck::run() {
                            kMaxBracketDepth)}};
   }
   std::vector<Finding> found = Reader{*this}.read();
-  auto isFromMlir = [](const Finding &it) { return it.unknownName.empty(); };
+  auto isFromMlir = [](const Finding &it) {
+    return it.unknownName.empty() && it.severity != Finding::Unused;
+  };
   if (llvm::none_of(found, isFromMlir) ||
       !ContextPool::needsNewContext(cutout.text))
     return found;

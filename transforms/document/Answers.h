@@ -17,6 +17,15 @@ struct Cursor {
   size_t offset, end;
 };
 
+/// How much a menu offers. Each includes the one before.
+enum class MenuSize {
+  /// For a light bulb, which nobody asked for.
+  Transformations,
+  WithRefactorings,
+  /// An entry or a refusal for every action that `transform` finds an op for.
+  Exhaustive,
+};
+
 /// One action, with its options, on one op.
 struct MenuEntry {
   std::string action;

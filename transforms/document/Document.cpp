@@ -1,9 +1,11 @@
 #include "transforms/document/Document.h"
 #include "transforms/actions/Engine.h"
+#include "transforms/actions/Planning.h"
 #include "transforms/document/Menu.h"
 #include "transforms/document/Preview.h"
 #include "transforms/document/Target.h"
 #include "transforms/reading/UnitCache.h"
+#include "transforms/recipes/Respell.h"
 #include "transforms/recipes/Runner.h"
 #include "transforms/recipes/Search.h"
 #include "transforms/recipes/Widening.h"
@@ -39,38 +41,76 @@ static size_t startOf(Cursor cursor, StringRef text) {
              : cursor.offset;
 }
 
-llvm::Expected<std::vector<MenuEntry>> Document::menu(Cursor cursor,
-                                                      bool exhaustive) {
-  size_t offset = startOf(cursor, contents);
-  SyntaxTree::Place place = units->tree().placeAt(offset);
-  if (!place.function && !place.chunk->hasLooseCode)
-    return std::vector<MenuEntry>();
-  auto unit = units->unitAt(place);
-  if (!unit)
-    return unit.takeError();
-  return menuAt(engine, *unit, unit->opAt(offset), cursor.end, exhaustive);
-}
-
-std::vector<MenuEntry> Document::allEntries() {
-  std::vector<MenuEntry> entries;
-  units->forEachUnit([&](const Unit &unit) {
-    for (const SourceOp &op : unit.ops())
-      llvm::append_range(entries, entriesFor(engine, unit, op));
-  });
-  return entries;
-}
-
 namespace {
 struct Target {
   const Unit *unit;
   const SourceOp *op;
-  size_t span;
+  size_t span = 1;
+
+  Site siteAt(size_t offset) const {
+    Site site(op->op, unit, span);
+    site.cursor = offset;
+    return site;
+  }
 };
 } // namespace
+
+/// For a cursor in an alias's definition: the chunk's first op that can be
+/// read.
+static llvm::Expected<Target> firstOpOfChunk(UnitCache &units, size_t offset) {
+  SyntaxTree::Place place = units.tree().placeAt(offset);
+  for (const SyntaxNode *function : place.chunk->functions) {
+    auto unit = units.unitAt({place.tree, place.chunk, function});
+    if (unit)
+      return Target{&*unit, &unit->root()};
+    llvm::consumeError(unit.takeError());
+  }
+  auto unit = units.unitAt({place.tree, place.chunk, nullptr});
+  if (!unit)
+    return unit.takeError();
+  if (unit->ops().size() < 2)
+    return refuse("this chunk has no op");
+  return Target{&*unit, &unit->ops()[1]};
+}
+
+llvm::Expected<std::vector<MenuEntry>> Document::menu(Cursor cursor,
+                                                      MenuSize size) {
+  size_t offset = startOf(cursor, contents);
+  SyntaxTree::Place place = units->tree().placeAt(offset);
+  const SyntaxNode &node = units->tree().nodeAt(offset);
+  bool isAsked = size != MenuSize::Transformations;
+  if (isAsked && node.kind == SyntaxNode::Alias) {
+    auto first = llvm::expectedToOptional(firstOpOfChunk(*units, offset));
+    return first ? menuInAlias(engine, *first->unit, *first->op, offset)
+                 : std::vector<MenuEntry>();
+  }
+  // A global has no transformation that is worth parsing its chunk for.
+  if (!place.function && !place.chunk->hasLooseCode &&
+      !(isAsked && node.kind == SyntaxNode::Op && !node.isModule))
+    return std::vector<MenuEntry>();
+  auto unit = units->unitAt(place);
+  if (!unit)
+    return unit.takeError();
+  return menuAt(engine, *unit, {offset, cursor.end}, size);
+}
+
+std::vector<MenuEntry> Document::allEntries(bool withRefactorings) {
+  std::vector<MenuEntry> entries;
+  units->forEachUnit([&](const Unit &unit) {
+    for (const SourceOp &op : unit.ops()) {
+      llvm::append_range(entries, entriesFor(engine, unit, op));
+      if (withRefactorings)
+        llvm::append_range(entries, refactoringsFor(engine, unit, op));
+    }
+  });
+  return entries;
+}
 
 static llvm::Expected<Target> findTarget(UnitCache &units, StringRef text,
                                          Cursor cursor, const Action &action) {
   size_t offset = startOf(cursor, text);
+  if (action.respells && units.tree().nodeAt(offset).kind == SyntaxNode::Alias)
+    return firstOpOfChunk(units, offset);
   auto unit = units.unitAt(units.tree().placeAt(offset));
   if (!unit)
     return unit.takeError();
@@ -97,6 +137,28 @@ static llvm::Error keepTargets(StringRef text,
   return llvm::Error::success();
 }
 
+static llvm::Expected<Change> respellAt(const Target &target, size_t offset,
+                                        const Action &action,
+                                        const Options &options) {
+  llvm::Expected<Respelled> made =
+      respell(action, target.siteAt(offset), options);
+  if (!made)
+    return made.takeError();
+  OffsetMap map(made->edits);
+  size_t start = target.unit->offset();
+  WrittenBack written{std::move(made->edits),
+                      {{map.forward(start + target.op->range.begin),
+                        map.forward(start + target.op->range.end)}},
+                      {}};
+  StringRef text = target.unit->document();
+  if (llvm::Error error = keepTargets(text, expectationsIn(text), written))
+    return error;
+  Change change{std::move(written.edits), made->title, made->summary, {}, {}};
+  for (const std::string &handle : action.handles)
+    change.handles[handle] = written.ranges;
+  return change;
+}
+
 llvm::Expected<Change> Document::transform(Cursor cursor, StringRef id,
                                            const nlohmann::json &given) {
   auto action = engine.findAction(id);
@@ -108,6 +170,9 @@ llvm::Expected<Change> Document::transform(Cursor cursor, StringRef id,
   auto target = findTarget(*units, contents, cursor, **action);
   if (!target)
     return target.takeError();
+
+  if ((*action)->respells)
+    return respellAt(*target, startOf(cursor, contents), **action, *options);
 
   std::optional<Widening> group;
   if ((*action)->reach) {
@@ -161,6 +226,17 @@ Document::recipeStep(Cursor cursor, StringRef id,
       {"at", selectorFor(units->tree(), *target->unit, *target->op)}};
   if (target->span > 1)
     step["span"] = target->span;
+  if ((*action)->respells) {
+    auto checked = Options::check((*action)->options, options);
+    if (!checked)
+      return checked.takeError();
+    auto plan =
+        makePlan(**action, target->siteAt(startOf(cursor, contents)), *checked);
+    if (!plan)
+      return plan.takeError();
+    if (!plan->subject.empty())
+      step["on"] = plan->subject;
+  }
   if (!options.empty())
     step["options"] = options;
   return step;

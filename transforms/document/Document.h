@@ -25,15 +25,13 @@ public:
   void replace(TextRange range, llvm::StringRef replacement);
 
   /// The entries for the op at `cursor`, then for the loops around it. Refuses,
-  /// with the parser's message, if the code there is not valid. An `exhaustive`
-  /// menu has an entry or a refusal for every action that `transform` finds an
-  /// op for.
-  llvm::Expected<std::vector<MenuEntry>> menu(Cursor cursor,
-                                              bool exhaustive = false);
+  /// with the parser's message, if the code there is not valid.
+  llvm::Expected<std::vector<MenuEntry>>
+  menu(Cursor cursor, MenuSize size = MenuSize::WithRefactorings);
 
   /// The entries of every op, in source order. Code that is not valid is
   /// passed over.
-  std::vector<MenuEntry> allEntries();
+  std::vector<MenuEntry> allEntries(bool withRefactorings = false);
 
   /// `options` is an object, or null for the defaults.
   llvm::Expected<Change> transform(Cursor cursor, llvm::StringRef action,

@@ -7,12 +7,21 @@
 
 namespace mlir::assist {
 
-/// Only the title outlasts a plan.
-static llvm::Expected<std::string> titleOfPlan(const Action &action,
-                                               const Unit &unit,
-                                               const SourceOp &op, size_t span,
-                                               const Options &options) {
+namespace {
+/// What outlasts a plan.
+struct Offer {
+  std::string title;
+  bool dependsOnCursor;
+};
+} // namespace
+
+static llvm::Expected<Offer> offerOf(const Action &action, const Unit &unit,
+                                     const SourceOp &op, Cursor cursor,
+                                     const Options &options) {
+  size_t span = spanOf(action, unit, op, cursor.end);
   Site site(op.op, &unit, span);
+  if (action.respells)
+    site.cursor = cursor.offset;
   std::optional<Widening> group;
   if (action.reach)
     group.emplace(action, unit, op);
@@ -24,17 +33,17 @@ static llvm::Expected<std::string> titleOfPlan(const Action &action,
   llvm::Expected<Plan> plan = makePlan(action, site, options);
   if (!plan)
     return plan.takeError();
-  return plan->title;
+  return Offer{plan->title, !plan->subject.empty()};
 }
 
 static void addEntries(const Action &action, const Unit &unit,
-                       const SourceOp &op, size_t end, bool firstOnly,
+                       const SourceOp &op, Cursor cursor, bool firstOnly,
                        std::vector<MenuEntry> &entries,
                        bool orDefaults = false) {
   if (!(action.presets || orDefaults) || !action.worksOn(op.op))
     return;
   size_t target = unit.offset() + op.nameBegin;
-  size_t span = spanOf(action, unit, op, end);
+  size_t span = spanOf(action, unit, op, cursor.end);
   auto makeEntry = [&](std::string title, nlohmann::json options,
                        std::optional<std::string> refusal = std::nullopt) {
     static constexpr StringRef kKinds[] = {"rewrite", "extract", "inline"};
@@ -43,7 +52,7 @@ static void addEntries(const Action &action, const Unit &unit,
                      std::move(options),
                      target,
                      std::move(refusal),
-                     span > 1 ? end : 0,
+                     span > 1 ? cursor.end : 0,
                      kKinds[llvm::to_underlying(action.kind)]};
   };
   auto plainTitle = [&] { return action.title + " (" + describe(op.op) + ")"; };
@@ -71,24 +80,27 @@ static void addEntries(const Action &action, const Unit &unit,
   bool offered = false;
   for (size_t index = 0; index < presets->size(); ++index) {
     const nlohmann::json &preset = (*presets)[index];
-    auto title = supervise({action.id, llvm::hash_combine(target, index)}, [&] {
-      return titleOfPlan(
-          action, unit, op, span,
-          llvm::cantFail(Options::check(action.options, preset)));
+    auto offer = supervise({action.id, llvm::hash_combine(target, index)}, [&] {
+      return offerOf(action, unit, op, cursor,
+                     llvm::cantFail(Options::check(action.options, preset)));
     });
-    if (!title) {
-      miss(preset, title.takeError());
+    if (!offer) {
+      miss(preset, offer.takeError());
       continue;
     }
     offered = true;
     if (llvm::none_of(entries, [&](const MenuEntry &entry) {
-          return entry.title == *title;
-        }))
-      entries.push_back(makeEntry(*title, preset));
+          return entry.title == offer->title;
+        })) {
+      entries.push_back(makeEntry(offer->title, preset));
+      if (offer->dependsOnCursor)
+        entries.back().target = cursor.offset;
+    }
     if (firstOnly)
       break;
   }
-  if (nearMiss && !offered)
+  // Every op would have several, such as that it is in custom form already.
+  if (nearMiss && !offered && (orDefaults || !action.respells))
     entries.push_back(std::move(*nearMiss));
 }
 
@@ -100,33 +112,61 @@ static void putNearMissesLast(std::vector<MenuEntry> &entries) {
   llvm::append_range(entries, nearMisses);
 }
 
-std::vector<MenuEntry> entriesFor(const Engine &engine, const Unit &unit,
-                                  const SourceOp &op, size_t end) {
+static std::vector<MenuEntry> entriesOfOp(const Engine &engine,
+                                          const Unit &unit, const SourceOp &op,
+                                          size_t end, bool refactorings) {
   std::vector<MenuEntry> entries;
   for (const Action *action : engine.actions())
-    addEntries(*action, unit, op, end, /*firstOnly=*/false, entries);
+    if (action->isRefactoring() == refactorings)
+      addEntries(*action, unit, op, {unit.offset() + op.nameBegin, end},
+                 /*firstOnly=*/false, entries);
   putNearMissesLast(entries);
   return entries;
 }
 
-/// Adds each action that has no entry for the innermost op that it works on.
+std::vector<MenuEntry> entriesFor(const Engine &engine, const Unit &unit,
+                                  const SourceOp &op, size_t end) {
+  return entriesOfOp(engine, unit, op, end, /*refactorings=*/false);
+}
+
+std::vector<MenuEntry> refactoringsFor(const Engine &engine, const Unit &unit,
+                                       const SourceOp &op) {
+  if (!unit.isWritten(op))
+    return {};
+  return entriesOfOp(engine, unit, op, 0, /*refactorings=*/true);
+}
+
+std::vector<MenuEntry> menuInAlias(const Engine &engine, const Unit &unit,
+                                   const SourceOp &op, size_t offset) {
+  std::vector<MenuEntry> entries;
+  for (const Action *action : engine.actions())
+    if (action->respells)
+      addEntries(*action, unit, op, offset, /*firstOnly=*/false, entries);
+  return entries;
+}
+
+/// Adds each transformation that has no entry for the innermost op that it
+/// works on.
 static void addRemainingActions(const Engine &engine, const Unit &unit,
-                                const SourceOp &op, size_t end,
+                                const SourceOp &op, Cursor cursor,
                                 std::vector<MenuEntry> &entries) {
   for (const Action *action : engine.actions()) {
     const SourceOp *target = targetOf(*action, unit, &op);
-    if (target && llvm::none_of(entries, [&](const MenuEntry &entry) {
+    if (target && !action->isRefactoring() &&
+        llvm::none_of(entries, [&](const MenuEntry &entry) {
           return entry.action == action->id &&
                  entry.target == unit.offset() + target->nameBegin;
         }))
-      addEntries(*action, unit, *target, end, /*firstOnly=*/false, entries,
+      addEntries(*action, unit, *target, cursor, /*firstOnly=*/false, entries,
                  /*orDefaults=*/true);
   }
 }
 
 std::vector<MenuEntry> menuAt(const Engine &engine, const Unit &unit,
-                              const SourceOp &op, size_t end, bool exhaustive) {
-  std::vector<MenuEntry> entries = entriesFor(engine, unit, op, end);
+                              Cursor cursor, MenuSize size) {
+  const SourceOp &op = unit.opAt(cursor.offset);
+  bool exhaustive = size == MenuSize::Exhaustive;
+  std::vector<MenuEntry> entries = entriesFor(engine, unit, op, cursor.end);
   // The table has the most useful first.
   constexpr size_t kMaxEntriesForOp = 8;
   size_t enabled = 0;
@@ -140,11 +180,16 @@ std::vector<MenuEntry> menuAt(const Engine &engine, const Unit &unit,
       continue;
     bool firstOnly = !entries.empty();
     for (const Action *action : engine.actions())
-      if (!firstOnly || action->offeredFromWithin)
-        addEntries(*action, unit, *around, end, firstOnly, entries);
+      if (!action->isRefactoring() && (!firstOnly || action->offeredFromWithin))
+        addEntries(*action, unit, *around, cursor, firstOnly, entries);
   }
   if (exhaustive)
-    addRemainingActions(engine, unit, op, end, entries);
+    addRemainingActions(engine, unit, op, cursor, entries);
+  for (const Action *action : engine.actions())
+    if (size != MenuSize::Transformations && action->isRefactoring())
+      if (const SourceOp *target = targetOf(*action, unit, &op))
+        addEntries(*action, unit, *target, cursor, /*firstOnly=*/false, entries,
+                   /*orDefaults=*/exhaustive);
   putNearMissesLast(entries);
   return entries;
 }

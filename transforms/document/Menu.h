@@ -9,14 +9,23 @@
 
 namespace mlir::assist {
 
-/// The entries for `op` alone: the enabled ones, then the near misses.
+/// The transformations of `op` alone: the enabled ones, then the near misses.
 std::vector<MenuEntry> entriesFor(const Engine &engine, const Unit &unit,
                                   const SourceOp &op, size_t end = 0);
 
-/// The entries for the op under the cursor, then for the loops around it. `end`
-/// is that of the selection.
+/// The refactorings of `op` alone.
+std::vector<MenuEntry> refactoringsFor(const Engine &engine, const Unit &unit,
+                                       const SourceOp &op);
+
+/// The refactorings at a cursor in an alias's definition. `op` is any of its
+/// chunk.
+std::vector<MenuEntry> menuInAlias(const Engine &engine, const Unit &unit,
+                                   const SourceOp &op, size_t offset);
+
+/// The transformations of the op under the cursor, then those of the loops
+/// around it, then the refactorings.
 std::vector<MenuEntry> menuAt(const Engine &engine, const Unit &unit,
-                              const SourceOp &op, size_t end, bool exhaustive);
+                              Cursor cursor, MenuSize size);
 
 } // namespace mlir::assist
 

@@ -59,6 +59,7 @@ static constexpr Key kStepKeys[] = {
     {"as", "a name of letters, digits, _ and -", isIdentifier},
     {"optional", "true or false", isBoolean},
     {"span", "an integer of at least 1", isCount},
+    {"on", "a string", isString},
     {"repeat", "true or false", isBoolean},
     {"comment", "a string", isString}};
 
@@ -220,6 +221,9 @@ static Error parseStep(Engine &engine, const json &given,
   step.span = given.value("span", step.span);
   if (step.span > 1 && !(step.action && step.action->takesSelection))
     return badRequest("\"span\": {0} works on one op", step.id());
+  step.on = given.value("on", "");
+  if (!step.on.empty() && !(step.action && step.action->respells))
+    return badRequest("\"on\": {0} works on a whole op", step.id());
   if (!step.action && step.as.empty())
     return badRequest("\"as\" is missing, and select does nothing else");
   if (step.repeat && !step.optional)

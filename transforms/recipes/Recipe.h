@@ -49,6 +49,8 @@ struct Step {
   std::string as;
   /// How many ops are selected, from each match on.
   size_t span = 1;
+  /// The text that the cursor is on, for an action that respells.
+  std::string on;
   bool optional = false, repeat = false;
   /// The step that starts its recipe, which may be one inside another. `line`
   /// and `name` mean the text before that step.

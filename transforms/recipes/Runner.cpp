@@ -3,6 +3,7 @@
 #include "transforms/actions/NoAlias.h"
 #include "transforms/reading/OpaqueOps.h"
 #include "transforms/recipes/MarkedText.h"
+#include "transforms/recipes/Respell.h"
 #include "transforms/recipes/Search.h"
 #include "transforms/recipes/UnitRewrite.h"
 #include "transforms/recipes/Widening.h"
@@ -24,6 +25,8 @@ struct StepState {
   /// The ops that `line` and `name` mean, and what hid others from them.
   Marks originals;
   std::vector<Search::Unreadable> unreadable;
+  /// The matches of an action that respells, until their turn.
+  Marks toRespell;
   bool hasMatched = false;
   /// The most that any unit has had since the last search began.
   unsigned recentRounds = 0;
@@ -51,6 +54,8 @@ private:
   Error rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches);
   Error rewriteMatches(Search &search);
   Error rewriteTogether(std::vector<Widening> matches);
+  Expected<bool> respellOne(MarkedText::MarkId match);
+  Error respellMatches();
   Error reportUnreadable(const Search &search);
   Error reportNoMatch(const Search &search);
 
@@ -155,6 +160,12 @@ Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
     return Error::success();
   }
 
+  if (step().action->respells) {
+    for (const SourceOp *op : matches)
+      state().toRespell.push_back(marked.add(offsetOf(unit, *op)));
+    return Error::success();
+  }
+
   TextRange range = unit.range();
   Marks marks;
   SmallVector<const SourceOp *> follow;
@@ -245,6 +256,58 @@ Error Runner::rewriteTogether(std::vector<Widening> matches) {
   return rewrite(*rest.unit, rest.ops);
 }
 
+/// Gives whether the text changed.
+Expected<bool> Runner::respellOne(MarkedText::MarkId match) {
+  size_t offset = marked[match].offset, line = lineOf(offset);
+  auto unit = Unit::parse(pool, marked.text(), marked.tree().placeAt(offset));
+  if (!unit)
+    return unit.takeError();
+  // An op's first byte may also be where the op before it ends.
+  const SourceOp &op = (*unit)->opAt(offset + 1);
+  const Action &action = *step().action;
+  if (!action.worksOn(op.op))
+    return refuse("{0} works on {1}, not on this {2}", action.id, action.cursor,
+                  writtenName(op.op));
+  Site site(op.op, unit->get());
+  if (!step().on.empty() && !(site.cursor = findSubject(**unit, op, step().on)))
+    return false;
+  Expected<Respelled> made = respell(action, site, step().options);
+  if (!made)
+    return made.takeError();
+  state().report.applied.push_back({line, made->title + ": " + made->summary});
+  for (const std::string &handle : action.handles)
+    state().handles[handle].push_back(match);
+  marked.stage((*unit)->place().chunk->range, made->edits, {});
+  if (Error error = marked.commit().takeError())
+    return error;
+  return true;
+}
+
+/// Their edits may overlap, so each match sees the text that the last one left.
+Error Runner::respellMatches() {
+  StepReport &report = state().report;
+  for (MarkedText::MarkId match : state().toRespell) {
+    Expected<bool> changed = respellOne(match);
+    for (unsigned rounds = 1;
+         step().repeat && changed && *changed && rounds < kMaxRounds; ++rounds)
+      changed = respellOne(match);
+    if (changed)
+      continue;
+    Failure failure = Failure::take(changed.takeError());
+    if (failure.kind != Failure::Kind::Refused)
+      return llvm::make_error<Failure>(failure);
+    // With `on`, the first match has done the work of the rest.
+    if (step().on.empty() || report.applied.empty())
+      if (Error error =
+              skipOrFail({lineOf(marked[match].offset), failure.reason}))
+        return error;
+  }
+  if (report.applied.empty() && report.refused.empty())
+    return skipOrFail({std::nullopt, "no op that matches " + step().spelling +
+                                         " has " + quote(step().on)});
+  return Error::success();
+}
+
 Error Runner::reportUnreadable(const Search &search) {
   std::vector<Search::Unreadable> all = std::move(state().unreadable);
   for (Search::Unreadable code : search.unreadable) {
@@ -305,6 +368,8 @@ Error Runner::runStep() {
 
     if (Error error = marked.commit().moveInto(changed))
       return error;
+    if (!state().toRespell.empty())
+      return respellMatches();
     if (!step().repeat || changed->empty())
       break;
     rounds += std::exchange(state().recentRounds, 0);

@@ -39,6 +39,7 @@ Expected<Workbench::Applied> Workbench::apply(const Action &action,
                                               const Options &options,
                                               Slot target, size_t span) {
   assert(opOf(target) && "the target is gone");
+  assert(!action.respells && "a draft has no text");
   assert((span == 1 || action.takesSelection) && "it works on one op");
   assert((!action.reach || !unit.isWritten(unit.root())) &&
          "an action with a reach needs a group or a chunk");

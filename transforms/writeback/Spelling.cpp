@@ -1,5 +1,6 @@
 #include "transforms/writeback/Spelling.h"
 #include "transforms/syntax/Brackets.h"
+#include "transforms/writeback/CanonicalText.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
@@ -8,16 +9,6 @@ constexpr size_t kLongestUsefulAlias = 4096;
 
 static bool isAffine(StringRef text) {
   return text.starts_with("affine_map") || text.starts_with("affine_set");
-}
-
-/// The names in the bracket that opens at `open`.
-static SmallVector<StringRef> namesIn(StringRef text, Token open) {
-  SmallVector<StringRef> names;
-  for (Token token = lexCodeAt(text, open.end()); token && !token.closes();
-       token = lexCodeAt(text, token.end()))
-    if (token.kind == Token::Word)
-      names.push_back(token.text);
-  return names;
 }
 
 /// The `(` that opens the dimensions of `affine_map<(...`.
@@ -46,7 +37,7 @@ Spelling::Spelling(const Unit &unit) : shortFloats(!hasLongFloat(unit.text())) {
         value.starts_with("loc(") || value.contains("distinct"))
       continue;
     StringRef name = alias->name().text;
-    std::string key = canonical(value);
+    std::string key = canonicalText(value, canonicalOfAlias);
     valueOfAlias[name] = value;
     canonicalOfAlias[name] = key;
     if (value.contains('<'))
@@ -55,28 +46,6 @@ Spelling::Spelling(const Unit &unit) : shortFloats(!hasLongFloat(unit.text())) {
              !unit.text().contains(key))
       aliasOfScalar.try_emplace(key, name);
   }
-}
-
-/// Without blanks or aliases, and with MLIR's names for dimensions.
-std::string Spelling::canonical(StringRef text) const {
-  llvm::StringMap<std::string> renamed;
-  if (isAffine(text)) {
-    Token dims = dimensionList(text);
-    for (auto [i, name] : llvm::enumerate(namesIn(text, dims)))
-      renamed[name] = "d" + std::to_string(i);
-    if (Token symbols = lexCodeAt(text, skipBrackets(text, dims));
-        symbols.is("["))
-      for (auto [i, name] : llvm::enumerate(namesIn(text, symbols)))
-        renamed[name] = "s" + std::to_string(i);
-  }
-  std::string key;
-  for (Token token = lexCodeAt(text, 0); token;
-       token = lexCodeAt(text, token.end())) {
-    const auto &table = token.kind == Token::Alias ? canonicalOfAlias : renamed;
-    auto found = table.find(token.text);
-    key += found == table.end() ? token.text : StringRef(found->second);
-  }
-  return key;
 }
 
 std::string Spelling::respellWord(StringRef word) const {
@@ -113,14 +82,16 @@ std::string Spelling::respell(StringRef printed, const MapStyle &style) const {
     if (isName && printed.substr(done).starts_with("<")) {
       size_t end = skipBrackets(printed, lexAt(printed, done));
       StringRef whole = printed.slice(token.begin, end);
-      StringRef alias = aliasOfCanonical.lookup(canonical(whole));
+      StringRef alias =
+          aliasOfCanonical.lookup(canonicalText(whole, canonicalOfAlias));
       if (!alias.empty() && !(style.inlined && isAffine(whole))) {
         result += alias;
         done = end;
         continue;
       }
-      if (isAffine(whole) && namesIn(whole, dimensionList(whole)).size() ==
-                                 style.dimensions.size())
+      if (isAffine(whole) &&
+          namesInBracket(whole, dimensionList(whole)).size() ==
+              style.dimensions.size())
         namedUntil = end;
     }
     unsigned dimension = 0;
@@ -173,7 +144,7 @@ Spelling::mapStyleOf(StringRef text,
       continue;
     (token.kind == Token::Alias ? anyAlias : style.inlined) = true;
     if (names.empty())
-      names = namesIn(value, dimensionList(value));
+      names = namesInBracket(value, dimensionList(value));
   }
   style.inlined &= !anyAlias;
   if (names.empty() || names.front() == "d0")

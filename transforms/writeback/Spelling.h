@@ -30,7 +30,6 @@ public:
                       ArrayRef<SmallVector<int64_t>> loopOrigins) const;
 
 private:
-  std::string canonical(StringRef text) const;
   std::string respellWord(StringRef word) const;
 
   llvm::StringMap<StringRef> valueOfAlias;

@@ -1,0 +1,6 @@
+// action: remove-dead-code
+// expect: refuse
+func.func @f() {
+  %t = acme.next_ticket : index // <- here
+  return
+}

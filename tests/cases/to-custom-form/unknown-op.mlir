@@ -1,0 +1,6 @@
+// action: to-custom-form
+// expect: refuse
+func.func @f(%x: f32) {
+  "acme.print"(%x) : (f32) -> () // <- here
+  return
+}
