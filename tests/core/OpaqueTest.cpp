@@ -27,8 +27,9 @@ TEST(Opaque, EveryCaseGivesTheSameEditInAnUnknownFunction) {
     if (StringRef(one.text).contains("{llvm.noalias}"))
       continue;
     SCOPED_TRACE(one.name);
-    // These two work on the function itself, and scripts name it.
-    if (one.action().starts_with("run-") || one.action() == "set-attribute")
+    // These work on the function itself, and scripts name it.
+    if (one.action().starts_with("run-") || one.action() == "set-attribute" ||
+        one.name == "to-generic-form/function")
       continue;
     // What may cross a call depends on the kind of function.
     if (llvm::cantFail(testEngine().findAction(one.action()))->reach)
