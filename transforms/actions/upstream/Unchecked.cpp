@@ -1,20 +1,13 @@
 #include "transforms/actions/upstream/Unchecked.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/InitAllPasses.h"
 #include "transforms/actions/upstream/BufferUses.h"
 #include "transforms/actions/upstream/WrongPatterns.h"
 #include "transforms/reading/Unit.h"
 #include "transforms/support/Supervision.h"
-#include <mutex>
 
 namespace mlir::assist {
 
 bool isFunction(Operation *op) { return isa<FunctionOpInterface>(op); }
-
-void registerUpstreamPasses() {
-  static std::once_flag registered;
-  std::call_once(registered, registerAllPasses);
-}
 
 llvm::Error refuseOnError(MLIRContext *context,
                           function_ref<LogicalResult()> work) {

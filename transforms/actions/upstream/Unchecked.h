@@ -5,6 +5,7 @@
 #define MLIR_ASSIST_TRANSFORMS_ACTIONS_UPSTREAM_UNCHECKED_H
 
 #include "transforms/actions/Action.h"
+#include "transforms/actions/upstream/Pipeline.h"
 #include "transforms/actions/upstream/ScratchModule.h"
 
 namespace mlir::assist {
@@ -13,9 +14,6 @@ namespace mlir::assist {
 constexpr llvm::StringLiteral kUnchecked = "upstream's semantics, not checked";
 
 bool isFunction(Operation *op);
-
-/// Makes upstream's passes known by their names.
-void registerUpstreamPasses();
 
 /// Runs `work`. If it fails, MLIR's first error is the refusal.
 llvm::Error refuseOnError(MLIRContext *context,
