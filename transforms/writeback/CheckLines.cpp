@@ -1,75 +1,11 @@
 #include "transforms/writeback/CheckLines.h"
 #include "transforms/support/LineDiff.h"
+#include "transforms/syntax/Directives.h"
 #include "transforms/syntax/Lexer.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::assist {
 namespace {
-
-bool isPrefixChar(char c) { return llvm::isAlnum(c) || c == '_' || c == '-'; }
-
-/// A word before a colon in a comment.
-struct Tag {
-  /// Without `-NEXT` and its like.
-  StringRef prefix;
-  bool hasSuffix, opensComment;
-};
-
-SmallVector<Tag, 1> tagsIn(StringRef comment) {
-  SmallVector<Tag, 1> tags;
-  for (size_t colon = comment.find(':'); colon != StringRef::npos;
-       colon = comment.find(':', colon + 1)) {
-    StringRef head = comment.take_front(colon);
-    // A modifier, such as `{LITERAL}`.
-    if (head.ends_with('}'))
-      head = head.rsplit('{').first;
-    bool hasSuffix = false;
-    StringRef word = head.take_back(
-        llvm::find_if_not(llvm::reverse(head), isPrefixChar) - head.rbegin());
-    bool opensComment = head.ltrim("/ \t") == word;
-    StringRef counted = word.rtrim("0123456789");
-    if (counted.consume_back("-COUNT-"))
-      word = counted, hasSuffix = true;
-    for (StringRef suffix :
-         {"-NEXT", "-SAME", "-NOT", "-DAG", "-LABEL", "-EMPTY"})
-      hasSuffix |= word.consume_back(suffix);
-    if (!word.empty())
-      tags.push_back({word, hasSuffix, opensComment});
-  }
-  return tags;
-}
-
-/// What follows `--check-prefix` and `--check-prefixes`.
-void addDeclaredPrefixes(StringRef text, llvm::StringSet<> &prefixes) {
-  while (!(text = text.split("-check-prefix").second).empty()) {
-    text.consume_front("es");
-    StringRef list = text.ltrim("= \t\"'").take_while(
-        [](char c) { return isPrefixChar(c) || c == ','; });
-    for (StringRef prefix : llvm::split(list, ','))
-      prefixes.insert(prefix);
-  }
-}
-
-/// The command that names a prefix may be in another file, so a word also
-/// counts if it is used like one. Prose that is mistaken only stays behind.
-llvm::StringSet<> prefixesOf(const Unit &unit) {
-  static constexpr StringRef kProse[] = {"todo", "fixme", "note", "nb",
-                                         "xxx",  "hack",  "http", "https"};
-  llvm::StringSet<> prefixes{"CHECK"}, seen;
-  addDeclaredPrefixes(unit.document(), prefixes);
-  for (StringRef comment : commentsIn(unit.text())) {
-    for (auto [prefix, hasSuffix, opensComment] : tagsIn(comment)) {
-      StringRef start = prefix.take_while(llvm::isAlpha);
-      bool isCapitals = !start.empty() && llvm::all_of(start, llvm::isUpper);
-      if (hasSuffix ||
-          (opensComment && !llvm::is_contained(kProse, prefix.lower()) &&
-           (isCapitals || !seen.insert(prefix).second)))
-        prefixes.insert(prefix);
-    }
-  }
-  return prefixes;
-}
 
 /// Looks only at the lines from the first that differs to the last. This mostly
 /// spares the search for prefixes, which reads the document.
@@ -92,7 +28,9 @@ struct Disorder {
       return;
     before = commentsIn(unit.text());
     after = commentsIn(text);
-    llvm::StringSet<> prefixes = prefixesOf(unit);
+    // Prose that is mistaken for a directive only stays behind.
+    llvm::StringSet<> prefixes(
+        llvm::from_range, likelyPrefixes(unit.document(), unit.text()).checks);
     auto isProse = [&](StringRef comment) {
       return llvm::none_of(tagsIn(comment), [&](Tag tag) {
         return prefixes.contains(tag.prefix);
