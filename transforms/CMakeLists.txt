@@ -9,6 +9,7 @@ add_layer(AssistExecution execution USES AssistReading)
 add_layer(AssistTuning tuning USES AssistRecipes AssistExecution)
 add_layer(AssistEditing editing USES AssistSyntax)
 add_layer(AssistReducing reducing USES AssistEditing)
+add_layer(AssistTracing tracing USES AssistSyntax)
 add_layer(AssistChecking checking USES AssistReducing AssistLegality AssistWriteBack)
 add_layer(AssistDocument document USES AssistRecipes)
 
