@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 add_layer(AssistProtocol protocol USES AssistSyntax)
 add_layer(AssistProcess process USES AssistProtocol)
-add_layer(AssistTexts texts USES AssistProcess AssistEditing AssistMLIR)
+add_layer(AssistTexts texts USES AssistProcess AssistLit AssistEditing AssistMLIR)
 add_layer(AssistNavigator navigator USES AssistTexts)
 add_layer(AssistBase base USES AssistTexts AssistChecking Threads::Threads)
 add_layer(AssistWorker worker USES AssistProcess AssistDocument)

@@ -2,11 +2,10 @@
 
 #include "server/cli/BatchInputs.h"
 #include "server/cli/Connection.h"
+#include "server/cli/PrintDiagnostic.h"
 #include "server/cli/Subcommand.h"
 #include "server/protocol/Methods.h"
 #include "transforms/support/Failure.h"
-#include "transforms/syntax/Lexer.h"
-#include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
 
 namespace cl = llvm::cl;
@@ -30,30 +29,6 @@ private:
       cl::desc("Take the diagnostics from this language server")};
 };
 
-void print(const SourceFile &file, Range range, SourceMgr::DiagKind kind,
-           const std::string &message) {
-  // A constant may fill megabytes of one line.
-  constexpr size_t kLongestLine = 1000;
-  llvm::StringRef line = file.line(range.start.line);
-  size_t mark = line.consume_front(kByteOrderMark) ? kByteOrderMark.size() : 0;
-  auto columnOf = [&](Position position) -> unsigned {
-    return position.line == range.start.line
-               ? position.character - std::min(mark, position.character)
-               : line.size();
-  };
-  std::pair columns(columnOf(range.start), columnOf(range.end));
-  SourceMgr none;
-  llvm::SMDiagnostic diagnostic(none, {}, file.path, int(range.start.line) + 1,
-                                int(columns.first), kind, message, line,
-                                {columns});
-  if (line.size() <= kLongestLine)
-    return diagnostic.print(nullptr, llvm::outs());
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  diagnostic.print(nullptr, stream);
-  llvm::outs() << llvm::StringRef(text).split('\n').first << '\n';
-}
-
 llvm::Error Check::checkFile(Connection &server, const std::string &path) {
   llvm::Expected<SourceFile> file = SourceFile::readOrStdin(path);
   if (!file)
@@ -69,15 +44,15 @@ llvm::Error Check::checkFile(Connection &server, const std::string &path) {
   });
   for (const LspDiagnostic &found : all) {
     int64_t severity = found.severity.value_or(LspDiagnostic::Error);
-    print(*file, found.range,
-          severity == LspDiagnostic::Error     ? SourceMgr::DK_Error
-          : severity == LspDiagnostic::Warning ? SourceMgr::DK_Warning
-                                               : SourceMgr::DK_Remark,
-          found.message);
+    printDiagnostic(*file, found.range,
+                    severity == LspDiagnostic::Error     ? SourceMgr::DK_Error
+                    : severity == LspDiagnostic::Warning ? SourceMgr::DK_Warning
+                                                         : SourceMgr::DK_Remark,
+                    found.message);
     for (const auto &[location, message] :
          found.relatedInformation.value_or(std::vector<RelatedInformation>()))
       if (location.uri == file->uri)
-        print(*file, location.range, SourceMgr::DK_Note, message);
+        printDiagnostic(*file, location.range, SourceMgr::DK_Note, message);
     if (severity == LspDiagnostic::Error)
       status = std::max(status, ExitStatus::Refused);
   }

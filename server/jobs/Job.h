@@ -41,6 +41,7 @@ public:
 std::unique_ptr<Job> makeCompareJob(const Setup &, const ClientOptions &);
 std::unique_ptr<Job> makeOptimizeJob(const Setup &, const ClientOptions &);
 std::unique_ptr<Job> makeReduceJob(const Setup &, const ClientOptions &);
+std::unique_ptr<Job> makeTestJob(const Setup &, const ClientOptions &);
 
 /// A bad request unless it is from 1 to the number of this machine's CPUs.
 llvm::Expected<int64_t> checkThreads(std::optional<int64_t> threads);

@@ -15,6 +15,7 @@ static constexpr JobKind kJobs[] = {
     {kCompareMethod, "Comparing", check<CompareParams>, makeCompareJob},
     {kOptimizeMethod, "Optimizing", check<OptimizeParams>, makeOptimizeJob},
     {kReduceMethod, "Reducing", check<ReduceParams>, makeReduceJob},
+    {kTestMethod, "Testing", check<TestParams>, makeTestJob},
 };
 
 const JobKind *findJob(llvm::StringRef method) {

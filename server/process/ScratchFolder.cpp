@@ -6,15 +6,19 @@
 
 namespace mlir::assist {
 
-static void removeFolder(const std::filesystem::path &path) {
-  std::error_code ignored;
-  std::filesystem::remove_all(path, ignored);
+static bool removeFolder(const std::filesystem::path &path) {
+  std::error_code code;
+  std::filesystem::remove_all(path, code);
+  return !code;
 }
 
-llvm::Expected<ScratchFolder> ScratchFolder::create() {
+llvm::Expected<ScratchFolder> ScratchFolder::create() { return createIn({}); }
+
+llvm::Expected<ScratchFolder>
+ScratchFolder::createIn(const std::filesystem::path &parent) {
   llvm::SmallString<128> path;
-  if (std::error_code code =
-          llvm::sys::fs::createUniqueDirectory("mlir-assist", path))
+  if (std::error_code code = llvm::sys::fs::createUniqueDirectory(
+          (parent / "mlir-assist").native(), path))
     return internalError("cannot make a temporary folder: {0}", code.message());
   ScratchFolder folder;
   folder.path = std::filesystem::absolute(path.c_str());
@@ -24,7 +28,9 @@ llvm::Expected<ScratchFolder> ScratchFolder::create() {
     prctl(PR_SET_PDEATHSIG, 0);
     setpgid(0, 0);
     parent.receive();
-    removeFolder(folder.path);
+    // A command that is being killed may still add a file.
+    for (int tries = 0; tries < 20 && !removeFolder(folder.path); ++tries)
+      usleep(50'000);
     return 0;
   };
   if (llvm::Error error =

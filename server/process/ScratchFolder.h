@@ -12,6 +12,9 @@ class ScratchFolder {
 public:
   /// The caller must be single-threaded.
   static llvm::Expected<ScratchFolder> create();
+  /// The same, but in `parent`.
+  static llvm::Expected<ScratchFolder>
+  createIn(const std::filesystem::path &parent);
   ScratchFolder(ScratchFolder &&) = default;
   ~ScratchFolder();
 

@@ -74,6 +74,8 @@ llvm::Expected<ClientOptions> ClientOptions::parse(const Json &params) {
   options.diagnostics = lookup(settings, "diagnostics") != false;
   options.hoverPreviews = lookup(settings, "hoverPreviews") != false;
   options.hoverCommands = lookup(settings, "hoverCommands") == true;
+  options.testCommand = lookup(settings, "testCommand") == true;
+  options.settings = settings;
   if (llvm::Error error = readLimit(settings, "timeLimitMs", options.timeLimit))
     return error;
   if (llvm::Error error =

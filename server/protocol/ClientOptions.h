@@ -36,6 +36,10 @@ struct ClientOptions {
   bool diagnostics = true;
   bool hoverPreviews = true;
   bool hoverCommands = false;
+  /// Whether the client runs the command of a test's code lens itself.
+  bool testCommand = false;
+  /// The initialization options as they came.
+  Json settings;
   std::chrono::milliseconds timeLimit = std::chrono::seconds(30);
   size_t maxFileBytes = kDefaultMaxFileBytes;
 };

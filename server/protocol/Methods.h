@@ -16,6 +16,9 @@ constexpr char kOptimizeMethod[] = "mlir-assist/optimize";
 constexpr char kCheckMethod[] = "mlir-assist/check";
 constexpr char kExtractMethod[] = "mlir-assist/extract";
 constexpr char kReduceMethod[] = "mlir-assist/reduce";
+constexpr char kTestMethod[] = "mlir-assist/test";
+constexpr char kListTestsMethod[] = "mlir-assist/listTests";
+constexpr char kTestCommand[] = "mlir-assist.test";
 constexpr char kApplyCommand[] = "mlir-assist.apply";
 
 /// A code action's kind is this, the action's kind and its id, with dots.

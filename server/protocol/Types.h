@@ -199,6 +199,26 @@ struct ReduceParams {
   std::string command;
   std::optional<double> timeLimit;
 };
+struct TestParams {
+  DocumentId textDocument;
+  std::optional<Position> position = {};
+  std::optional<std::vector<std::string>> tools = {};
+  std::optional<double> timeLimit = {};
+  bool discovered = false;
+};
+struct TestMessage {
+  Range range;
+  std::string message;
+  std::optional<std::string> output = {};
+  std::optional<size_t> outputLine = {};
+};
+struct TestResult {
+  std::string status;
+  std::vector<TestMessage> messages;
+  std::string log;
+  double milliseconds;
+  std::optional<std::string> suite = {}, note = {};
+};
 /// A file made from a part of a document.
 struct ReproducerResult {
   std::string text, summary;

@@ -102,6 +102,8 @@ Error toRunner(const Call &call) {
   if (call.params.contains("textDocument"))
     if (Error error = call.jobOn(call.document<DocumentParams>()).moveInto(job))
       return error;
+  call.session.toolSettings.fillIn(call.method, job.params,
+                                   call.session.folders);
   ProgressTokens tokens = call.params;
   auto send = [&client = call.session.client](const Json &token, Json value) {
     if (!token.is_null())

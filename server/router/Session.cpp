@@ -67,6 +67,7 @@ void Session::notify(llvm::StringRef method, const Json &params, bool lossy) {
     const Json &previews = lookup(params, "settings/mlir-assist/hoverPreviews");
     if (previews.is_boolean())
       hoverPreviews = previews;
+    toolSettings.update(lookup(params, "settings/mlir-assist"));
   }
 }
 

@@ -6,6 +6,7 @@
 #include "server/process/Setup.h"
 #include "server/router/Checker.h"
 #include "server/router/Recovery.h"
+#include "server/router/ToolSettings.h"
 
 namespace mlir::assist {
 
@@ -35,6 +36,7 @@ struct Session {
   Checker checker;
   bool hoverPreviews = options.hoverPreviews;
   std::vector<std::string> folders = options.folders;
+  ToolSettings toolSettings{options.settings};
 
 private:
   void close(const std::string &uri);

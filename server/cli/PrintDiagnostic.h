@@ -1,0 +1,17 @@
+// A message on stdout, as a compiler prints it.
+
+#ifndef MLIR_ASSIST_SERVER_CLI_PRINTDIAGNOSTIC_H
+#define MLIR_ASSIST_SERVER_CLI_PRINTDIAGNOSTIC_H
+
+#include "server/cli/SourceFile.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace mlir::assist {
+
+void printDiagnostic(const SourceFile &file, Range range,
+                     llvm::SourceMgr::DiagKind kind,
+                     const std::string &message);
+
+} // namespace mlir::assist
+
+#endif

@@ -1,0 +1,97 @@
+// mlir-assist/test.
+
+#include "server/jobs/Job.h"
+#include "server/jobs/lit/TestRun.h"
+#include "server/process/Command.h"
+#include "server/protocol/Uri.h"
+#include "transforms/syntax/Lexer.h"
+#include "llvm/Support/JSON.h"
+
+using llvm::Expected;
+
+namespace mlir::assist {
+
+namespace {
+
+/// A tool may print anything, and any amount.
+std::string forDisplay(StringRef text) {
+  constexpr size_t kLongest = 8 << 20;
+  text = text.take_front(kLongest);
+  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+}
+
+TestMessage describe(const TestFinding &finding, const PositionMap &positions) {
+  StringRef text = positions.text;
+  size_t start = positions.lines.startOf(
+      std::clamp<size_t>(finding.line, 1, positions.lines.size()) - 1);
+  if (start == 0 && text.starts_with(kByteOrderMark))
+    start = kByteOrderMark.size();
+  size_t end = lineEnd(text, start);
+  start += finding.column ? finding.column - 1 : indentAt(text, start).size();
+  TestMessage message{positions.toRange({std::min(start, end), end}),
+                      forDisplay(finding.message)};
+  if (finding.output)
+    message.output = forDisplay(*finding.output);
+  if (finding.outputLine)
+    message.outputLine = finding.outputLine - 1;
+  return message;
+}
+
+class TestJob : public Job {
+public:
+  explicit TestJob(const ClientOptions &client) : client(client) {}
+
+  Expected<Json> run(const Json &json, const JobDocument &document,
+                     Reporter &reporter) override {
+    TestParams params = json;
+    LineIndex lines(document.text);
+    PositionMap positions{document.text, lines, client.encoding};
+    TestRequest request{.path = filePath(document.id.uri),
+                        .text = document.text,
+                        .tools = {},
+                        .timeLimit = 0,
+                        .isDiscovered = params.discovered};
+    if (llvm::Error error = Tools::in(params.tools).moveInto(request.tools))
+      return error;
+    if (llvm::Error error =
+            checkTimeLimit(params.timeLimit, kUsualTestTimeLimit)
+                .moveInto(request.timeLimit))
+      return error;
+    if (params.position)
+      request.chunkAt = positions.toOffset(*params.position);
+
+    reporter.progress(
+        forDisplay(std::filesystem::path(request.path).filename().native()), 0);
+    Clock::time_point start = Clock::now();
+    Expected<TestOutcome> outcome = runTest(request);
+    if (!outcome)
+      return outcome.takeError();
+    TestResult result{
+        nameOf(outcome->status).str(),
+        {},
+        forDisplay(outcome->log),
+        std::chrono::duration<double, std::milli>(Clock::now() - start)
+            .count()};
+    // Each may hold all of the output.
+    constexpr size_t kMostMessages = 20;
+    for (const TestFinding &finding :
+         ArrayRef(outcome->findings).take_front(kMostMessages))
+      result.messages.push_back(describe(finding, positions));
+    if (!outcome->suite.empty())
+      result.suite = forDisplay(outcome->suite);
+    if (!outcome->note.empty())
+      result.note = forDisplay(outcome->note);
+    return Json(result);
+  }
+
+private:
+  const ClientOptions &client;
+};
+
+} // namespace
+
+std::unique_ptr<Job> makeTestJob(const Setup &, const ClientOptions &client) {
+  return std::make_unique<TestJob>(client);
+}
+
+} // namespace mlir::assist
