@@ -50,6 +50,7 @@ Subcommand &optimizeSubcommand();
 Subcommand &formatSubcommand();
 Subcommand &extractSubcommand();
 Subcommand &reduceSubcommand();
+Subcommand &traceSubcommand();
 Subcommand &testSubcommand();
 
 } // namespace mlir::assist

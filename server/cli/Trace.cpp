@@ -160,9 +160,9 @@ private:
                      cl::desc("Print no diffs (the default past 8 MiB)")};
   cl::opt<bool> diffs{"diff", sub, category,
                       cl::desc("Print the diffs of a large trace too")};
-  cl::list<unsigned> steps{"step", cl::CommaSeparated, sub, category,
-                           cl::value_desc("N"),
-                           cl::desc("Show only these steps")};
+  cl::list<unsigned> steps{
+      "step",   cl::CommaSeparated,  sub,
+      category, cl::value_desc("N"), cl::desc("Show only these steps")};
   cl::opt<std::string> op{
       "op", sub, category, cl::value_desc("NAME"),
       cl::desc("Show the passes that add or remove ops of this name or "
@@ -198,7 +198,8 @@ Expected<TraceParams> TraceCommand::makeRequest(const FileArgument &file,
     params.pipeline = pipeline;
   if (!tool.empty() || !tools.folders().empty())
     params.tool = tool;
-  params.tools = tools.folders();
+  if (!tools.folders().empty())
+    params.tools = tools.folders();
   if (timeLimit.getNumOccurrences())
     params.timeLimit = timeLimit.getValue();
   return params;

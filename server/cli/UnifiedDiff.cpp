@@ -65,6 +65,20 @@ static void printGroup(raw_ostream &os, ArrayRef<LineHunk> hunks,
   printLines(os, ' ', before, done, done + below);
 }
 
+void printHunks(StringRef before, StringRef after) {
+  std::vector<StringRef> oldLines = splitLines(before),
+                         newLines = splitLines(after);
+  std::vector<LineHunk> hunks = diffLines(oldLines, newLines);
+  for (ArrayRef<LineHunk> rest = hunks; !rest.empty();) {
+    size_t count = 1;
+    while (count < rest.size() &&
+           rest[count].oldBegin - rest[count - 1].oldEnd <= 2 * kContextLines)
+      ++count;
+    printGroup(llvm::outs(), rest.take_front(count), oldLines, newLines);
+    rest = rest.drop_front(count);
+  }
+}
+
 UnifiedDiff::UnifiedDiff(ArrayRef<std::string> paths) {
   for (const std::string &path : paths)
     for (const fs::path &part : pathFrom(base, path))
@@ -74,10 +88,7 @@ UnifiedDiff::UnifiedDiff(ArrayRef<std::string> paths) {
 
 void UnifiedDiff::print(const std::string &path, StringRef before,
                         StringRef after) {
-  std::vector<StringRef> oldLines = splitLines(before),
-                         newLines = splitLines(after);
-  std::vector<LineHunk> hunks = diffLines(oldLines, newLines);
-  if (hunks.empty())
+  if (before == after)
     return;
   if (!std::exchange(hasPrinted, true) && !base.empty())
     llvm::errs() << "note: apply this patch with `patch -p1 -d "
@@ -87,14 +98,7 @@ void UnifiedDiff::print(const std::string &path, StringRef before,
   fs::path name = pathFrom(base, path);
   os << "--- " << headerName("a/", name) << "\n+++ " << headerName("b/", name)
      << '\n';
-  for (ArrayRef<LineHunk> rest = hunks; !rest.empty();) {
-    size_t count = 1;
-    while (count < rest.size() &&
-           rest[count].oldBegin - rest[count - 1].oldEnd <= 2 * kContextLines)
-      ++count;
-    printGroup(os, rest.take_front(count), oldLines, newLines);
-    rest = rest.drop_front(count);
-  }
+  printHunks(before, after);
 }
 
 } // namespace mlir::assist

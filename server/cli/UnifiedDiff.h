@@ -9,6 +9,9 @@
 
 namespace mlir::assist {
 
+/// Prints the `@@` groups of a diff, without its header.
+void printHunks(llvm::StringRef before, llvm::StringRef after);
+
 /// Prints a patch for `git apply` or `patch -p1`, in colour on a terminal.
 /// Neither takes a path that leaves the folder that it runs in, so paths start
 /// at the current folder, or at the nearest above it that holds all the files.

@@ -4,8 +4,9 @@
 namespace mlir::assist {
 
 static int lspKindOf(const OutlineEntry &entry) {
-  constexpr int kNamespace = 3, kFunction = 12, kVariable = 13;
+  constexpr int kNamespace = 3, kFunction = 12, kVariable = 13, kEvent = 24;
   return entry.kind == OutlineEntry::Function ? kFunction
+         : entry.kind == OutlineEntry::Pass   ? kEvent
          : entry.kind == OutlineEntry::Module ? kNamespace
                                               : kVariable;
 }
@@ -41,7 +42,7 @@ static Json nested(ArrayRef<OutlineEntry> entries,
   Json symbols = Json::array();
   for (const OutlineEntry &entry : entries) {
     symbols.push_back({{"name", entry.name},
-                       {"detail", entry.opName},
+                       {"detail", entry.detail},
                        {"kind", lspKindOf(entry)},
                        {"range", positions.toRange(entry.range)},
                        {"selectionRange", positions.toRange(entry.nameRange)}});

@@ -10,6 +10,7 @@
 #include <poll.h>
 #include <sstream>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -51,6 +52,16 @@ static void killDescendants() {
   }
 }
 
+bool Command::redirectOutput() const {
+  if (outputFile.empty())
+    return true;
+  rlimit size{kMaxFileBytes, kMaxFileBytes};
+  setrlimit(RLIMIT_FSIZE, &size);
+  int file =
+      open(outputFile.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+  return dup2(file, STDOUT_FILENO) >= 0 && dup2(file, STDERR_FILENO) >= 0;
+}
+
 [[noreturn]] static void execute(Command command, int output) {
   setsid();
   dup2(output, STDOUT_FILENO);
@@ -66,7 +77,8 @@ static void killDescendants() {
   for (std::string &argument : command.arguments)
     argv.push_back(argument.data());
   argv.push_back(nullptr);
-  if (command.folder.empty() || chdir(command.folder.c_str()) == 0)
+  if (command.redirectOutput() &&
+      (command.folder.empty() || chdir(command.folder.c_str()) == 0))
     execvp(argv[0], argv.data());
   llvm::errs() << "cannot run " << argv[0] << ": " << llvm::sys::StrError()
                << '\n';

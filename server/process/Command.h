@@ -16,6 +16,12 @@ struct Command {
   std::string folder = {};
   /// In addition to ours.
   std::map<std::string, std::string> environment = {};
+  /// If given, it gets all of the output, and the outcome none.
+  std::string outputFile = {};
+  static constexpr size_t kMaxFileBytes = size_t(2) << 30;
+
+  /// Sends this process's stdout and stderr to `outputFile`, if there is one.
+  bool redirectOutput() const;
 
   struct Outcome {
     /// "exit status 1", or the like. Empty if it succeeded.

@@ -19,6 +19,9 @@ constexpr char kReduceMethod[] = "mlir-assist/reduce";
 constexpr char kTestMethod[] = "mlir-assist/test";
 constexpr char kListTestsMethod[] = "mlir-assist/listTests";
 constexpr char kTestCommand[] = "mlir-assist.test";
+constexpr char kTraceMethod[] = "mlir-assist/trace";
+constexpr char kTraceDiffMethod[] = "mlir-assist/traceDiff";
+constexpr char kTraceOpMethod[] = "mlir-assist/traceOp";
 constexpr char kApplyCommand[] = "mlir-assist.apply";
 
 /// A code action's kind is this, the action's kind and its id, with dots.

@@ -228,6 +228,47 @@ struct CompareVerdict {
   std::string verdict, report;
 };
 
+struct TraceParams {
+  DocumentId textDocument;
+  std::optional<Position> position;
+  std::optional<std::string> pipeline, tool;
+  std::optional<std::vector<std::string>> tools;
+  std::optional<double> timeLimit;
+};
+struct TraceStep {
+  std::string pass, status;
+  std::optional<std::string> anchor = {}, summary = {}, message = {};
+  std::optional<size_t> within = {}, chunk = {}, line = {};
+};
+struct TraceResult {
+  std::string trace;
+  std::vector<TraceStep> steps;
+  bool isLarge = false;
+  std::optional<std::string> pipeline, tool;
+};
+struct TraceDiffParams {
+  std::string trace;
+  size_t step;
+};
+struct TraceDiffResult {
+  std::optional<std::string> before, after;
+};
+struct TraceOpParams {
+  std::string trace;
+  std::optional<std::string> name;
+  std::optional<size_t> line, step;
+  bool before = false;
+};
+struct TraceEvent {
+  size_t step;
+  std::string kind;
+  size_t count;
+};
+struct TraceOpResult {
+  std::string op;
+  std::vector<TraceEvent> events;
+};
+
 #define MESSAGE(Type, ...)                                                     \
   void from_json(const Json &json, Type &value);                               \
   void to_json(Json &json, const Type &value);

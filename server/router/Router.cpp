@@ -83,8 +83,9 @@ void Router::wait() {
   if (parent.isWatched())
     deadline = std::min(deadline, Clock::now() + kParentPollInterval);
   if (session) {
-    for (const Child *child : {&session->base, &session->navigator,
-                               &session->worker, &session->runner}) {
+    for (const Child *child :
+         {&session->base, &session->navigator, &session->worker,
+          &session->runner, &session->tracer}) {
       deadline = std::min(deadline, child->deadline());
       if (child->channel())
         channels.push_back(child->channel());

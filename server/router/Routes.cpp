@@ -96,12 +96,8 @@ Error catalogue(const Call &call) {
   return Error::success();
 }
 
-Error toRunner(const Call &call) {
-  findJob(call.method)->check(call.params);
-  Child::Job job{call.method, nullptr, call.params};
-  if (call.params.contains("textDocument"))
-    if (Error error = call.jobOn(call.document<DocumentParams>()).moveInto(job))
-      return error;
+void startJob(const Call &call, Child &child, Child::Job job,
+              const char *title) {
   call.session.toolSettings.fillIn(call.method, job.params,
                                    call.session.folders);
   ProgressTokens tokens = call.params;
@@ -113,9 +109,7 @@ Error toRunner(const Call &call) {
     value["kind"] = kind;
     send(tokens.workDoneToken, std::move(value));
   };
-  report("begin", {{"title", findJob(call.method)->title},
-                   {"cancellable", true},
-                   {"percentage", 0}});
+  report("begin", {{"title", title}, {"cancellable", true}, {"percentage", 0}});
   job.onNote = [=](Note kind, Json value) {
     if (kind == Note::Progress)
       report("report", std::move(value));
@@ -123,7 +117,34 @@ Error toRunner(const Call &call) {
       send(tokens.partialResultToken, std::move(value));
   };
   call.request->beforeReply([=] { report("end", nullptr); });
-  call.request->submit(call.session.runner, std::move(job));
+  call.request->submit(child, std::move(job));
+}
+
+Error toRunner(const Call &call) {
+  findJob(call.method)->check(call.params);
+  Child::Job job{call.method, nullptr, call.params};
+  if (call.params.contains("textDocument"))
+    if (Error error = call.jobOn(call.document<DocumentParams>()).moveInto(job))
+      return error;
+  startJob(call, call.session.runner, std::move(job),
+           findJob(call.method)->title);
+  return Error::success();
+}
+
+/// The tracer reads a file itself unless the router has its text.
+Error trace(const Call &call) {
+  Snapshot document =
+      call.session.documents.find(call.document<TraceParams>().uri);
+  if (document && document->problem)
+    document = nullptr;
+  startJob(call, call.session.tracer, {call.method, document, call.params},
+           "Tracing");
+  return Error::success();
+}
+
+template <typename Params> Error toTracer(const Call &call) {
+  call.request->submit(call.session.tracer,
+                       {call.method, nullptr, call.params.get<Params>()});
   return Error::success();
 }
 
@@ -305,6 +326,9 @@ void route(Session &session, const RequestRef &request,
           .Case(kListMethod, toWorker<ListParams>)
           .Case(kTransformMethod, computeEdit<TransformParams>)
           .Case(kRunRecipeMethod, computeEdit<RunRecipeParams>)
+          .Case(kTraceMethod, trace)
+          .Case(kTraceDiffMethod, toTracer<TraceDiffParams>)
+          .Case(kTraceOpMethod, toTracer<TraceOpParams>)
           .Default(findJob(method) ? toRunner : nullptr);
   if (!handler)
     request->reply(Reply::failure(ErrorCode::MethodNotFound,

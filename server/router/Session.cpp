@@ -1,6 +1,7 @@
 #include "server/router/Session.h"
 #include "server/base/Base.h"
 #include "server/jobs/Runner.h"
+#include "server/jobs/trace/Tracer.h"
 #include "server/navigator/Navigator.h"
 #include "server/worker/Worker.h"
 
@@ -42,6 +43,12 @@ Session::Session(const Setup &setup, const ClientOptions &clientOptions,
            .processName = "assist-runner",
            .main = [&](Channel &router) { runRunner(router, setup, options); },
            // It limits the time for each function itself.
+           .timeLimit = 24h,
+           .cancelGrace = 0s}),
+      tracer(
+          {.description = "the tracer",
+           .processName = "assist-tracer",
+           .main = [&](Channel &router) { runTracer(router, setup, options); },
            .timeLimit = 24h,
            .cancelGrace = 0s}),
       checker(options, documents, client, base, baseRecovery, hasBaseServer) {}
@@ -100,12 +107,14 @@ void Session::close(const std::string &uri) {
   navigator.close(uri);
   worker.close(uri);
   runner.close(uri);
+  tracer.close(uri);
 }
 
 void Session::advance() {
   navigator.advance();
   worker.advance();
   runner.advance();
+  tracer.advance();
   base.advance();
   checker.advance();
 }

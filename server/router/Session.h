@@ -21,7 +21,7 @@ struct Session {
   void advance();
   bool isIdle() const {
     return base.isIdle() && navigator.isIdle() && worker.isIdle() &&
-           runner.isIdle() && checker.isIdle();
+           runner.isIdle() && tracer.isIdle() && checker.isIdle();
   }
 
   const ClientOptions options;
@@ -33,6 +33,7 @@ struct Session {
   Child navigator;
   Child worker;
   Child runner;
+  Child tracer;
   Checker checker;
   bool hoverPreviews = options.hoverPreviews;
   std::vector<std::string> folders = options.folders;

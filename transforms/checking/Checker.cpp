@@ -1,4 +1,5 @@
 #include "transforms/checking/Checker.h"
+#include "transforms/checking/DumpFindings.h"
 #include "transforms/checking/PartCheck.h"
 #include "transforms/support/Supervision.h"
 #include "transforms/syntax/RunLines.h"
@@ -205,8 +206,11 @@ std::vector<Finding> DocumentChecker::check(ContextPool &pool,
                                             const SourceText &source) {
   ++rounds;
   Round round(*this, pool, source);
-  for (const SyntaxChunk &chunk : source.tree().chunks())
-    round.checkChunk(chunk);
+  std::vector<DumpSection> dump = dumpSectionsOf(source.tree());
+  if (dump.empty() || source.text().size() <= kLargestCheckedDump)
+    for (const SyntaxChunk &chunk : source.tree().chunks())
+      round.checkChunk(chunk);
+  keepWhatIsWrongInDump(dump, round.found);
   forgetOldParts();
 
   std::vector<Finding> found = std::move(round.found);

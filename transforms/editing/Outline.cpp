@@ -1,5 +1,6 @@
 #include "transforms/editing/Outline.h"
 #include "transforms/syntax/Brackets.h"
+#include "transforms/syntax/Dump.h"
 #include "transforms/syntax/Symbols.h"
 
 namespace mlir::assist {
@@ -20,7 +21,7 @@ static void addEntries(const SyntaxNode &owner, const Symbols &symbols,
       if (isListed)
         entries.push_back(
             {symbol ? symbol.unquoted().str() : "<" + op.opName().str() + ">",
-             op.opName(),
+             op.opName().str(),
              op.isFunction || op.opName().ends_with("func")
                  ? OutlineEntry::Function
              : op.isModule || !op.regions().empty() ? OutlineEntry::Module
@@ -39,11 +40,37 @@ static void addEntries(const SyntaxNode &owner, const Symbols &symbols,
   }
 }
 
+/// Takes the entries that are in the section's code from the front of `rest`.
+static OutlineEntry entryOfPass(const DumpSection &section,
+                                MutableArrayRef<OutlineEntry> &rest) {
+  const Banner &banner = section.banner;
+  OutlineEntry pass{banner.pass.empty() ? "<pass>" : banner.pass.str(),
+                    banner.hasFailed ? "failed"
+                    : banner.isAfter ? "after"
+                                     : "before",
+                    OutlineEntry::Pass,
+                    {section.bannerLine.begin, section.rest.end},
+                    section.bannerLine,
+                    /*isNamed=*/true,
+                    {}};
+  if (std::string anchor = section.anchor(); !anchor.empty())
+    pass.detail += ", on " + anchor;
+  for (; !rest.empty() && rest.front().range.begin < section.rest.end;
+       rest = rest.drop_front())
+    if (section.code.contains(rest.front().range.begin))
+      pass.children.push_back(std::move(rest.front()));
+  return pass;
+}
+
 std::vector<OutlineEntry> outlineOf(const SyntaxTree &tree) {
   std::vector<OutlineEntry> entries;
   for (const SyntaxChunk &chunk : tree.chunks())
     addEntries(chunk, Symbols(chunk), /*inFunction=*/false, entries);
-  return entries;
+  std::vector<OutlineEntry> passes;
+  MutableArrayRef<OutlineEntry> rest = entries;
+  for (const DumpSection &section : dumpSectionsOf(tree))
+    passes.push_back(entryOfPass(section, rest));
+  return passes.empty() ? std::move(entries) : std::move(passes);
 }
 
 /// The pairs of brackets in the head of `node`, other than its regions, each

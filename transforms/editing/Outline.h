@@ -8,17 +8,19 @@
 namespace mlir::assist {
 
 struct OutlineEntry {
-  enum Kind { Module, Function, Data };
+  enum Kind { Module, Function, Data, Pass };
 
   std::string name;
-  StringRef opName;
+  /// The name of its op, or when and on what a pass ran.
+  std::string detail;
   Kind kind;
   TextRange range, nameRange;
   bool isNamed;
   std::vector<OutlineEntry> children;
 };
 
-/// Every op that names a symbol, and the modules around them.
+/// Every op that names a symbol, and the modules around them. In a dump, they
+/// stand under their passes.
 std::vector<OutlineEntry> outlineOf(const SyntaxTree &tree);
 
 struct Fold {

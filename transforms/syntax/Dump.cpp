@@ -1,5 +1,6 @@
 #include "transforms/syntax/Dump.h"
 #include "transforms/syntax/RunLines.h"
+#include "transforms/syntax/SyntaxTree.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -33,6 +34,12 @@ std::optional<Banner> Banner::read(StringRef line) {
   banner.hasFailed = name.consume_back(" Failed");
   banner.pass = flag.empty() ? name : flag;
   return banner;
+}
+
+std::string DumpSection::anchor() const {
+  if (banner.anchor.empty())
+    return op.symbol.empty() ? "" : "@" + op.symbol.str();
+  return banner.anchor == "builtin.module" ? "" : banner.anchor.str();
 }
 
 MessageKind messageKindOf(StringRef line) {
@@ -196,10 +203,21 @@ std::vector<DumpSection> dumpSectionsOf(StringRef text) {
 }
 
 bool isDump(StringRef text) {
-  // A test's RUN lines come early, and this is asked after each keystroke.
+  // A test's RUN lines come early.
   constexpr size_t kSearchedBytes = 64 << 10;
   return runCommandsIn(text.take_front(kSearchedBytes)).empty() &&
          findBanner(text, 0) < text.size();
+}
+
+std::vector<DumpSection> dumpSectionsOf(const SyntaxTree &tree) {
+  StringRef text = tree.text();
+  // A chunk ends where the next one's marker starts.
+  bool hasBanner = llvm::any_of(tree.chunks(), [&](const SyntaxChunk &chunk) {
+    return text.substr(chunk.range.end).starts_with(kBannerStart);
+  });
+  if (!hasBanner || !isDump(text))
+    return {};
+  return dumpSectionsOf(text);
 }
 
 std::vector<PrintedOp> printedOpsIn(StringRef text, const PrintedOp &outer,

@@ -10,6 +10,8 @@
 
 namespace mlir::assist {
 
+class SyntaxTree;
+
 /// `// -----// IR Dump After CSE (cse) //----- //`
 struct Banner {
   static std::optional<Banner> read(StringRef line);
@@ -31,6 +33,9 @@ struct PrintedOp {
 
 /// A banner, and all up to the next one.
 struct DumpSection {
+  /// What the pass ran on: `@main`, or empty for a module without a name.
+  std::string anchor() const;
+
   Banner banner;
   TextRange bannerLine;
   /// The op with its aliases and resources.
@@ -46,6 +51,9 @@ std::vector<DumpSection> dumpSectionsOf(StringRef text);
 
 /// Whether it has a banner, and is no lit test that merely quotes one.
 bool isDump(StringRef text);
+
+/// None unless its text is a dump, which the tree tells without a search.
+std::vector<DumpSection> dumpSectionsOf(const SyntaxTree &tree);
 
 /// The ops within `outer` that have one of these names, each before those in
 /// it.

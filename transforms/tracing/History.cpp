@@ -112,8 +112,10 @@ Expected<Trace::History> Trace::followFromDiff(size_t run, bool isAfter,
 
 Expected<Trace::History> Trace::followFromSource(size_t line) const {
   SyntaxTree tree(source, knows);
-  const SyntaxNode *op = opFrom(tree, startOfLine(source, line));
-  if (!op)
+  size_t offset = startOfLine(source, line);
+  const SyntaxNode *op = opFrom(tree, offset);
+  // Blank lines stand in for the chunks above.
+  if (!op || lineEnd(source, offset) <= op->range.begin)
     return noOpThere();
   for (auto [index, section] : llvm::enumerate(sections())) {
     if (!isFirstPrint(index))

@@ -1,5 +1,6 @@
 #include "transforms/tracing/Matching.h"
 #include "transforms/support/LineDiff.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {

@@ -123,7 +123,7 @@ Listing Prints::listWithAliases(size_t section, ArrayRef<StringRef> definitions,
     addLines({begin, lineEnd(text, begin)}, whole, 0, names, listing);
   }
   addLines(whole.lines, whole, 0, names, listing);
-  addLines(sections[section].resources, whole, 0, {}, listing);
+  addLines(sections[section].resources, whole, 0, AliasSpellings(), listing);
   return listing;
 }
 
@@ -159,9 +159,8 @@ std::pair<Listing, Listing> Prints::list(const Version *before,
     else if (oldNames.contains(name))
       names[name] = freshNames.like(name);
   }
-  std::ranges::stable_sort(fresh, {},
-                           [&](StringRef name) { return places[name]; });
-  return {before ? listWithAliases(before->section, old, {}) : Listing(),
+  std::ranges::sort(fresh, {}, [&](StringRef name) { return std::pair(places[name], name.data()); });
+  return {before ? listWithAliases(before->section, old, AliasSpellings()) : Listing(),
           after ? listWithAliases(after->section, fresh, names) : Listing()};
 }
 

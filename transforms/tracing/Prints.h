@@ -20,7 +20,7 @@ struct Version {
   TextRange lines;
   size_t indent;
   /// Sorted and disjoint.
-  std::vector<Patch> patches = {};
+  std::vector<Patch> patches;
 };
 
 struct Version::Patch {

@@ -64,8 +64,7 @@ private:
 };
 
 void sortPatches(Version &version) {
-  std::ranges::stable_sort(version.patches, {},
-                           [](auto &patch) { return patch.lines.begin; });
+  std::ranges::sort(version.patches, {}, [](auto &patch) { return std::pair(patch.lines.begin, patch.version.section); });
   size_t done = 0;
   llvm::erase_if(version.patches, [&](const Version::Patch &patch) {
     bool overlaps = patch.lines.begin < done;
@@ -273,13 +272,7 @@ Slot &Builder::place(size_t section) {
 
 void Builder::addRun(size_t section, Slot &slot) {
   const Banner &banner = sections[section].banner;
-  StringRef symbol = sections[section].op.symbol;
-  PassRun run{banner.pass,
-              !banner.anchor.empty() || symbol.empty() ? banner.anchor.str()
-                                                       : "@" + symbol.str(),
-              section, section};
-  if (run.anchor == "builtin.module")
-    run.anchor.clear();
+  PassRun run{banner.pass, sections[section].anchor(), section, section};
   for (const Slot *around = &slot; around && !run.within;
        around = around->parent)
     if (around->openRun && runs[*around->openRun].lastSection > section)

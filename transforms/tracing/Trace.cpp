@@ -127,8 +127,7 @@ growthIn(const PassRun &run, StringRef dump, StringRef word) {
 std::string Trace::summarize(size_t run) const {
   constexpr size_t kMostNames = 4;
   auto growth = growthIn(runs()[run], dump(), "").takeVector();
-  std::ranges::stable_sort(growth, std::greater(),
-                           [](auto &entry) { return std::abs(entry.second); });
+  std::ranges::sort(growth, {}, [](auto &entry) { return std::pair(-std::abs(entry.second), entry.first); });
   SmallVector<std::string> parts;
   for (auto [name, count] : ArrayRef(growth).take_front(kMostNames))
     parts.push_back(

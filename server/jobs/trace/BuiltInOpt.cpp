@@ -62,8 +62,7 @@ Expected<Command::Outcome> runBuiltInOpt(const DialectRegistry &registry,
   registerUpstreamPasses();
   auto child = Process::start("assist-passes", [&](Channel &parent) {
     if (!like.redirectOutput() ||
-        (!like.folder.empty() && chdir(like.folder.c_str()) != 0 &&
-         errno != ENOENT))
+        (!like.folder.empty() && chdir(like.folder.c_str()) != 0))
       return 2;
     Reply reply = Reply::of(runPasses(registry, pipeline, source, name));
     llvm::outs().flush();
@@ -80,8 +79,9 @@ Expected<Command::Outcome> runBuiltInOpt(const DialectRegistry &registry,
   if (!frame && channel.inputEnded())
     return Command::Outcome{(*child)->stop(), ""};
   if (!frame)
-    return Command::Outcome{llvm::formatv("no end within {0} s", like.timeLimit),
-                            "", /*timedOut=*/true};
+    return Command::Outcome{
+        llvm::formatv("no end within {0} s", like.timeLimit), "",
+        /*timedOut=*/true};
   Expected<Json> hasSucceeded =
       Reply::fromResponse(std::move(frame->message)).take();
   if (!hasSucceeded)

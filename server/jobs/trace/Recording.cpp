@@ -109,13 +109,15 @@ Error Recorder::choosePipeline() {
   LineIndex lines(text);
   const RunLinePipeline *chosen = &runLines.front();
   for (const RunLinePipeline &each : runLines)
-    if (params.position && lines.lineAt(each.line.begin) <= params.position->line &&
+    if (params.position &&
+        lines.lineAt(each.line.begin) <= params.position->line &&
         params.position->line <= lines.lineAt(each.line.end))
       chosen = &each;
   pipeline = chosen->pipeline;
   runLineTool = chosen->tool;
   // A path in an option could hold no blank, so the passes run in the folder.
-  folder = path.parent_path();
+  if (std::error_code code; fs::is_directory(path.parent_path(), code))
+    folder = path.parent_path();
   for (Pipeline::Step &step : pipeline.steps)
     for (auto [from, to] : {std::pair<StringRef, StringRef>{"%S", "."},
                             {"%p", "."},
@@ -127,7 +129,7 @@ Error Recorder::choosePipeline() {
 Error Recorder::chooseTool() {
   if (!params.tool)
     return Error::success();
-  std::string tool = !params.tool->empty()   ? *params.tool
+  std::string tool = !params.tool->empty()  ? *params.tool
                      : !runLineTool.empty() ? runLineTool
                                             : "mlir-opt";
   Expected<Tools> tools = Tools::in(params.tools);
@@ -230,11 +232,13 @@ Expected<Recording> Recorder::run(Reporter &reporter) {
     recording.tool = fs::path(toolCommand.front()).filename();
   for (auto [index, chunk] : llvm::enumerate(chunks)) {
     size_t line = tree.lines().lineAt(chunk->range.begin);
-    reporter.progress(chunks.size() == 1
-                          ? "Running the passes"
-                          : llvm::formatv("Running the passes on chunk {0} of {1}",
-                                          index + 1, chunks.size()).str(),
-                      100 * index / chunks.size());
+    reporter.progress(
+        chunks.size() == 1
+            ? "Running the passes"
+            : llvm::formatv("Running the passes on chunk {0} of {1}", index + 1,
+                            chunks.size())
+                  .str(),
+        100 * index / chunks.size());
     // The blank lines make the numbers in messages those of the document.
     std::string source =
         std::string(line, '\n') + replaceAll(chunk->text(), "\r\n", "\n");
