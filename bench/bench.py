@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import dumps
 import kernels
 import reduction
 import workloads
@@ -76,7 +77,7 @@ ROWS = [
     ),
 ]
 FLAT_MEMORY = "memory_over_edits"
-TABLES = {**kernels.TABLES, "reduction": reduction.table}
+TABLES = {**kernels.TABLES, "reduction": reduction.table, "dumps": dumps.table}
 
 
 def report(row: Row, tools: Tools, scale: bool) -> None:

@@ -53,6 +53,14 @@ def one_function(lines: int) -> str:
     return _sum_function("chain", body, f"%sum{count - 1}")
 
 
+def chained_functions(count: int, lines: int) -> str:
+    """Several of `one_function`, whose loads go through an affine map."""
+    index = "%j = affine.apply affine_map<(i) -> (9 - i)>(%i)\n    "
+    load = "%x = memref.load %data"
+    text = one_function(lines).replace(f"{load}[%i]", f"{index}{load}[%j]")
+    return "".join(text.replace("@chain", f"@chain{n}") for n in range(count))
+
+
 def with_weights(megabytes: int) -> str:
     """A small function that holds a literal and a resource, each of this size."""
     numbers = random.Random(0)

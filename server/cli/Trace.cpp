@@ -59,7 +59,7 @@ Error Report::printStep(size_t index, std::string note) {
   bool hasFailed = step.status == "failed";
   if (note.empty())
     note = hasFailed                    ? "FAILED"
-           : step.status == "unknown"   ? "the dump has nothing to compare with"
+           : step.status == "unknown"   ? "no other print to compare with"
            : step.status == "unchanged" ? "no change"
                                         : step.summary.value_or("changed");
   llvm::WithColor(llvm::outs(),
@@ -125,8 +125,8 @@ Error Report::printOp(TraceOpParams op) {
                           found.op)))
       return error;
   if (found.events.empty())
-    llvm::errs() << (op.name ? "no pass changes the number of "
-                             : "no pass adds, changes or removes this ")
+    llvm::errs() << (op.name ? "the trace shows no pass that changes the number of "
+                             : "the trace shows no pass that adds, changes or removes this ")
                  << found.op << '\n';
   return Error::success();
 }

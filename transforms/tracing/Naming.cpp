@@ -12,7 +12,7 @@ std::string FreshNames::like(StringRef name) {
   if (!isCounted)
     stem = name.str() + '_';
   for (unsigned &number = nextNumber[stem];;)
-    if (std::string fresh = stem + std::to_string(number++);
+    if (std::string fresh = stem + std::to_string(++number);
         taken.insert(fresh).second)
       return fresh;
 }

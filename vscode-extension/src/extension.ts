@@ -15,6 +15,8 @@ import { TransformParams } from "./protocol";
 import { runRecipe, saveRecipe } from "./recipes";
 import { extractReproducer } from "./reproducer";
 import { Server } from "./server";
+import { TraceView } from "./trace";
+import { Row } from "./trace-tree";
 
 const server = new Server();
 
@@ -27,8 +29,8 @@ const askAndApply = async (client: Client, preset: TransformParams) =>
 const choose = async (client: Client, verb: string, params?: TransformParams) =>
   computeChange(client, params ?? (await pickTransformation(client, `${verb} Transformation`)));
 
-function register(name: string, run: (params: TransformParams) => unknown): vscode.Disposable {
-  return vscode.commands.registerCommand(`mlir-assist.${name}`, async (params: TransformParams) => {
+function register<Argument = TransformParams>(name: string, run: (params: Argument) => unknown): vscode.Disposable {
+  return vscode.commands.registerCommand(`mlir-assist.${name}`, async (params: Argument) => {
     try {
       await run(params);
     } catch (error) {
@@ -37,8 +39,8 @@ function register(name: string, run: (params: TransformParams) => unknown): vsco
   });
 }
 
-const registerOnline = (name: string, run: (client: Client, params: TransformParams) => Promise<void>) =>
-  register(name, async (params) => run(await server.client(), params));
+const registerOnline = <Argument = TransformParams>(name: string, run: (client: Client, params: Argument) => Promise<void>) =>
+  register<Argument>(name, async (params) => run(await server.client(), params));
 
 /** An action gets a palette command through an entry `mlir-assist.action.ID` in package.json. */
 function registerActions({ packageJSON }: vscode.Extension<unknown>): vscode.Disposable[] {
@@ -47,6 +49,20 @@ function registerActions({ packageJSON }: vscode.Extension<unknown>): vscode.Dis
     .flatMap(({ command }) => command.split("mlir-assist.action.").slice(1))
     .map((action) => registerOnline(`action.${action}`, async (it) => apply(it, await prepareAction(it, action))));
 }
+
+const registerTracing = (view: TraceView) => [
+  ...view.disposables,
+  registerOnline("tracePipeline", (online) => view.tracePipeline(online, "built-in")),
+  registerOnline("traceWithTool", (online) => view.tracePipeline(online, "tool")),
+  registerOnline("showDump", (online) => view.showDump(online)),
+  registerOnline("openDump", (online) => view.openDump(online)),
+  registerOnline("traceAgain", (online) => view.traceAgain(online)),
+  registerOnline("findOpInTrace", (online) => view.findOpAtCursor(online)),
+  registerOnline("findOpNameInTrace", (online) => view.findOpByName(online)),
+  registerOnline("showTraceStep", (online, step: number) => view.showStep(online, step)),
+  register("showTraceMessage", (step: number) => view.showMessage(step)),
+  register("goToBanner", (row: Row) => view.goToBanner(row)),
+];
 
 async function mentionLlvmExtension({ globalState }: vscode.ExtensionContext): Promise<void> {
   const installed = vscode.extensions.getExtension("llvm-vs-code-extensions.vscode-mlir");
@@ -60,6 +76,7 @@ async function mentionLlvmExtension({ globalState }: vscode.ExtensionContext): P
 export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     ...registerActions(context.extension),
+    ...registerTracing(new TraceView()),
     registerOnline("askAndApply", askAndApply),
     registerOnline("applyTransformation", (online, args) => choose(online, "Apply", args).then(applyChange)),
     registerOnline("previewTransformation", (online, args) => choose(online, "Preview", args).then(preview.show)),
