@@ -43,7 +43,7 @@ bool isQuiet(const TraceStep &step) {
 }
 
 std::string Report::titleOf(const TraceStep &step) const {
-  std::string title = step.pass.empty() ? "the next pass" : step.pass;
+  std::string title = step.pass;
   if (step.anchor)
     title += " on " + *step.anchor;
   if (step.within)
@@ -125,9 +125,11 @@ Error Report::printOp(TraceOpParams op) {
                           found.op)))
       return error;
   if (found.events.empty())
-    llvm::errs() << (op.name ? "the trace shows no pass that changes the number of "
-                             : "the trace shows no pass that adds, changes or removes this ")
-                 << found.op << '\n';
+    llvm::errs()
+        << (op.name
+                ? "the trace shows no pass that changes the number of "
+                : "the trace shows no pass that adds, changes or removes this ")
+        << found.op << '\n';
   return Error::success();
 }
 

@@ -116,6 +116,33 @@ test('folds regions and shows a trip count', function()
   end)
 end)
 
+test('traces a pipeline with the command that the manual gives', function()
+  local manual = table.concat(vim.fn.readfile(vim.fs.dirname(arg[0]) .. '/../../docs/editors.md'), '\n')
+  assert(load(manual:match("```lua\n(vim.api.nvim_create_user_command%('MlirTrace'.-)```")))()
+  local twice = vim.fn.tempname() .. '.mlir'
+  vim.fn.writefile({
+    'func.func @f(%a: i32) -> i32 {',
+    '  %dead = arith.muli %a, %a : i32',
+    '  %sum = arith.addi %a, %a : i32',
+    '  return %sum : i32',
+    '}',
+  }, twice)
+  vim.cmd.tabedit(vim.fn.fnameescape(twice))
+  local offered
+  vim.ui.select = function(items, options, choose)
+    offered = vim.tbl_map(options.format_item, items)
+    choose(items[1])
+  end
+  vim.cmd('MlirTrace --symbol-dce --cse')
+  wait_for('the diff', function()
+    return vim.wo.diff
+  end)
+  expect(offered, { 'cse : -1 arith.muli' })
+  expect(line(3), '    %dead = arith.muli %a, %a : i32')
+  vim.cmd.wincmd('l')
+  expect(line(3), '    %sum = arith.addi %a, %a : i32')
+end)
+
 client:stop()
 wait_for('the server to end', function()
   return #vim.lsp.get_clients() == 0

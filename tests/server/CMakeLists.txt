@@ -11,9 +11,11 @@ set_property(SOURCE PluginTest.cpp PROPERTY COMPILE_DEFINITIONS
   TOY_PLUGIN_PATH="$<TARGET_FILE:ToyPlugin>" MLIR_LIBRARY_PATH="$<TARGET_FILE:MLIR>")
 set_property(SOURCE BaseServerTest.cpp LitTest.cpp PROPERTY COMPILE_DEFINITIONS
   STOCK_SERVER_PATH="${LLVM_TOOLS_BINARY_DIR}/mlir-lsp-server")
-set_property(SOURCE FormatTest.cpp ReproducerTest.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE FormatTest.cpp ReproducerTest.cpp TraceTest.cpp PROPERTY COMPILE_DEFINITIONS
   MLIR_OPT_PATH="${LLVM_TOOLS_BINARY_DIR}/mlir-opt")
 set_property(SOURCE FaultTest.cpp SupervisionTest.cpp PROPERTY COMPILE_DEFINITIONS
+  FAULTY_ASSIST_PATH="$<TARGET_FILE:faulty-assist>")
+set_property(SOURCE TraceTest.cpp APPEND PROPERTY COMPILE_DEFINITIONS
   FAULTY_ASSIST_PATH="$<TARGET_FILE:faulty-assist>")
 # The tests spend their time in the server, and optimizing them is slow.
 target_compile_options(server-tests PRIVATE -O0)

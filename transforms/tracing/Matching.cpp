@@ -33,17 +33,20 @@ private:
   using KeyOf = function_ref<Key(const OpGraph &, const Op &)>;
 
   void pair(Id was, Id now);
-  Key keyOfKind(const Op &op) const;
+  Key keyOfKind(const OpGraph &graph, const Op &op) const;
   Key keyOfContext(const OpGraph &graph, const Op &op) const;
   void pairUniqueShapes();
   void pairUsers();
-  void pairProducers(KeyOf keyOf);
+  void pairProducers(KeyOf keyOf, bool byFirstUsers);
   void pairInOrder(KeyOf keyOf);
   bool mayPassNameOn(Id was, Id now) const;
+  void pairReplacement(Id was, Id now);
   void pairReplacements();
 
   const OpGraph &before, &after;
   Relation relation;
+  /// The new ops whose operands have been tried as replacements.
+  DenseSet<Id> visited;
 };
 
 void Matcher::pair(Id was, Id now) {
@@ -57,10 +60,13 @@ void Matcher::pair(Id was, Id now) {
         result.values.pair(old, fresh);
 }
 
-Key Matcher::keyOfKind(const Op &op) const {
+/// Its name, and that of the op around it: the scalar sum in a new
+/// linalg.generic is not the sum of tensors that it replaces.
+Key Matcher::keyOfKind(const OpGraph &graph, const Op &op) const {
   if (relation == Relation::AcrossPass && isConstant(op))
     return op.shape;
-  return llvm::hash_value(op.name);
+  bool isNested = op.parent != kNone && op.parent != 0;
+  return llvm::hash_combine(op.name, isNested ? graph.ops[op.parent].name : "");
 }
 
 /// Its shape, and those of its neighbours. An op without operands is left for
@@ -123,7 +129,8 @@ void Matcher::pairUsers() {
 }
 
 /// Pairs the ops that give partners their operands, and those around partners.
-void Matcher::pairProducers(KeyOf keyOf) {
+/// Where equal ops were merged, only the first user tells which one has stayed.
+void Matcher::pairProducers(KeyOf keyOf, bool byFirstUsers) {
   auto tryPair = [&](Id was, Id now) {
     if (was != kNone && now != kNone &&
         keyOf(before, before.ops[was]) == keyOf(after, after.ops[now]))
@@ -133,12 +140,13 @@ void Matcher::pairProducers(KeyOf keyOf) {
     if (result.ops.ofAfter[id] == kNone)
       continue;
     const Op &was = before.ops[result.ops.ofAfter[id]], &now = after.ops[id];
-    // An unrolled or inlined body has many copies to choose from.
+    // A terminator stays in its op, whereas other ops may be hoisted.
     if (was.results.empty())
       tryPair(was.parent, now.parent);
     if (was.operands.size() == now.operands.size())
       for (auto [old, fresh] : llvm::zip(was.operands, now.operands))
-        if (before.values[old].isResult == after.values[fresh].isResult)
+        if (before.values[old].isResult == after.values[fresh].isResult &&
+            (!byFirstUsers || after.values[fresh].firstUser == id))
           tryPair(before.values[old].owner, after.values[fresh].owner);
   }
 }
@@ -192,6 +200,28 @@ bool Matcher::mayPassNameOn(Id was, Id now) const {
          !old.drop_front().starts_with(verb);
 }
 
+/// If a whole chain of ops was replaced, as in a lowering, so were the
+/// operands.
+void Matcher::pairReplacement(Id was, Id now) {
+  SmallVector<std::pair<Id, Id>> pending{{was, now}};
+  while (!pending.empty()) {
+    auto [old, fresh] = pending.pop_back_val();
+    if (!result.values.areFree(old, fresh))
+      continue;
+    if (mayPassNameOn(old, fresh))
+      result.values.pair(old, fresh);
+    Id oldOp = before.values[old].owner, freshOp = after.values[fresh].owner;
+    if (!result.ops.areFree(oldOp, freshOp) ||
+        !visited.insert(freshOp).second ||
+        before.ops[oldOp].operands.size() > after.ops[freshOp].operands.size())
+      continue;
+    for (auto [a, b] :
+         llvm::zip(before.ops[oldOp].operands, after.ops[freshOp].operands))
+      if (!isConstant(after.ops[after.values[b].owner]))
+        pending.emplace_back(a, b);
+  }
+}
+
 /// A new value that stands where an old one stood has replaced it.
 void Matcher::pairReplacements() {
   for (auto list : {&Op::operands, &Op::arguments}) {
@@ -202,8 +232,7 @@ void Matcher::pairReplacements() {
       if (list == &Op::operands && was.operands.size() != now.operands.size())
         continue;
       for (auto [old, fresh] : llvm::zip(was.*list, now.*list))
-        if (mayPassNameOn(old, fresh))
-          result.values.pair(old, fresh);
+        pairReplacement(old, fresh);
     }
   }
 }
@@ -211,10 +240,12 @@ void Matcher::pairReplacements() {
 // From the strongest evidence to the weakest.
 void Matcher::run() {
   auto shape = [](const OpGraph &, const Op &op) -> Key { return op.shape; };
-  auto kind = [&](const OpGraph &, const Op &op) { return keyOfKind(op); };
+  auto kind = [&](const OpGraph &graph, const Op &op) {
+    return keyOfKind(graph, op);
+  };
   auto spread = [&] {
     pairUsers();
-    pairProducers(shape);
+    pairProducers(shape, /*byFirstUsers=*/true);
   };
   pair(0, 0);
   pairUsers();
@@ -226,9 +257,9 @@ void Matcher::run() {
   spread();
   pairInOrder(shape);
   spread();
-  pairProducers(kind);
+  pairProducers(kind, /*byFirstUsers=*/false);
   pairInOrder(kind);
-  pairProducers(kind);
+  pairProducers(kind, /*byFirstUsers=*/false);
   pairReplacements();
 }
 

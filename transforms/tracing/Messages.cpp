@@ -42,8 +42,13 @@ struct Message {
 void addMessages(const Prints &prints, std::vector<PassRun> &runs) {
   ArrayRef<DumpSection> sections = prints.sections;
   StringRef text = prints.text;
-  if (sections.empty())
+  if (sections.empty()) {
+    if (Message(text).isFailure())
+      runs.push_back({.pass = "reading the input",
+                      .status = PassRun::Failed,
+                      .message = excerptOf(text)});
     return;
+  }
   // Each section has its place among them, and one follows the last.
   std::vector<Message> gaps;
   gaps.emplace_back(text.take_front(sections.front().bannerLine.begin));
@@ -83,9 +88,10 @@ void addMessages(const Prints &prints, std::vector<PassRun> &runs) {
            (!run.after || run.after->section == run.firstSection);
   });
   size_t end = sections.size() - 1;
-  PassRun &failed = running != started.end()
-                        ? *running
-                        : runs.emplace_back(PassRun{"", "", end, end});
+  PassRun &failed =
+      running != started.end()
+          ? *running
+          : runs.emplace_back(PassRun{"the next pass", "", end, end});
   failed.status = PassRun::Failed;
   failed.message = excerptOf(last.text);
 }

@@ -19,12 +19,12 @@ struct PassRun {
     Failed,
   };
 
-  /// Empty for a failure in a pass that the dump does not name.
+  /// Plain words, for a failure where the dump names no pass.
   StringRef pass;
   /// `@main`, or empty for a module without a name.
-  std::string anchor;
+  std::string anchor = {};
   /// Those of its first and its last banner.
-  size_t firstSection, lastSection;
+  size_t firstSection = 0, lastSection = 0;
   std::optional<Version> before = {}, after = {};
   /// The run that started this one, as `inline` does `canonicalize`.
   std::optional<size_t> within = {};

@@ -23,7 +23,7 @@ const icons = {
   failed: new vscode.ThemeIcon("error", new vscode.ThemeColor("errorForeground")),
 };
 
-export const titleOf = ({ pass, anchor }: Step) => `${pass || "the next pass"}${anchor ? ` on ${anchor}` : ""}`;
+export const titleOf = ({ pass, anchor }: Step) => `${pass}${anchor ? ` on ${anchor}` : ""}`;
 
 /** A path to the input would push the words out of view. */
 const gistOf = (message: string) => message.replace(/\n.*/s, "").replace(/^.*?\berror: /, "");
@@ -39,7 +39,7 @@ function stepRow(step: Step, index: number, steps: Step[]): Row {
   const notes = { failed: "failed", unknown: "nothing to compare with", changed: step.summary, unchanged: undefined };
   const within = step.within === undefined ? undefined : `within ${steps[step.within]?.pass}`;
   const note = [notes[step.status], within].filter(Boolean).join(", ");
-  const row = Object.assign(new Row(step.pass || "the next pass"), {
+  const row = Object.assign(new Row(step.pass), {
     step: index,
     description: [step.anchor, note].filter(Boolean).join("  "),
     tooltip: `${index + 1}. ${titleOf(step)}${note && `: ${note}`}`,

@@ -80,7 +80,7 @@ export class TraceView {
 
   async showMessage(index: number): Promise<void> {
     const { pass, message } = this.current().steps[index] ?? {};
-    if (message) await vscode.window.showTextDocument(this.uriOf(index, `${pass || "message"}.txt`, "message", message));
+    if (message) await vscode.window.showTextDocument(this.uriOf(index, `${pass}.txt`, "message", message));
   }
 
   async goToBanner({ step }: Row): Promise<void> {

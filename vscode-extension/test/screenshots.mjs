@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { CodeServer, inputs, root } from "./code-server.mjs";
+import { CodeServer, folderName, inputs, root } from "./code-server.mjs";
 
 const codeServer = new CodeServer();
 try {
@@ -53,6 +53,19 @@ try {
   await code.webview.getByText("Save Recipe...").waitFor();
   await code.page.locator(".notification-toast").waitFor({ state: "hidden" });
   await take("optimize.png", code.page.locator(".editor-group-container").last(), "css");
+
+  await code.page.setViewportSize({ width: 1500, height: 560 });
+  await code.command("View: Close All Editors");
+  await code.open("total.mlir");
+  await code.command("MLIR: Trace Pipeline...");
+  await code.prompt("Trace Pipeline");
+  await code.answer("--inline --cse --canonicalize --convert-scf-to-cf --symbol-dce --convert-arith-to-llvm --convert-cf-to-llvm");
+  await code.passes.filter({ hasText: "convert-scf-to-cf" }).click();
+  await code.tab.filter({ hasText: "convert-scf-to-cf" }).waitFor();
+  await code.editor.locator(".line-insert").first().waitFor();
+  await code.page.locator(".pane-header", { hasText: folderName }).click();
+  await code.page.locator(".notification-toast").waitFor({ state: "hidden" });
+  await take("trace.png", code.page.locator(".monaco-workbench"), "css");
 } finally {
   await codeServer.stop();
 }

@@ -36,6 +36,7 @@ export class Workbench {
     this.editor = page.locator(".editor-group-container.active .editor-instance");
     this.tab = page.locator(".editor-group-container.active .tab.active");
     this.panel = page.locator(".part.panel");
+    this.passes = page.locator(".pane", { hasText: "MLIR Passes" }).locator(".monaco-list-row");
     this.quickInput = page.locator(".quick-input-widget");
     this.hover = page.locator(".monaco-hover:visible");
     this.lightBulb = this.editor.locator(".lightBulbWidget:visible");
@@ -234,6 +235,15 @@ export class Workbench {
   expectSetting(label, value) {
     const box = this.page.locator(".settings-editor .setting-item", { hasText: label }).locator("input");
     return eventually(async () => assert.equal(await box.inputValue(), value));
+  }
+
+  /** Waits until the rows of the passes view match these patterns. */
+  expectPasses(patterns) {
+    return eventually(async () => {
+      const rows = await this.passes.allInnerTexts();
+      assert.equal(rows.length, patterns.length, rows.join("\n"));
+      patterns.forEach((pattern, index) => assert.match(rows[index], pattern));
+    });
   }
 
   async trustWorkspace() {

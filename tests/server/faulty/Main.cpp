@@ -72,6 +72,7 @@ struct Meddle : PassWrapper<Meddle, InterfacePass<FunctionOpInterface>> {
         {"thread", [&] { return std::thread([] {}).join(), 0; }},
         {"print",
          [&] { return llvm::outs() << "Content-Length: 1\r\n\r\n", 0; }},
+        {"hang", [&] { return sleep(1000); }},
         {"crash", [&] { return raise(SIGSEGV); }}};
     getOperation()->setAttr(ways.at(way)() < 0 ? "test.failed" : "test.done",
                             UnitAttr::get(&getContext()));
