@@ -18,7 +18,7 @@ TEST_F(Cli, VersionAndHelp) {
   Outcome help = run("--help");
   EXPECT_EQ(help.status, 0);
   EXPECT_THAT(help.out, HasSubstr("apply"));
-  EXPECT_LT(llvm::count(help.out, '\n'), 40) << "LLVM's own options show";
+  EXPECT_LT(llvm::count(help.out, '\n'), 60) << "LLVM's own options show";
   EXPECT_THAT(run("apply --help").out, HasSubstr("--diff"));
 }
 

@@ -106,11 +106,28 @@ Listing Prints::list(const Version &version) const {
   return listing;
 }
 
+/// In generic form, the printer counts values through the whole module, so a
+/// function that is printed alone has other numbers.
+static bool differInNumbersAlone(StringRef a, StringRef b) {
+  DenseMap<StringRef, StringRef> ofA, ofB;
+  while (!a.empty() && a.take_front(a.find('%')) == b.take_front(b.find('%'))) {
+    size_t at = std::min(a.find('%'), a.size());
+    StringRef x = lexAt(a, at).group(), y = lexAt(b, at).group();
+    if (ofA.try_emplace(x, y).first->second != y ||
+        ofB.try_emplace(y, x).first->second != x)
+      return false;
+    a = a.drop_front(at + x.size());
+    b = b.drop_front(at + y.size());
+  }
+  return a.empty() && b.empty();
+}
+
 bool Prints::areEqual(const Version &a, const Version &b) const {
   if (isWhole(a) && isWhole(b))
     return sections[a.section].code.in(text).rtrim() ==
            sections[b.section].code.in(text).rtrim();
-  return list(a).text == list(b).text;
+  std::string x = list(a).text, y = list(b).text;
+  return x == y || differInNumbersAlone(x, y);
 }
 
 /// `definitions` are the names of its aliases, as they stand in the dump.
@@ -159,8 +176,11 @@ std::pair<Listing, Listing> Prints::list(const Version *before,
     else if (oldNames.contains(name))
       names[name] = freshNames.like(name);
   }
-  std::ranges::sort(fresh, {}, [&](StringRef name) { return std::pair(places[name], name.data()); });
-  return {before ? listWithAliases(before->section, old, AliasSpellings()) : Listing(),
+  std::ranges::sort(fresh, {}, [&](StringRef name) {
+    return std::pair(places[name], name.data());
+  });
+  return {before ? listWithAliases(before->section, old, AliasSpellings())
+                 : Listing(),
           after ? listWithAliases(after->section, fresh, names) : Listing()};
 }
 
