@@ -112,6 +112,10 @@ static bool differInNumbersAlone(StringRef a, StringRef b) {
   DenseMap<StringRef, StringRef> ofA, ofB;
   while (!a.empty() && a.take_front(a.find('%')) == b.take_front(b.find('%'))) {
     size_t at = std::min(a.find('%'), a.size());
+    // Each function that was printed alone counts from the start.
+    if (StringRef between = a.take_front(at);
+        between.contains("sym_name") || between.contains(".func "))
+      ofA.clear(), ofB.clear();
     StringRef x = lexAt(a, at).group(), y = lexAt(b, at).group();
     if (ofA.try_emplace(x, y).first->second != y ||
         ofB.try_emplace(y, x).first->second != x)
