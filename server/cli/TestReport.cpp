@@ -1,7 +1,6 @@
 #include "server/cli/TestReport.h"
 #include "server/cli/PrintDiagnostic.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Format.h"
 #include "llvm/Support/WithColor.h"
 
 using llvm::StringRef;
@@ -31,23 +30,6 @@ const StatusKind &kindOf(StringRef status) {
   return *std::ranges::find(kStatuses, status, &StatusKind::status);
 }
 
-/// The lines around the one of interest, or else the first.
-void printExcerpt(StringRef output, std::optional<size_t> marked) {
-  constexpr size_t kBefore = 6, kShown = 20, kWidest = 300;
-  llvm::SmallVector<StringRef> lines;
-  output.rtrim().split(lines, '\n');
-  size_t first = std::max(marked.value_or(0), kBefore) - kBefore;
-  size_t end = std::min(lines.size(), first + kShown);
-  llvm::outs() << "The output";
-  if (first > 0 || end < lines.size())
-    llvm::outs() << ", of " << lines.size() << " lines";
-  llvm::outs() << ":\n";
-  for (size_t line = first; line < end; ++line)
-    llvm::outs() << (line == marked ? '>' : ' ')
-                 << llvm::format("%5zu | ", line + 1)
-                 << takeWholeCharacters(lines[line], kWidest) << '\n';
-}
-
 } // namespace
 
 void TestReport::addStatus(const std::string &status, const std::string &name) {
@@ -72,13 +54,12 @@ void TestReport::add(const std::string &name, const SourceFile &file,
                     isFailure ? llvm::SourceMgr::DK_Error
                               : llvm::SourceMgr::DK_Note,
                     message.message);
-    if (message.output)
-      printExcerpt(*message.output, message.outputLine);
+    llvm::outs() << message.excerpt.value_or("");
   }
-  // Where no check failed, the log is all that shows what the tool said.
+  // Only the log has all that a tool said, if it failed.
   bool needsLog = kindOf(result.status).exit == ExitStatus::Refused &&
-                  llvm::none_of(result.messages, [](const TestMessage &it) {
-                    return it.output.has_value();
+                  llvm::any_of(result.messages, [](const TestMessage &it) {
+                    return !it.output;
                   });
   if ((isVerbose || needsLog) && !result.log.empty()) {
     constexpr size_t kLongest = 8000;

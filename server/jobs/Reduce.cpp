@@ -14,7 +14,7 @@ using llvm::Expected;
 namespace mlir::assist {
 namespace {
 
-constexpr double kDefaultTimeLimit = 30, kLongestTimeLimit = 3600;
+constexpr double kDefaultTimeLimit = 30;
 
 std::string sizeOf(StringRef text) {
   return counted(splitLines(text).size(), "line") + " (" +
@@ -29,12 +29,16 @@ std::string fileNameOf(const JobDocument &document) {
 }
 
 llvm::Error checkOriginal(const TestCommand &test, StringRef text) {
-  Expected<TestCommand::Outcome> outcome = test.runOn(text);
+  Expected<Command::Outcome> outcome = test.runOn(text);
   if (!outcome)
     return outcome.takeError();
   if (outcome->failure.empty())
     return llvm::Error::success();
-  StringRef output = StringRef(outcome->output).rtrim();
+  constexpr size_t kShownBytes = 2000;
+  StringRef output = StringRef(outcome->output)
+                         .take_back(kShownBytes)
+                         .drop_while(continuesCharacter)
+                         .rtrim();
   return refuse(
       "the test must succeed on the file as it is, but gives {0}{1}{2}",
       outcome->failure, output.empty() ? "" : ":\n", output);
@@ -54,15 +58,14 @@ private:
 Expected<Json> ReduceJob::run(const Json &request, const JobDocument &document,
                               Reporter &reporter) {
   ReduceParams params = request;
-  double timeLimit = params.timeLimit.value_or(kDefaultTimeLimit);
-  if (!(timeLimit > 0 && timeLimit <= kLongestTimeLimit))
-    return badRequest(
-        "the time limit must be above 0 and at most {0:f0} seconds",
-        kLongestTimeLimit);
+  Expected<double> timeLimit =
+      checkTimeLimit(params.timeLimit, kDefaultTimeLimit);
+  if (!timeLimit)
+    return timeLimit.takeError();
   if (StringRef(params.command).trim().empty())
     return badRequest("the test command is empty");
   Expected<TestCommand> test =
-      TestCommand::create(params.command, fileNameOf(document), timeLimit);
+      TestCommand::create(params.command, fileNameOf(document), *timeLimit);
   if (!test)
     return test.takeError();
   Clock::time_point start = Clock::now();
@@ -75,7 +78,7 @@ Expected<Json> ReduceJob::run(const Json &request, const JobDocument &document,
   auto passes = [&](StringRef text, StringRef stage) -> Expected<bool> {
     reporter.progress(llvm::formatv("{0}; run {1}: {2}", size, ++runs, stage),
                       percentage);
-    Expected<TestCommand::Outcome> outcome = test->runOn(text);
+    Expected<Command::Outcome> outcome = test->runOn(text);
     if (!outcome)
       return outcome.takeError();
     if (!outcome->failure.empty())

@@ -3,6 +3,7 @@
 #ifndef MLIR_ASSIST_SERVER_JOBS_TESTCOMMAND_H
 #define MLIR_ASSIST_SERVER_JOBS_TESTCOMMAND_H
 
+#include "server/process/Command.h"
 #include "server/process/ScratchFolder.h"
 
 namespace mlir::assist {
@@ -13,14 +14,8 @@ public:
   static llvm::Expected<TestCommand>
   create(std::string command, llvm::StringRef fileName, double timeLimit);
 
-  struct Outcome {
-    /// "exit status 1", or the like. Empty if the command succeeded.
-    std::string failure;
-    /// The end of what it printed.
-    std::string output;
-  };
   /// Nothing that the command starts outlives the call.
-  llvm::Expected<Outcome> runOn(llvm::StringRef text) const;
+  llvm::Expected<Command::Outcome> runOn(llvm::StringRef text) const;
 
 private:
   TestCommand(ScratchFolder folder) : folder(std::move(folder)) {}

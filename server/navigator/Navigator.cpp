@@ -2,7 +2,9 @@
 #include "server/navigator/Formatting.h"
 #include "server/navigator/Names.h"
 #include "server/navigator/Structure.h"
+#include "server/navigator/Tests.h"
 #include "server/navigator/Workspace.h"
+#include "server/protocol/Methods.h"
 
 namespace mlir::assist {
 namespace {
@@ -30,6 +32,8 @@ Reply Navigator::answer(StringRef method, const std::string &uri,
                         const Json &params) {
   if (method == "workspace/symbol")
     return Reply::success(workspace.findSymbols(params, files));
+  if (method == kListTestsMethod)
+    return Reply::success(handleListTests(params, files, client.encoding));
   const OpenText &file = files.at(uri);
   method.consume_front("textDocument/");
   if (method == "completion")
@@ -46,6 +50,8 @@ Reply Navigator::answer(StringRef method, const std::string &uri,
     return Reply::of(handleRename(file, params));
   if (method == "documentSymbol")
     return Reply::success(handleOutline(file));
+  if (method == "codeLens")
+    return Reply::success(handleCodeLens(file));
   if (method == "foldingRange")
     return Reply::success(handleFolding(file));
   if (method == "formatting")

@@ -74,7 +74,14 @@ llvm::Expected<ClientOptions> ClientOptions::parse(const Json &params) {
   options.diagnostics = lookup(settings, "diagnostics") != false;
   options.hoverPreviews = lookup(settings, "hoverPreviews") != false;
   options.hoverCommands = lookup(settings, "hoverCommands") == true;
-  options.testCommand = lookup(settings, "testCommand") == true;
+  // A client that registers a server's commands by name, as VS Code does, fails
+  // on the second server that has one.
+  if (lookup(settings, "testCommand") == true)
+    options.testCommand = TestCommand::Client;
+  else if (!options.resolvesEdits ||
+           (lookup(capabilities, "textDocument/codeLens").is_object() &&
+            !has("workspace/executeCommand/dynamicRegistration")))
+    options.testCommand = TestCommand::Server;
   options.settings = settings;
   if (llvm::Error error = readLimit(settings, "timeLimitMs", options.timeLimit))
     return error;

@@ -28,6 +28,9 @@ struct ClientOptions {
   bool markdownHover = false;
   bool markdownCompletion = false;
   bool hierarchicalSymbols = false;
+  /// Who carries out the command of a test's code lens.
+  enum class TestCommand { Nobody, Client, Server };
+  TestCommand testCommand = TestCommand::Nobody;
   size_t mostFolds = SIZE_MAX;
   /// The URIs of the workspace's folders at the start.
   std::vector<std::string> folders;
@@ -36,8 +39,6 @@ struct ClientOptions {
   bool diagnostics = true;
   bool hoverPreviews = true;
   bool hoverCommands = false;
-  /// Whether the client runs the command of a test's code lens itself.
-  bool testCommand = false;
   /// The initialization options as they came.
   Json settings;
   std::chrono::milliseconds timeLimit = std::chrono::seconds(30);

@@ -206,10 +206,13 @@ struct TestParams {
   std::optional<double> timeLimit = {};
   bool discovered = false;
 };
+struct ListTestsParams {
+  std::vector<std::string> uris;
+};
 struct TestMessage {
   Range range;
   std::string message;
-  std::optional<std::string> output = {};
+  std::optional<std::string> output = {}, excerpt = {};
   std::optional<size_t> outputLine = {};
 };
 struct TestResult {

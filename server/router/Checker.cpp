@@ -10,6 +10,7 @@ static Json aboutWholeDocument(const std::string &message) {
 
 void Checker::changed(const TextDocument &document) {
   State &state = states[document.opened];
+  state.ofTest.clear();
   if (!document.problem)
     return markStale(document.uri);
   // This needs no parse, so it does not wait for one.
@@ -80,12 +81,30 @@ Child::Job Checker::makeCheck(const Snapshot &document) {
       state.fatal = reply.error->message +
                     " on this document, so it has no diagnostics "
                     "until it changes";
+    state.own = state.fatal ? aboutWholeDocument(*state.fatal)
+                            : std::move(reply.result);
     if (revision > state.rejected)
-      publish(uri, version,
-              state.fatal ? aboutWholeDocument(*state.fatal)
-                          : std::move(reply.result));
+      publish(uri, version, state);
   };
   return job;
+}
+
+void Checker::showTestFailures(const TextDocument &tested, Json diagnostics) {
+  Snapshot current = documents.find(tested.uri);
+  if (!current || current->revision != tested.revision)
+    return;
+  State &state = states[tested.opened];
+  state.ofTest = std::move(diagnostics);
+  if (state.checked == tested.revision)
+    publish(tested.uri, tested.version, state);
+}
+
+void Checker::publish(const std::string &uri, int64_t version,
+                      const State &state) {
+  Json all = state.own;
+  for (const Json &failure : state.ofTest)
+    all.push_back(failure);
+  publish(uri, version, std::move(all));
 }
 
 void Checker::publish(const std::string &uri, int64_t version,

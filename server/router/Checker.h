@@ -28,6 +28,10 @@ public:
   /// and the job is refused if that text is known to kill it.
   void submit(Request &request, Child::Job job);
 
+  /// Publishes these with the document's own, until it changes or is tested
+  /// again.
+  void showTestFailures(const TextDocument &tested, Json diagnostics);
+
 private:
   struct State {
     /// The last revision that was parsed, or given up on.
@@ -39,10 +43,14 @@ private:
     /// The last revision that had a problem. Its diagnostic must not be
     /// replaced by those of an earlier one.
     Revision rejected = 0;
+    /// The diagnostics of `checked`, and those of a test of the latest
+    /// revision.
+    Json own = Json::array(), ofTest = Json::array();
   };
 
   void markStale(const std::string &uri);
   Child::Job makeCheck(const Snapshot &document);
+  void publish(const std::string &uri, int64_t version, const State &state);
   void publish(const std::string &uri, int64_t version, Json diagnostics);
 
   const ClientOptions &options;

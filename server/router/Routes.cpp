@@ -3,6 +3,7 @@
 #include "server/protocol/Methods.h"
 #include "server/protocol/Version.h"
 #include "server/router/Merge.h"
+#include "server/router/ShowTest.h"
 #include "transforms/support/Failure.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -82,6 +83,16 @@ Error workspaceSymbols(const Call &call) {
   return Error::success();
 }
 
+Error listTests(const Call &call) {
+  Child::Job job{call.method, nullptr, call.params};
+  for (const std::string &uri : call.params.get<ListTestsParams>().uris)
+    if (Snapshot document = call.session.documents.find(uri);
+        document && !document->problem)
+      job.others.push_back(std::move(document));
+  call.request->submit(call.session.navigator, std::move(job));
+  return Error::success();
+}
+
 template <typename Params> Error toWorker(const Call &call) {
   auto job = call.jobOn(call.document<Params>());
   if (!job)
@@ -120,16 +131,24 @@ void startJob(const Call &call, Child &child, Child::Job job,
   call.request->submit(child, std::move(job));
 }
 
-Error toRunner(const Call &call) {
+/// Without `done`, the outcome is the reply.
+Error toRunnerThen(const Call &call, ReplyHandler done) {
   findJob(call.method)->check(call.params);
   Child::Job job{call.method, nullptr, call.params};
-  if (call.params.contains("textDocument"))
+  // A test explorer runs files that the editor has not opened.
+  bool isOnDisk =
+      call.method == kTestMethod &&
+      !call.session.documents.find(call.document<DocumentParams>().uri);
+  if (call.params.contains("textDocument") && !isOnDisk)
     if (Error error = call.jobOn(call.document<DocumentParams>()).moveInto(job))
       return error;
+  job.done = std::move(done);
   startJob(call, call.session.runner, std::move(job),
            findJob(call.method)->title);
   return Error::success();
 }
+
+Error toRunner(const Call &call) { return toRunnerThen(call, nullptr); }
 
 /// The tracer reads a file itself unless the router has its text.
 Error trace(const Call &call) {
@@ -146,6 +165,20 @@ template <typename Params> Error toTracer(const Call &call) {
   call.request->submit(call.session.tracer,
                        {call.method, nullptr, call.params.get<Params>()});
   return Error::success();
+}
+
+/// The command of a code lens. Editors drop the result of one.
+Error runAndShowTest(const Call &call, Json params) {
+  TestParams test = params;
+  params["workDoneToken"] = lookup(call.params, "workDoneToken");
+  return toRunnerThen({call.session, call.request, kTestMethod, params},
+                      [&session = call.session, request = call.request, test,
+                       tested = call.session.documents.find(
+                           test.textDocument.uri)](Reply reply) {
+                        if (!reply.error)
+                          showTest(session, test, tested, reply.result);
+                        request->reply(std::move(reply));
+                      });
 }
 
 Error fromBytecode(const Call &call) {
@@ -277,6 +310,8 @@ void applyInEditor(Client &client, const RequestRef &request, Json result) {
 
 Error executeCommand(const Call &call) {
   auto [command, arguments] = call.params.get<CommandParams>();
+  if (command == kTestCommand)
+    return runAndShowTest(call, arguments.empty() ? Json() : arguments[0]);
   if (command != kApplyCommand)
     return badRequest("there is no command '{0}'", command);
   if (!call.session.options.applyEdit)
@@ -313,6 +348,8 @@ void route(Session &session, const RequestRef &request,
           .Case("textDocument/formatting", toNavigator<DocumentParams>)
           .Case("textDocument/rangeFormatting", toNavigator<RangeParams>)
           .Case("textDocument/inlayHint", quietly<toBase<RangeParams>>)
+          .Case("textDocument/codeLens", quietly<toNavigator<DocumentParams>>)
+          .Case(kListTestsMethod, listTests)
           .Case("workspace/symbol", workspaceSymbols)
           .Case(kCheckMethod, toBase<DocumentParams>)
           .Case(kExtractMethod, toBase<ExtractParams>)
@@ -372,6 +409,10 @@ Json describeServer(const ClientOptions &options) {
   // second server that has one. It resolves its code actions, so it needs none.
   if (!options.codeActionLiterals || !options.resolvesEdits)
     capabilities["executeCommandProvider"]["commands"].push_back(kApplyCommand);
+  if (options.testCommand == ClientOptions::TestCommand::Server)
+    capabilities["executeCommandProvider"]["commands"].push_back(kTestCommand);
+  if (options.testCommand != ClientOptions::TestCommand::Nobody)
+    capabilities["codeLensProvider"] = {{"resolveProvider", false}};
   if (options.codeActionLiterals)
     capabilities["codeActionProvider"] = {
         {"codeActionKinds",

@@ -116,6 +116,23 @@ test('folds regions and shows a trip count', function()
   end)
 end)
 
+test('runs a lit test from its code lens', function()
+  vim.cmd.new(vim.fn.tempname() .. '.mlir')
+  vim.api.nvim_buf_set_lines(0, 0, -1, true, { '// RUN: echo größe | FileCheck %s', '// CHECK: size' })
+  vim.lsp.codelens.enable(true, { bufnr = 0 })
+  wait_for('the lens', function()
+    return #vim.lsp.codelens.get({ bufnr = 0 }) == 1
+  end)
+  client.handlers['window/showMessage'] = function() end
+  vim.lsp.codelens.run()
+  wait_for('the failure', function()
+    return #vim.diagnostic.get(0) > 0
+  end)
+  local failure = vim.diagnostic.get(0)[1]
+  expect({ failure.lnum, failure.col }, { 1, #'// CHECK: ' })
+  assert(failure.message:find('1 | größe', 1, true), failure.message)
+end)
+
 test('traces a pipeline with the command that the manual gives', function()
   local manual = table.concat(vim.fn.readfile(vim.fs.dirname(arg[0]) .. '/../../docs/editors.md'), '\n')
   assert(load(manual:match("```lua\n(vim.api.nvim_create_user_command%('MlirTrace'.-)```")))()

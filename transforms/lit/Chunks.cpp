@@ -6,6 +6,8 @@ namespace mlir::assist {
 
 std::optional<TestOutline> outlineTest(const SyntaxTree &tree) {
   StringRef text = tree.text();
+  if (!text.contains("RUN:"))
+    return std::nullopt;
   std::vector<LitDirective> directives = litDirectivesIn(text);
   auto run =
       std::ranges::find(directives, LitDirective::Run, &LitDirective::kind);
@@ -22,10 +24,13 @@ std::optional<TestOutline> outlineTest(const SyntaxTree &tree) {
       continue;
     StringRef name =
         chunk.functions.empty() ? "" : chunk.functions.front()->symbol().text;
-    outline.chunks.push_back(
-        {{lineStart(text, nodes.front()->range.begin), nodes.back()->range.end},
-         name.empty() ? "chunk " + std::to_string(chunk.index + 1)
-                      : name.str()});
+    auto op = llvm::find_if(
+        nodes, [](auto &node) { return node->kind == SyntaxNode::Op; });
+    const SyntaxNode &first = op == nodes.end() ? *nodes.front() : **op;
+    outline.chunks.push_back({chunk.range, lineStart(text, first.range.begin),
+                              name.empty()
+                                  ? "chunk " + std::to_string(chunk.index + 1)
+                                  : name.str()});
   }
   if (outline.chunks.size() == 1)
     outline.chunks.clear();

@@ -8,8 +8,9 @@
 namespace mlir::assist {
 
 struct TestChunk {
-  /// From the start of its first line of code to the end of its last op.
   TextRange range;
+  /// The start of the line of its first op.
+  size_t code;
   /// Its first function, or else its place: `@matmul`, `chunk 3`.
   std::string name;
 };

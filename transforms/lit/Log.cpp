@@ -45,7 +45,10 @@ std::vector<PrintedError> errorsAbout(StringRef file, StringRef output) {
       line += std::stoul(chunk[2].str()) - 1;
     }
     if (path == file && parts[4] == "error") {
-      errors.push_back({line, std::stoul(parts[3].str()), message.str()});
+      StringRef next =
+          output.substr(text.end() - output.begin() + 1).split('\n').first;
+      errors.push_back(
+          {line, std::stoul(parts[3].str()), message.str(), next.trim().str()});
     } else if (path != file && parts[4] == "note" && !errors.empty()) {
       // FileCheck's first note is the best, unless it has a guess.
       if (!errors.back().inputLine || message.starts_with("possible intended"))
@@ -55,7 +58,8 @@ std::vector<PrintedError> errorsAbout(StringRef file, StringRef output) {
   return errors;
 }
 
-std::string missingToolIn(StringRef output) {
+std::vector<std::string> missingToolsIn(StringRef output) {
+  std::vector<std::string> tools;
   static const llvm::Regex patterns[] = {
       llvm::Regex("([^ ']+)'?: command not found$"),
       llvm::Regex("unable to find `(.+)' in PATH"),
@@ -67,9 +71,9 @@ std::string missingToolIn(StringRef output) {
       continue;
     for (const llvm::Regex &pattern : patterns)
       if (SmallVector<StringRef> parts; pattern.match(line, &parts))
-        return parts[parts.size() / 2].str();
+        tools.push_back(parts[parts.size() / 2].str());
   }
-  return "";
+  return tools;
 }
 
 } // namespace mlir::assist

@@ -25,13 +25,15 @@ LastRun lastRunIn(StringRef log);
 struct PrintedError {
   size_t line, column;
   std::string message;
+  /// The next line, which quotes the source, without the blanks around it.
+  std::string quote;
   /// The line of FileCheck's input that its notes point to, or 0.
   size_t inputLine = 0;
 };
 std::vector<PrintedError> errorsAbout(StringRef file, StringRef output);
 
-/// The program that a shell, `not` or `env` says it cannot find, or nothing.
-std::string missingToolIn(StringRef output);
+/// The programs that a shell, `not` or `env` says it cannot find.
+std::vector<std::string> missingToolsIn(StringRef output);
 
 } // namespace mlir::assist
 

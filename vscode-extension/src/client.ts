@@ -18,6 +18,9 @@ export function assumptionsOf({ catalogue }: Client, guarantees: Partial<Guarant
   return catalogue.flatMap(({ options }) => options.flatMap(({ assumption }) => assumption ?? []));
 }
 
+/** The server follows a change of these. */
+const liveSettings = ["hoverPreviews", "tools", "testTimeLimit"];
+
 /** How long a process that is ending may take. */
 const graceMs = 2000;
 const maxStderrLength = 2000;
@@ -40,10 +43,11 @@ export class Client extends lsp.LanguageClient {
       outputChannel: log,
       initializationOptions: () => ({
         hoverCommands: true,
-        hoverPreviews: vscode.workspace.getConfiguration("mlir-assist").get("hoverPreviews"),
+        testCommand: true,
+        ...Object.fromEntries(liveSettings.map((name) => [name, vscode.workspace.getConfiguration("mlir-assist").get(name)])),
       }),
       initializationFailedHandler: () => false,
-      synchronize: { configurationSection: "mlir-assist.hoverPreviews" },
+      synchronize: { configurationSection: liveSettings.map((name) => `mlir-assist.${name}`) },
       markdown: {
         isTrusted: { enabledCommands: ["mlir-assist.applyTransformation", "mlir-assist.previewTransformation"] },
       },

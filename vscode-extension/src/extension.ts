@@ -15,6 +15,7 @@ import { TransformParams } from "./protocol";
 import { runRecipe, saveRecipe } from "./recipes";
 import { extractReproducer } from "./reproducer";
 import { Server } from "./server";
+import { registerTests } from "./tests";
 import { TraceView } from "./trace";
 import { Row } from "./trace-tree";
 
@@ -102,6 +103,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.registerTextDocumentContentProvider(preview.scheme, preview.provider),
     vscode.workspace.onDidCloseTextDocument(preview.forget),
     ...history.track(context),
+    ...registerTests(server),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (startSettings.some((setting) => event.affectsConfiguration(setting))) server.restart();

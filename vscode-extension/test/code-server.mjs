@@ -16,6 +16,9 @@ export const inputs = path.join(root, "tests/editors/inputs");
 export const serverPath = path.resolve(process.env.MLIR_ASSIST ?? path.join(root, "build/bin/mlir-assist"));
 const codeServer = await which(process.env.CODE_SERVER ?? "code-server");
 
+/** The tool of fold.mlir. */
+export const toyOpt = '#!/bin/sh\nexec mlir-opt-22 "$@"\n';
+
 /** A URI must escape most of this. */
 export const folderName = "my kernels+é@1";
 

@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { CodeServer, folderName, inputs, root } from "./code-server.mjs";
+import { CodeServer, folderName, inputs, root, toyOpt } from "./code-server.mjs";
 
 const codeServer = new CodeServer();
 try {
@@ -18,6 +18,7 @@ try {
       "diffEditor.useInlineViewWhenSpaceIsLimited": false,
       "window.autoDetectColorScheme": true,
     },
+    files: { "bin/toy-opt": toyOpt, ".vscode/settings.json": '{"mlir-assist.tools": ["bin"]}' },
     view: { viewport: { width: 1000, height: 680 }, deviceScaleFactor: 1.5, colorScheme: "dark" },
   });
   const take = async (name, part = code.page.locator(".part.editor"), scale = "device") => {
@@ -43,6 +44,14 @@ try {
   await code.titleButton("Apply").waitFor();
   await take("preview.png");
   await code.titleButton("Discard").click();
+
+  await code.page.setViewportSize({ width: 1500, height: 440 });
+  await code.command("View: Close All Editors");
+  await code.open("fold.mlir");
+  await code.lens("Run test").click();
+  await code.page.locator('.monaco-editor[data-uri^="mlir-output:"] .view-line').first().waitFor();
+  await code.editor.locator(".test-error-content-widget").waitFor();
+  await take("test.png");
 
   await code.page.setViewportSize({ width: 1200, height: 720 });
   await code.command("View: Close All Editors");

@@ -55,6 +55,12 @@ scenario("runs no code while the workspace is untrusted", async (code, { home })
   await code.reset();
   await code.command("MLIR: Optimize Function");
   await code.notification("Optimize Function runs the code, so it needs a trusted workspace");
+  await code.reset();
+  await code.create("lit.mlir", "// RUN: touch ~/test.ran\n");
+  await code.lens("Run test").click();
+  await code.notification("A test runs the code, so it needs a trusted workspace");
+  assert.ok(!ran(home, "test"));
+  await code.command("View: Close Editor");
 });
 
 scenario("takes the workspace's server once it is trusted", async (code, { home }) => {

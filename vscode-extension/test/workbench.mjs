@@ -266,6 +266,10 @@ export class Workbench {
     return () => counts.jsonValue();
   }
 
+  lens(title) {
+    return this.editor.locator(".codelens-decoration a", { hasText: title });
+  }
+
   titleButton(label) {
     return this.page.locator(".editor-group-container.active .editor-actions .action-label", { hasText: label });
   }

@@ -15,14 +15,19 @@ namespace mlir::assist {
 
 namespace {
 
-/// The first function reports past any redirection. The second is for machines
-/// without LLVM's `not`, under which a crash is no failure.
+/// A missing tool is reported past any redirection. Where LLVM's `not` is not
+/// installed, this one also takes a crash for no failure.
 constexpr char kPreamble[] = R"sh(set -o pipefail
 exec 9>&2
 command_not_found_handle() { echo "$1: command not found" >&9; return 127; }
-type -P not >/dev/null || not() {
-  if [ "$1" = --crash ]; then "${@:2}"; (($? > 128))
-  else "$@"; (($? > 0 && $? < 126)); fi
+not() {
+  local tool=$1
+  [ "$tool" = --crash ] && tool=$2
+  if ! type -- "$tool" &>/dev/null; then command_not_found_handle "$tool"
+  elif type -P not >/dev/null; then command not "$@"
+  elif [ "$1" = --crash ]; then "${@:2}"; (($? > 128))
+  else "$@"; (($? > 0 && $? < 126))
+  fi
 }
 )sh";
 
@@ -183,23 +188,6 @@ Expected<TestOutcome> runByRules(StringRef text, const Stage &stage,
     outcome.log += "# " + ran.failure + "\n";
   }
   return outcome;
-}
-
-std::string describeDoubtfulSubstitutions(StringRef text, size_t line) {
-  std::vector<LitDirective> all = litDirectivesIn(text);
-  auto run = std::ranges::find(all, line, &LitDirective::line);
-  if (run == all.end())
-    return "";
-  std::vector<std::string> names;
-  for (const UnknownSubstitution &unknown :
-       unknownSubstitutionsIn(run->value, {"/", "/", "/", {}}))
-    if (!unknown.name.starts_with("%{") &&
-        !llvm::is_contained(names, unknown.name))
-      names.push_back(unknown.name);
-  return names.empty()
-             ? ""
-             : " (not known as a substitution: " + llvm::join(names, ", ") +
-                   ")";
 }
 
 } // namespace mlir::assist

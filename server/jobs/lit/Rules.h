@@ -11,10 +11,6 @@ namespace mlir::assist {
 llvm::Expected<TestOutcome> runByRules(StringRef text, const Stage &stage,
                                        const TestRequest &request);
 
-/// A clause for the message of a RUN line that failed, if it has what may be a
-/// suite's substitution.
-std::string describeDoubtfulSubstitutions(StringRef text, size_t line);
-
 } // namespace mlir::assist
 
 #endif
