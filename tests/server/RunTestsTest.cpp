@@ -285,6 +285,21 @@ TEST_F(TestCli, RefusesWhatItCannotRun) {
               HasSubstr("substitutions %python, %shlibext"));
 }
 
+TEST_F(TestCli, TellsAMissingProgramFromAMissingInput) {
+  EXPECT_THAT(testText("// RUN: ./absent").out,
+              HasSubstr("the tool './absent' was not found"));
+  EXPECT_THAT(testText("// RUN: cat < ./absent").out,
+              HasSubstr("the command failed: ./absent: No such file"));
+  EXPECT_THAT(testText("// RUN: %tool").out,
+              HasSubstr("no known substitution: %tool"));
+}
+
+TEST_F(TestCli, KeepsTheParenthesesOfBash) {
+  EXPECT_EQ(testText("// RUN: f() { echo $((1 + 2)); }; (f) | diff - <(echo 3)")
+                .status,
+            0);
+}
+
 TEST_F(TestCli, TakesFilesAsTheyAreSaved) {
   EXPECT_THAT(testText("\xEF\xBB\xBF" + replaceAll(kPassing, "\n", "\r\n")).out,
               StartsWith("PASS"));

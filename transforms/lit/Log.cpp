@@ -7,6 +7,8 @@ namespace mlir::assist {
 
 LastRun lastRunIn(StringRef log) {
   static const llvm::Regex marker("^(.*)# '?RUN: at line ([0-9]+)'?$");
+  static const llvm::Regex placeInScript(
+      "^/[^ ]*script: (eval: )?line [0-9]+: ");
   LastRun run;
   bool awaitsCommand = false;
   for (StringRef line : llvm::split(log, '\n')) {
@@ -21,7 +23,9 @@ LastRun lastRunIn(StringRef log) {
     } else if (line.consume_front("# | ") ||
                !(line.starts_with("# ") || line.starts_with("+ ") ||
                  line == "--")) {
-      run.output += (line + "\n").str();
+      run.output += (line.contains("script: ") ? placeInScript.sub("", line)
+                                               : line.str()) +
+                    "\n";
     }
   }
   return run;
@@ -64,7 +68,7 @@ std::vector<std::string> missingToolsIn(StringRef output) {
       llvm::Regex("([^ ']+)'?: command not found$"),
       llvm::Regex("unable to find `(.+)' in PATH"),
       llvm::Regex("^env: ('|‘)(.+)('|’): No such file"),
-      llvm::Regex(R"(script: line [0-9]+: ([^ ]*/bin/[^ /]+): No such file)")};
+      llvm::Regex("^([^ :]*/[^ :]+): No such file or directory$")};
   for (StringRef line : llvm::split(output, '\n')) {
     if (!line.contains("not found") && !line.contains("PATH") &&
         !line.contains("No such file"))

@@ -32,7 +32,8 @@ struct PrintedError {
 };
 std::vector<PrintedError> errorsAbout(StringRef file, StringRef output);
 
-/// The programs that a shell, `not` or `env` says it cannot find.
+/// What a shell, `not` or `env` says it cannot find. A path may also be that of
+/// a redirection.
 std::vector<std::string> missingToolsIn(StringRef output);
 
 } // namespace mlir::assist

@@ -70,7 +70,9 @@ std::string adaptToBash(StringRef command, StringRef watcher) {
       result += (watcher + " ").str();
     if (!at.isQuoted && c == '(') {
       char before = at.offset ? command[at.offset - 1] : ' ';
-      open.push_back((!open.empty() && open.back()) || llvm::isAlnum(before));
+      bool definesFunction = command.substr(at.offset).starts_with("() {");
+      open.push_back((!open.empty() && open.back()) ||
+                     (llvm::isAlnum(before) && !definesFunction));
     }
     if (!at.isQuoted && !open.empty() &&
         (c == '(' ? open.back() : c == ')' && open.pop_back_val()))

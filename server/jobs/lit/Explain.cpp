@@ -5,6 +5,7 @@
 #include "transforms/support/LineIndex.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::assist {
@@ -32,6 +33,7 @@ private:
 
   std::vector<std::string> unknownSubstitutions(bool certain) const;
   std::string findObstacle() const;
+  std::string describeDoubts() const;
   void addToolErrors(StringRef output);
   void addFailedCheck(const FileCheckRun &check);
   void addFailure();
@@ -70,13 +72,19 @@ std::string Explainer::findObstacle() const {
         tools, missingToolsIn(
                    StringRef(outcome.checks.back().input).take_front(1000)));
   // The commands of a pipeline report in any order.
-  auto placeOf = [&](const std::string &tool) {
-    return run.command.find(tool);
-  };
-  auto first = std::ranges::min_element(tools, {}, placeOf);
-  return first == tools.end() || placeOf(*first) == std::string::npos
+  for (const RunCommand &command : runCommandsIn("// RUN: " + run.command))
+    for (const std::string &word : command.words)
+      if (llvm::is_contained(tools, word) &&
+          (word == command.words.front() || !StringRef(word).contains('/')))
+        return request.tools.describeMissing(word) + describeDoubts();
+  return "";
+}
+
+std::string Explainer::describeDoubts() const {
+  std::vector<std::string> names = unknownSubstitutions(false);
+  return names.empty()
              ? ""
-             : request.tools.describeMissing(*first);
+             : " (no known substitution: " + llvm::join(names, ", ") + ")";
 }
 
 void Explainer::addToolErrors(StringRef output) {
@@ -100,7 +108,9 @@ void Explainer::addFailedCheck(const FileCheckRun &check) {
                                 check.input, error.inputLine});
   // A tool that failed leaves FileCheck with nothing, which is no news.
   if (errors.empty() && (outcome.findings.empty() || !check.input.empty())) {
-    addAtRunLine(StringRef(check.messages).split('\n').first);
+    StringRef message = StringRef(check.messages).split('\n').first;
+    message.consume_front("error: ");
+    addAtRunLine(message.empty() ? "FileCheck failed" : message);
     if (!check.input.empty())
       outcome.findings.back().output = check.input;
   }
@@ -138,13 +148,11 @@ void Explainer::addFailure() {
   constexpr size_t kLongestReason = 500;
   if (hasCrashed ||
       (outcome.findings.empty() && (!reason.empty() || failed.empty()))) {
-    std::vector<std::string> doubtful = unknownSubstitutions(false);
+    reason.consume_front("error: ");
     addAtRunLine(Twine(hasCrashed ? "a tool crashed" : "the command failed") +
                  (reason.empty() ? "" : ": ") +
                  takeWholeCharacters(reason, kLongestReason) +
-                 (doubtful.empty() ? ""
-                                   : " (no known substitution: " +
-                                         llvm::join(doubtful, ", ") + ")"));
+                 describeDoubts());
   }
   for (const FileCheckRun *check : failed)
     addFailedCheck(*check);
@@ -159,8 +167,8 @@ void Explainer::explain() {
         {firstLineOf(LitDirective::XFail), 0,
          "the test passes, but is expected to fail"});
   case TestStatus::Timeout:
-    return addAtRunLine(
-        llvm::formatv("the test did not end within {0} s", request.timeLimit));
+    return addAtRunLine(llvm::formatv("the test did not end within {0} s",
+                                      llvm::format("%g", request.timeLimit)));
   // Only lit gives these three without a finding, and its log is the reason.
   case TestStatus::Unsupported:
     return outcome.findings.push_back(
