@@ -60,7 +60,7 @@ scenario("runs no code while the workspace is untrusted", async (code, { home })
   await code.lens("Run test").click();
   await code.notification("A test runs the code, so it needs a trusted workspace");
   assert.ok(!ran(home, "test"));
-  await code.command("View: Close Editor");
+  await code.open("sum.mlir");
 });
 
 scenario("takes the workspace's server once it is trusted", async (code, { home }) => {
