@@ -117,6 +117,22 @@ TEST(Timing, TellsTheCompilerWhichBuffersAreApart) {
   EXPECT_THAT(marked, testing::ElementsAre(2, 14));
 }
 
+TEST(Timing, AddsNoCopyToAPackWhoseTilesFit) {
+  DialectRegistry registry;
+  registerUpstreamDialects(registry);
+  Lowering lowering(registry);
+  Kernel kernel = llvm::cantFail(Kernel::parse(lowering.context, {"f", R"(
+func.func @f(%t: tensor<8x64xf32>, %out: tensor<2x8x4xf32>) -> tensor<2x8x4xf32> {
+  %strip = tensor.extract_slice %t[0, 8] [8, 8] [1, 1] : tensor<8x64xf32> to tensor<8x8xf32>
+  %packed = linalg.pack %strip outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [4]
+      into %out : tensor<8x8xf32> -> tensor<2x8x4xf32>
+  return %packed : tensor<2x8x4xf32>
+})"}));
+  llvm::cantFail(lowering.toLLVM(*kernel.module, kernel.signature, Build::Timed,
+                                 /*watchOperands=*/false));
+  EXPECT_EQ(kernel.module->lookupSymbol("memrefCopy"), nullptr);
+}
+
 TEST(Timing, IsClearOnlyOutsideTheNoise) {
   Timing::Samples steady{1, 0.99, 1.01};
   EXPECT_TRUE((Timing{steady, {2, 1.9, 2.1}}.isClear()));

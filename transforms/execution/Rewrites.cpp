@@ -29,11 +29,25 @@ static void widenOperands(vector::ContractionOp op) {
   }
 }
 
+/// Upstream pads by nothing where the tiles fit. Any pipeline folds that away,
+/// but here it would be timed as a fill and a slow copy.
+static LogicalResult decomposePack(RewriterBase &rewriter,
+                                   linalg::PackOp pack) {
+  FailureOr<linalg::LowerPackResult> parts =
+      linalg::lowerPack(rewriter, pack, /*lowerPadLikeWithInsertSlice=*/false);
+  if (failed(parts))
+    return failure();
+  if (tensor::PadOp pad = parts->padOp; pad && pad.getType().hasStaticShape() &&
+                                        pad.getType() == pad.getSourceType())
+    rewriter.replaceOp(pad, pad.getSource());
+  return success();
+}
+
 /// Rewrites the ops that no pass lowers, and drops what would get in the way.
 static LogicalResult prepare(Operation *op, Build build) {
   IRRewriter rewriter(op);
   if (auto pack = dyn_cast<linalg::PackOp>(op))
-    return linalg::lowerPack(rewriter, pack, false);
+    return decomposePack(rewriter, pack);
   if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
     return linalg::lowerUnPack(rewriter, unpack, false);
   if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op)) {

@@ -371,13 +371,16 @@ bool Namer::definesResults(Operation *op) const {
 static StringRef labelAbove(Block &block) {
   if (block.empty())
     return "";
-  for (const SourceOp *first : sourcesOf(block.front().getLoc()))
-    for (const SourceRegion &region : first->parent
-                                          ? ArrayRef(first->parent->regions)
-                                          : ArrayRef<SourceRegion>())
+  for (const SourceOp *first : sourcesOf(block.front().getLoc())) {
+    // The new body of an op does not take the label that the op stands under.
+    if (!first->parent ||
+        llvm::is_contained(sourcesOf(block.getParentOp()->getLoc()), first))
+      continue;
+    for (const SourceRegion &region : first->parent->regions)
       for (const SourceBlock &written : region.blocks)
         if (!written.ops.empty() && written.ops.front() == first)
           return written.label;
+  }
   return "";
 }
 
