@@ -121,8 +121,10 @@ TEST(Timing, AddsNoCopyToAPackWhoseTilesFit) {
   DialectRegistry registry;
   registerUpstreamDialects(registry);
   Lowering lowering(registry);
-  Kernel kernel = llvm::cantFail(Kernel::parse(lowering.context, {"f", R"(
-func.func @f(%t: tensor<8x64xf32>, %out: tensor<2x8x4xf32>) -> tensor<2x8x4xf32> {
+  Kernel kernel = llvm::cantFail(Kernel::parse(
+      lowering.context,
+      {"f",
+       R"(func.func @f(%t: tensor<8x64xf32>, %out: tensor<2x8x4xf32>) -> tensor<2x8x4xf32> {
   %strip = tensor.extract_slice %t[0, 8] [8, 8] [1, 1] : tensor<8x64xf32> to tensor<8x8xf32>
   %packed = linalg.pack %strip outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [4]
       into %out : tensor<8x8xf32> -> tensor<2x8x4xf32>

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "transforms/actions/ConstantOrder.h"
 #include "transforms/legality/Accesses.h"
+#include "transforms/legality/DeadOps.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/reading/Origin.h"
 
@@ -244,8 +245,8 @@ void Rewriter::eraseDeadOps(bool spareOldConstants) {
     });
     if (wanted || op->getNumResults() == 0 || !isOpTriviallyDead(op))
       continue;
-    // Even an unused read may be why another op works on a copy.
-    if (isNew.contains(op) ? writesInPlace(op) : usesBuffers(op))
+    if (isNew.contains(op) ? writesInPlace(op)
+                           : llvm::errorToBool(proveCanGoIfUnused(op)))
       continue;
     if (spareOldConstants && !isNew.contains(op) && constantKey(op)) {
       spared.push_back(op);

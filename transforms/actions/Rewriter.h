@@ -43,6 +43,8 @@ public:
 
   /// Has `op` erased in the end if nothing uses it.
   void eraseIfUnused(Operation *op) { orphans.insert(op); }
+  /// The opposite, for an op that has just lost a use.
+  void keepIfUnused(Operation *op) { orphans.remove(op); }
 
   /// The ops made since the last `finish`, other than copies of the user's.
   SmallVector<Operation *> newOps() const;

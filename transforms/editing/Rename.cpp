@@ -32,26 +32,6 @@ static Error checkLocalIsSure(const SourceText &source, const Entity &entity) {
   return Error::success();
 }
 
-static std::string unescaped(StringRef name) {
-  std::string bytes;
-  while (!name.empty()) {
-    bool isEscape = name.size() > 1 && name.consume_front("\\");
-    if (std::string byte; isEscape && name.size() > 1 &&
-                          llvm::tryGetFromHex(name.take_front(2), byte)) {
-      bytes += byte;
-      name = name.drop_front(2);
-      continue;
-    }
-    char letter = name.front();
-    bytes += !isEscape       ? letter
-             : letter == 'n' ? '\n'
-             : letter == 't' ? '\t'
-                             : letter;
-    name = name.drop_front();
-  }
-  return bytes;
-}
-
 /// Symbols are matched by their text, but `@"\66"` is `@f`.
 static std::optional<Token> findOtherSpelling(const SourceText &source,
                                               const Entity &entity,

@@ -32,11 +32,25 @@ static bool isHarmlessWithin(Operation *op) {
   return isa<tensor::ParallelInsertSliceOp>(op) || wouldOpBeTriviallyDead(op);
 }
 
+/// Whether the op may do more than upstream declares. Assembly can do anything,
+/// an op of a script filters by failing, and `shard.update_halo` writes its
+/// init.
+static bool hasUndeclaredEffects(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  if (name.contains(".inline_") || name.starts_with("transform.") ||
+      name.starts_with("pdl"))
+    return true;
+  auto update = dyn_cast<DestinationStyleOpInterface>(op);
+  return update && llvm::any_of(TypeRange(update.getDpsInits()),
+                                llvm::IsaPred<BaseMemRefType>);
+}
+
 llvm::Error proveCanGoIfUnused(Operation *op) {
   Operation *unknown = nullptr, *endless = nullptr;
   bool isHarmless = wouldOpBeTriviallyDead(op);
   op->walk([&](Operation *nested) {
-    isHarmless &= nested == op || isHarmlessWithin(nested);
+    isHarmless &= (nested == op || isHarmlessWithin(nested)) &&
+                  !hasUndeclaredEffects(nested);
     if (isUnknownOp(nested))
       unknown = nested;
     else if (!alwaysEnds(nested))

@@ -6,7 +6,7 @@ namespace mlir::assist {
 Mentions mentionsIn(const SyntaxChunk &chunk) {
   Mentions mentions;
   for (const SymbolName &name : Symbols(chunk).namesIn(chunk))
-    mentions[name.token.unquoted()].push_back(
+    mentions[unescaped(name.token.unquoted())].push_back(
         {name.token.begin, name.isDefinition && name.node->isFunction});
   return mentions;
 }

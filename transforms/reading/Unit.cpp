@@ -197,6 +197,35 @@ StringRef Unit::indentUnit() const {
   return "  ";
 }
 
+llvm::StringSet<> Unit::namesAround() const {
+  llvm::StringSet<> names;
+  if (!where.function || !where.chunk->hasLooseCode)
+    return names;
+  auto addAllIn = [&](const SyntaxNode &node) {
+    for (Token token : node.head())
+      if (token.kind == Token::Value)
+        names.insert(token.group().drop_front());
+  };
+  for (const SyntaxNode *inner = where.function; inner->parent;
+       inner = inner->parent) {
+    if (inner->parent->kind == SyntaxNode::Op)
+      addAllIn(*inner->parent);
+    for (const SyntaxRegion &region : inner->parent->regions()) {
+      if (!region.range.contains(inner->range.begin))
+        continue;
+      for (const SyntaxNode &node : region.nodes()) {
+        if (node.range.end > range().end)
+          break;
+        if (node.kind == SyntaxNode::Label)
+          addAllIn(node);
+        for (SyntaxNode::Result result : node.results())
+          names.insert(result.name.text.drop_front());
+      }
+    }
+  }
+  return names;
+}
+
 ArrayRef<const SourceOp *> Unit::definersOf(StringRef name) const {
   if (definers.empty()) {
     for (const SourceOp &op : sourceOps) {

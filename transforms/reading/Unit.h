@@ -10,6 +10,7 @@
 #include "transforms/reading/Mentions.h"
 #include "transforms/reading/ParseInput.h"
 #include "transforms/reading/SourceMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 
 namespace mlir::assist {
@@ -61,6 +62,10 @@ public:
 
   /// The ops that have a result or a block argument called `%name`.
   ArrayRef<const SourceOp *> definersOf(StringRef name) const;
+
+  /// The values that are defined before the unit, in the regions around it. The
+  /// IR leaves them out, but no value in the unit can have one's name.
+  llvm::StringSet<> namesAround() const;
 
   /// Where the chunk names `symbol`, in this unit or outside.
   ArrayRef<Mention> mentionsOf(StringRef symbol) const;

@@ -190,6 +190,26 @@ StringRef dialectOf(StringRef text, Token token) {
   return name.contains('.') ? name.split('.').first : "";
 }
 
+std::string unescaped(StringRef name) {
+  std::string bytes;
+  while (!name.empty()) {
+    bool isEscape = name.size() > 1 && name.consume_front("\\");
+    if (std::string byte; isEscape && name.size() > 1 &&
+                          llvm::tryGetFromHex(name.take_front(2), byte)) {
+      bytes += byte;
+      name = name.drop_front(2);
+      continue;
+    }
+    char letter = name.front();
+    bytes += !isEscape       ? letter
+             : letter == 'n' ? '\n'
+             : letter == 't' ? '\t'
+                             : letter;
+    name = name.drop_front();
+  }
+  return bytes;
+}
+
 SmallVector<StringRef> commentsIn(StringRef text) {
   SmallVector<StringRef> comments;
   if (!text.contains("//"))

@@ -69,6 +69,9 @@ Token lexCodeAt(StringRef text, size_t offset);
 /// like. Empty for other tokens.
 StringRef dialectOf(StringRef text, Token token);
 
+/// The bytes that the inside of a string stands for.
+std::string unescaped(StringRef name);
+
 SmallVector<StringRef> commentsIn(StringRef text);
 
 inline bool hasLineBreak(StringRef text) {

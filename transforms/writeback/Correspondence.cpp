@@ -106,6 +106,23 @@ void Correspondence::matchBlocks(Region &region) {
       unclaimed.erase(found);
       break;
     }
+    if (blockOrigins.contains(&block))
+      continue;
+    // All of its ops are new, so it is known by the branches to it.
+    for (BlockOperand &edge : block.getUses()) {
+      const SourceOp *from = of(edge.getOwner()).origin;
+      if (!from ||
+          from->op->getNumSuccessors() != edge.getOwner()->getNumSuccessors())
+        continue;
+      if (auto found =
+              unclaimed.find(from->op->getSuccessor(edge.getOperandNumber()));
+          found != unclaimed.end() &&
+          found->first->getArgumentTypes() == block.getArgumentTypes()) {
+        blockOrigins[&block] = found->second;
+        unclaimed.erase(found);
+        break;
+      }
+    }
   }
 }
 

@@ -7,7 +7,8 @@
 
 namespace mlir::assist {
 
-Namer::Namer(const Correspondence &matches) : matches(matches) {
+Namer::Namer(const Correspondence &matches)
+    : matches(matches), namesAround(matches.unit().namesAround()) {
   for (Operation *op : matches.ops())
     if (!matches.of(op).intact)
       changed.push_back(op);
@@ -228,6 +229,8 @@ void Namer::bindIntact(StringRef base) {
 }
 
 bool Namer::clashes(StringRef base, Value value, Spacing spacing) {
+  if (namesAround.contains(base))
+    return true;
   bindIntact(base);
   Region *region = value.getParentRegion();
   Binding here = bindings.lookup({base, region});
@@ -300,6 +303,8 @@ StringRef Namer::freshVariant(StringRef base, Value value) {
         });
       }
     }
+    while (namesAround.contains(std::to_string(nextNumber)))
+      ++nextNumber;
     return strings.save(Twine(nextNumber++));
   }
   auto [stem, digits] = base.rsplit('_');

@@ -66,6 +66,7 @@ private:
   void claim(ValueRange group, StringRef base, Spacing spacing);
 
   const Correspondence &matches;
+  llvm::StringSet<> namesAround;
   /// The ops that are not intact. The others keep their names.
   SmallVector<Operation *> changed;
   /// The removed ops with regions whose results each value replaces.

@@ -128,10 +128,11 @@ void Excision::findInputsAndOutputs() {
 }
 
 llvm::Error Excision::proveOpsPortable() const {
-  if (auto modes = modesOf(host); !modes.empty())
-    return refuse("the attribute {0} of @{1} may change what its ops do",
-                  modes.front().getName().strref(),
-                  SymbolTable::getSymbolName(host).strref());
+  for (NamedAttribute mode : modesOf(host))
+    if (!holdsForAPart(mode))
+      return refuse("the attribute {0} of @{1} may change what its ops do",
+                    mode.getName().strref(),
+                    SymbolTable::getSymbolName(host).strref());
   for (Operation *top : ops) {
     Operation *bound = nullptr;
     top->walk([&](Operation *op) {
@@ -179,6 +180,21 @@ llvm::Error Excision::proveMemoryLasts() const {
                     "function has returned",
                     describe(buffer));
   }
+  for (Operation *top : ops) {
+    Value addressed;
+    top->walk([&](memref::ExtractAlignedPointerAsIndexOp address) {
+      Value buffer = underlyingBuffer(address.getSource());
+      if (holds(ownerOf(buffer)) &&
+          !buffer.getDefiningOp<memref::GetGlobalOp>() &&
+          !llvm::is_contained(outputs, buffer))
+        addressed = buffer;
+    });
+    if (addressed)
+      return refuse(
+          "the address of {0} is taken, and buffer deallocation would "
+          "free it when the new function returns",
+          describe(addressed));
+  }
   bool hasUnknownOp = llvm::any_of(ops, [](Operation *top) {
     return top
         ->walk(
@@ -211,6 +227,34 @@ llvm::Error Excision::proveMemoryLasts() const {
   };
   return proveBuffersUnaffected(ops.getArrayRef(), crossings(inputs),
                                 crossings(outputs));
+}
+
+// Upstream's bufferizer takes the results of a call to be apart.
+llvm::Error Excision::proveOutputsApart() const {
+  DenseMap<Value, Value> sharers;
+  for (Value output : outputs) {
+    llvm::SetVector<Value> reached;
+    reached.insert(output);
+    for (size_t i = 0; i < reached.size(); ++i) {
+      Value value = reached[i];
+      if (!isa<TensorType>(value.getType()))
+        continue;
+      if (auto [other, isFirst] = sharers.try_emplace(value, output); !isFirst)
+        return refuse("{0} and {1} may share memory, which bufferization would "
+                      "not see through a call; select their users too",
+                      describe(other->second), describe(output));
+      // An op whose init is still needed writes a copy.
+      Operation *owner = ownerOf(value);
+      if (!holds(owner) ||
+          (isa<OpResult>(value) && isa<DestinationStyleOpInterface>(owner)))
+        continue;
+      if (isa<CallOpInterface>(owner))
+        reached.insert_range(owner->getOperands());
+      else
+        reached.insert_range(storageSourcesOf(value));
+    }
+  }
+  return llvm::Error::success();
 }
 
 /// Whether the operand has to be an affine dimension or symbol.
@@ -276,11 +320,13 @@ llvm::Expected<Excision> Excision::prove(const Site &site) {
   if (llvm::all_of(excision.ops, isConstant))
     return refuse("{0} is a constant; select the ops that use it",
                   describe(site.op));
+  if (llvm::Error error = checkNoHiddenUses(site, excision.ops.getArrayRef()))
+    return error;
   excision.findInputsAndOutputs();
   for (auto proof :
        {&Excision::proveOpsPortable, &Excision::proveTypesCanCross,
-        &Excision::proveMemoryLasts, &Excision::proveIndicesStayAffine,
-        &Excision::proveValidAlone})
+        &Excision::proveMemoryLasts, &Excision::proveOutputsApart,
+        &Excision::proveIndicesStayAffine, &Excision::proveValidAlone})
     if (llvm::Error error = (excision.*proof)())
       return error;
   return excision;

@@ -36,6 +36,7 @@ private:
   llvm::Error proveOpsPortable() const;
   llvm::Error proveTypesCanCross() const;
   llvm::Error proveMemoryLasts() const;
+  llvm::Error proveOutputsApart() const;
   llvm::Error proveIndicesStayAffine() const;
   llvm::Error proveValidAlone() const;
 

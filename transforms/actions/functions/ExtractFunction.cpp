@@ -98,6 +98,10 @@ static llvm::Expected<Plan> plan(const Site &site, const Options &options) {
       return badRequest("the option \"name\" is empty");
     if (site.freshSymbol(given) != given)
       return refuse("the name @{0} is taken", given);
+    if (isRuntimeName(given))
+      return refuse("lowered code may call the library's @{0}, and would get "
+                    "the new function",
+                    given);
   }
   llvm::Expected<Excision> proven = Excision::prove(site);
   if (!proven)

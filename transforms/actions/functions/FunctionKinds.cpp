@@ -2,6 +2,8 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "transforms/support/Failure.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 
 namespace mlir::assist {
 
@@ -25,6 +27,11 @@ llvm::Error checkCalleeType(FunctionOpInterface caller, FunctionType type) {
 FunctionOpInterface buildCallee(OpBuilder &builder, FunctionOpInterface caller,
                                 StringRef name, FunctionType type) {
   Location loc = builder.getUnknownLoc();
+  auto inheritModes = [&](FunctionOpInterface function) {
+    for (NamedAttribute mode : modesOf(caller))
+      function->setAttr(mode.getName(), mode.getValue());
+    return function;
+  };
   if (isa<LLVMFuncOp>(caller)) {
     Type result = type.getNumResults() > 0
                       ? type.getResult(0)
@@ -34,13 +41,13 @@ FunctionOpInterface buildCallee(OpBuilder &builder, FunctionOpInterface caller,
         LLVM::LLVMFunctionType::get(result, type.getInputs()),
         Linkage::Internal);
     function.addEntryBlock(builder);
-    return function;
+    return inheritModes(function);
   }
   builder.getContext()->loadDialect<func::FuncDialect>();
   auto function = func::FuncOp::create(builder, loc, name, type);
   function.setPrivate();
   function.addEntryBlock();
-  return function;
+  return inheritModes(function);
 }
 
 Operation *buildCall(OpBuilder &builder, FunctionOpInterface callee,
@@ -103,6 +110,56 @@ SmallVector<NamedAttribute> modesOf(FunctionOpInterface function) {
   return modes;
 }
 
+bool holdsForAPart(NamedAttribute mode) {
+  StringRef name = mode.getName();
+  name.consume_front("llvm.");
+  auto list = dyn_cast<ArrayAttr>(mode.getValue());
+  if (name != "passthrough" || !list)
+    return name.ends_with("_fp_math") ||
+           llvm::is_contained({"denormal_fp_math_f32", "fp_contract",
+                               "target_cpu", "target_features", "vscale_range"},
+                              name);
+  return llvm::all_of(list, [](Attribute entry) {
+    if (auto pair = dyn_cast<ArrayAttr>(entry); pair && !pair.empty())
+      entry = pair[0];
+    auto key = dyn_cast<StringAttr>(entry);
+    return key &&
+           llvm::is_contained({"min-legal-vector-width", "mustprogress",
+                               "no-trapping-math", "nofree", "norecurse",
+                               "nosync", "nounwind", "prefer-vector-width",
+                               "stack-protector-buffer-size", "target-cpu",
+                               "target-features"},
+                              key.strref());
+  });
+}
+
+bool isRuntimeName(StringRef name) {
+  llvm::LibFunc function{};
+  StringRef printed = name;
+  return llvm::TargetLibraryInfoImpl(llvm::Triple())
+             .getLibFunc(name, function) ||
+         name.starts_with("__") || name.starts_with("_mlir") ||
+         name.starts_with("llvm.") || name.starts_with("mlirAsync") ||
+         name.starts_with("mgpu") || name == "memrefCopy" ||
+         (printed.consume_front("print") && !printed.empty() &&
+          llvm::isUpper(printed.front()));
+}
+
+/// Such a call returns again into the frame that it was made from.
+static bool returnsTwice(LLVM::CallOp call) {
+  StringRef name = call.getCallee().value_or("").ltrim('_');
+  if (name.ends_with("setjmp") ||
+      llvm::is_contained({"getcontext", "savectx", "vfork"}, name))
+    return true;
+  auto callee = name.empty() ? nullptr
+                             : SymbolTable::lookupNearestSymbolFrom<LLVMFuncOp>(
+                                   call, call.getCalleeAttr());
+  return callee && callee.getPassthrough() &&
+         llvm::is_contained(
+             *callee.getPassthrough(),
+             StringAttr::get(call.getContext(), "returns_twice"));
+}
+
 bool isPlainLlvmOp(Operation *op) {
   if (auto scoped = dyn_cast<LLVM::AliasAnalysisOpInterface>(op);
       scoped &&
@@ -110,7 +167,7 @@ bool isPlainLlvmOp(Operation *op) {
     return false;
   if (auto call = dyn_cast<LLVM::CallOp>(op))
     return call.getTailCallKind() == LLVM::TailCallKind::None &&
-           call.getOpBundleOperands().empty();
+           call.getOpBundleOperands().empty() && !returnsTwice(call);
   return isa<LLVM::LoadOp, LLVM::StoreOp, LLVM::AllocaOp, LLVM::AtomicRMWOp,
              LLVM::AtomicCmpXchgOp, LLVM::FenceOp, LLVM::MemcpyOp,
              LLVM::MemmoveOp, LLVM::MemsetOp, LLVM::SDivOp, LLVM::UDivOp,

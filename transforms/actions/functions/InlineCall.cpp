@@ -15,6 +15,8 @@
 #include "transforms/actions/functions/FunctionKinds.h"
 #include "transforms/actions/functions/Inlining.h"
 #include "transforms/actions/functions/Portability.h"
+#include "transforms/reading/Unit.h"
+#include "transforms/syntax/Directives.h"
 
 namespace mlir::assist {
 
@@ -132,6 +134,18 @@ static bool isNowUnused(FunctionOpInterface function, const Site &site) {
   return !isUsed;
 }
 
+/// Whether it has comments that would make no sense in its caller: those above
+/// it, and test directives.
+static bool isSpokenOf(FunctionOpInterface function, const Site &site) {
+  const SourceOp *origin = originOf(function);
+  if (!site.unit || !origin)
+    return false;
+  StringRef text = origin->range.in(site.unit->text());
+  return !commentsIn(origin->lead.in(site.unit->text())).empty() ||
+         !directivesIn(text, likelyPrefixes(site.unit->document(), text))
+              .empty();
+}
+
 static std::string inlineCall(Rewriter &rewriter, Inlining inlining,
                               const Site &site) {
   std::string summary = llvm::formatv("The body of @{0} replaces the call",
@@ -141,6 +155,8 @@ static std::string inlineCall(Rewriter &rewriter, Inlining inlining,
   if (!inlining.hoisted.empty())
     summary += "; its stack buffers go before the loop";
 
+  SmallVector<Value> arguments =
+      llvm::to_vector(inlining.call.getArgOperands());
   IRMapping mapping;
   mapping.map(inlining.callee.getArguments(), inlining.call.getArgOperands());
   hoistStackBuffers(rewriter, inlining, mapping);
@@ -149,8 +165,14 @@ static std::string inlineCall(Rewriter &rewriter, Inlining inlining,
     replaceWithReturned(rewriter, inlining, mapping);
   else
     replaceWithBranches(rewriter, inlining, mapping);
+  for (Value argument : arguments)
+    if (argument.getDefiningOp() && !matchPattern(argument, m_Constant()))
+      rewriter.keepIfUnused(argument.getDefiningOp());
   if (!isNowUnused(inlining.callee, site))
     return summary;
+  if (isSpokenOf(inlining.callee, site))
+    return summary +
+           "; the function has no other use, but stays for its comments";
   rewriter.eraseOp(inlining.callee);
   return summary + "; the function has no other use, and is removed";
 }
@@ -174,7 +196,7 @@ Action inlineCallAction() {
           "the caller's names, and constants that the caller has are shared. "
           "In a loop, the function's stack buffers go before the loop. A "
           "private function is removed with its last use, unless it has "
-          "attributes; its comments then move with the body.",
+          "attributes, test directives or a comment above it.",
       .cursor = "a call of a function by its name",
       .refusals =
           "The call or the function is `no_inline`, or the function is the "

@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "mlir/Transforms/InliningUtils.h"
 #include "transforms/actions/functions/Boundary.h"
 #include "transforms/actions/functions/FunctionKinds.h"
@@ -17,7 +18,9 @@
 namespace mlir::assist {
 
 /// A hoisted buffer takes its stack even if the call is never reached.
-constexpr int64_t kMaxHoistedElements = 16 << 10;
+constexpr int64_t kMaxHoistedBytes = 64 << 10;
+/// In a function that calls itself, a buffer takes its stack at every level.
+constexpr int64_t kMaxBytesInRecursion = 1 << 10;
 
 StringRef calleeNameOf(Operation *op) {
   auto call = dyn_cast<CallOpInterface>(op);
@@ -148,10 +151,56 @@ llvm::Error Inlining::proveOpsPortable() {
   return llvm::Error::success();
 }
 
+/// Whether the ops are static stack buffers of at most `limit` bytes in all.
+static bool fitOnStack(ArrayRef<Operation *> allocations, int64_t limit) {
+  double bytes = 0;
+  for (Operation *op : allocations) {
+    auto buffer = dyn_cast<memref::AllocaOp>(op);
+    if (!buffer || op->getNumOperands() > 0)
+      return false;
+    Type element = buffer.getType().getElementType();
+    if (!element.isIntOrIndexOrFloat() &&
+        !isa<VectorType, ComplexType>(element))
+      return false;
+    bytes += double(buffer.getType().getNumElements()) *
+             double(DataLayout().getTypeSize(element).getKnownMinValue());
+  }
+  return bytes <= double(limit);
+}
+
+/// Whether the functions that name `function`, and those that name them, lead
+/// back to it.
+static bool mayCallItself(const Unit &unit, StringRef function) {
+  llvm::SetVector<StringRef> reached;
+  reached.insert(function);
+  for (size_t i = 0; i < reached.size(); ++i)
+    for (Mention mention : unit.mentionsOf(reached[i])) {
+      const SyntaxNode *user =
+          unit.place().tree->placeAt(mention.offset).function;
+      if (mention.namesFunction || !user)
+        continue;
+      if (user->symbol().unquoted() == function)
+        return true;
+      reached.insert(user->symbol().unquoted());
+    }
+  return false;
+}
+
 // A buffer's life ended with each call, so calls that follow one another can
 // share it.
 llvm::Error Inlining::proveStackBounded() {
   SmallVector<Operation *> allocations = stackAllocationsIn(body);
+  if (unit && !fitOnStack(allocations, kMaxBytesInRecursion) &&
+      mayCallItself(*unit, host.getName()))
+    return refuse("{0} would take stack at each level of the recursion of @{1}",
+                  describe(allocations.front()), host.getName());
+  // Lowering puts the descriptor of an unranked memref on the stack.
+  if (Operation *cast = findOp(body, [](Operation *op, Operation *) {
+        return isa<memref::CastOp, CallOpInterface>(op) &&
+               llvm::any_of(op->getResultTypes(),
+                            llvm::IsaPred<UnrankedMemRefType>);
+      }))
+    allocations.push_back(cast);
   if (allocations.empty())
     return llvm::Error::success();
   if (isUnknownOp(host))
@@ -172,11 +221,10 @@ llvm::Error Inlining::proveStackBounded() {
   }
   if (!repeats)
     return llvm::Error::success();
-  for (Operation *op : allocations) {
-    auto buffer = dyn_cast<memref::AllocaOp>(op);
-    if (!isSequential || !buffer || op->getNumOperands() > 0 ||
-        op->getBlock() != &callee.front() ||
-        buffer.getType().getNumElements() > kMaxHoistedElements)
+  for (auto [index, op] : llvm::enumerate(allocations)) {
+    if (!isSequential || op->getBlock() != &callee.front() ||
+        !fitOnStack(ArrayRef(allocations).take_front(index + 1),
+                    kMaxHoistedBytes))
       return refuse("{0} would take more stack in each iteration, and cannot "
                     "go before the loops around the call",
                     describe(op));
@@ -188,6 +236,9 @@ llvm::Error Inlining::proveStackBounded() {
 llvm::Error Inlining::proveBuffersStay() {
   // Its `restrict` would come to speak of the caller's tensors too.
   if (Operation *link = findOp(body, [&](Operation *op, Operation *) {
+        if (auto write =
+                dyn_cast<bufferization::MaterializeInDestinationOp>(op))
+          return write.getRestrict() && !isPrivateTo(write.getDest(), callee);
         auto link = dyn_cast<bufferization::ToTensorOp>(op);
         return link && !isPrivateTo(link.getBuffer(), callee);
       }))
@@ -259,8 +310,22 @@ llvm::Error Inlining::checkAliasesAreDefined(const Site &site) {
   return llvm::Error::success();
 }
 
+llvm::Error Inlining::checkNoDebugScope(const Site &site) {
+  const SourceOp *origin = originOf(callee);
+  if (!unit || !origin)
+    return llvm::Error::success();
+  StringRef text = origin->range.in(unit->text());
+  if (text.contains("#llvm.di_subprogram") ||
+      StringRef(site.aliasesUsedBy(text)).contains("#llvm.di_subprogram"))
+    return refuse(
+        "the debug information of @{0} would be wrong in another function",
+        callee.getName());
+  return llvm::Error::success();
+}
+
 llvm::Expected<Inlining> Inlining::prove(const Site &site) {
   Inlining inlining;
+  inlining.unit = site.unit;
   inlining.call = cast<CallOpInterface>(site.op);
   if (llvm::Error error = findHost(site).moveInto(inlining.host))
     return error;
@@ -279,6 +344,10 @@ llvm::Expected<Inlining> Inlining::prove(const Site &site) {
     if (llvm::Error error = (inlining.*proof)())
       return error;
   if (llvm::Error error = inlining.checkAliasesAreDefined(site))
+    return error;
+  if (llvm::Error error = inlining.checkNoDebugScope(site))
+    return error;
+  if (llvm::Error error = checkNoHiddenUses(site, {site.op, inlining.callee}))
     return error;
   return inlining;
 }

@@ -30,7 +30,9 @@ private:
   llvm::Error proveBuffersStay();
   llvm::Error proveIndicesStayAffine();
   llvm::Error checkAliasesAreDefined(const Site &site);
+  llvm::Error checkNoDebugScope(const Site &site);
 
+  const Unit *unit = nullptr;
   /// The ops directly in the callee.
   SmallVector<Operation *> body;
 };

@@ -7,6 +7,7 @@
 #include "transforms/actions/functions/FunctionKinds.h"
 #include "transforms/reading/OpaqueOps.h"
 #include "transforms/reading/Origin.h"
+#include "transforms/reading/OwnText.h"
 #include "transforms/reading/SymbolDefiners.h"
 #include "transforms/reading/Unit.h"
 #include "transforms/support/Failure.h"
@@ -70,7 +71,8 @@ bool isPortable(Operation *op, Operation *top) {
                           "memref", "quant", "scf", "shape", "tensor", "tosa",
                           "ub", "vector"},
                          dialect) ||
-      isNamed(op, {"gpu.alloc", "gpu.dealloc", "gpu.memcpy", "gpu.memset"}) ||
+      isNamed(op, {"gpu.alloc", "gpu.dealloc", "gpu.memcpy", "gpu.memset",
+                   "gpu.launch_func"}) ||
       isPlainLlvmOp(op) || op->hasTrait<OpTrait::ConstantLike>())
     return true;
   // Without operands, a pure op can only ask its surroundings: gpu.thread_id.
@@ -95,6 +97,27 @@ llvm::Error checkDefinesNoSymbol(Operation *op) {
   if (Operation *definer = findSymbolDefiner(op))
     return refuse("{0} may define a symbol, which belongs to its function",
                   writtenName(definer));
+  return llvm::Error::success();
+}
+
+llvm::Error checkNoHiddenUses(const Site &site, ArrayRef<Operation *> ops) {
+  if (!site.unit || !site.unit->opaqueFacts().hasUnknownNames)
+    return llvm::Error::success();
+  auto refuseFor = [](StringRef name) {
+    return refuse("%{0} is named within an unknown type or attribute, which "
+                  "may be a use of it",
+                  name);
+  };
+  llvm::StringSet<> anywhere = hiddenUsesIn(site.unit->text());
+  for (Operation *op : ops) {
+    if (const SourceOp *origin = originOf(op))
+      if (auto own = hiddenUsesIn(origin->range.in(site.unit->text()));
+          !own.empty())
+        return refuseFor(*llvm::min_element(llvm::to_vector(own.keys())));
+    for (Value result : op->getResults())
+      if (anywhere.contains(nameOf(result).base))
+        return refuseFor(nameOf(result).base);
+  }
   return llvm::Error::success();
 }
 

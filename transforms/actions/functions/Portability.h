@@ -27,6 +27,10 @@ bool isInBareFunction(Operation *op);
 /// Refuses if `op` or an op in it may define a symbol.
 llvm::Error checkDefinesNoSymbol(Operation *op);
 
+/// Refuses if `ops` have a use that the IR does not show, as `#acme.size<%n>`
+/// may be, or give a value that has one.
+llvm::Error checkNoHiddenUses(const Site &site, ArrayRef<Operation *> ops);
+
 /// MLIR's complaint about a trial copy of some ops.
 struct Objection {
   /// The op that it is about, as the user knows it.

@@ -246,13 +246,16 @@ void FormChange::qualifyNames(const SourceRegion &region) {
 /// Saves the comments of the replaced text, and checks what else it held.
 llvm::Error FormChange::finish() {
   std::string comments;
+  // A piece may start with the location that trails a region.
+  auto countLocations = [](StringRef piece) {
+    return std::ssize(trailingLocationsIn("} " + piece.str()));
+  };
   ptrdiff_t lostLocations = 0;
   for (const TextEdit &edit : edits) {
     StringRef old = edit.range.in(text);
     for (StringRef comment : commentsIn(old))
       comments += comment.str() + lineAt(op.indent);
-    lostLocations += std::ssize(trailingLocationsIn(old)) -
-                     std::ssize(trailingLocationsIn(edit.text));
+    lostLocations += countLocations(old) - countLocations(edit.text);
     if (StringRef(edit.text).contains(kStandInMark))
       return refuse("{0} has a huge constant, a distinct attribute or "
                     "something of an unknown dialect, which cannot be printed",

@@ -73,10 +73,21 @@ static size_t endOfNeededAliases(const SyntaxChunk &chunk, StringRef value) {
   return end;
 }
 
+/// On one line, unless it has a dialect's body, which MLIR may keep as a
+/// string.
+static std::string textToInline(StringRef value) {
+  bool hasBody = false;
+  forEachTokenIn(value, {0, value.size()}, [&](Token token) {
+    hasBody |= token.kind == Token::Alias &&
+               value.substr(token.end()).starts_with("<");
+  });
+  return hasBody && commentsIn(value).empty() ? value.str() : onOneLine(value);
+}
+
 static llvm::Expected<Respelling> inlineAlias(const Unit &unit,
                                               const SyntaxNode &alias) {
   StringRef document = unit.document(), name = alias.name().text;
-  std::string value = onOneLine(alias.aliasValue().in(document));
+  std::string value = textToInline(alias.aliasValue().in(document));
   StringRef location;
   if (lexAt(value, 0).is("loc"))
     location = StringRef(value).split('(').second.drop_back();
@@ -93,12 +104,17 @@ static llvm::Expected<Respelling> inlineAlias(const Unit &unit,
     if (it.kind != Aliasable::Alias || text != name)
       continue;
     bool isLocation = it.context == Aliasable::Location;
-    if (it.range.begin >= earliest &&
-        (isLocation ? !location.empty()
-                    : readsAlikeAnywhere(it, value) || readable.holds(it)))
-      result.edits.push_back({it.range, isLocation ? location.str() : value});
-    else
+    if (it.range.begin < earliest ||
+        (isLocation ? location.empty()
+                    : !readsAlikeAnywhere(it, value) && !readable.holds(it)))
       ++left;
+    else if (isLocation)
+      result.edits.push_back({it.range, location.str()});
+    // A function type would read as a list of results.
+    else if (it.before.is("->") && value.starts_with('('))
+      result.edits.push_back({it.range, "(" + value + ")"});
+    else
+      result.edits.push_back({it.range, value});
   }
   if (left && result.edits.empty())
     return refuse("the value of {0} is not known to be valid where it is used",

@@ -51,7 +51,7 @@ class Naming {
 public:
   Naming(const Unit &unit, Operation *function)
       : written(unit, *originOf(function)) {
-    Scope outside;
+    Scope outside{.names = unit.namesAround()};
     for (Region *region = function->getParentRegion();
          region && function != unit.root().op;
          region = region->getParentRegion())

@@ -1,0 +1,10 @@
+// action: to-custom-form
+// expect: apply
+
+func.func @f(%n: index) {
+  "scf.for"(%n, %n, %n) ({ // <- here
+  ^bb0(%i: index):
+    "scf.yield"() : () -> ()
+  }) : (index, index, index) -> () loc("loop")
+  return
+}
