@@ -36,6 +36,7 @@ export class Workbench {
     this.editor = page.locator(".editor-group-container.active .editor-instance");
     this.tab = page.locator(".editor-group-container.active .tab.active");
     this.panel = page.locator(".part.panel");
+    this.passes = page.locator(".pane", { hasText: "MLIR Passes" }).locator(".monaco-list-row");
     this.quickInput = page.locator(".quick-input-widget");
     this.hover = page.locator(".monaco-hover:visible");
     this.lightBulb = this.editor.locator(".lightBulbWidget:visible");
@@ -236,6 +237,15 @@ export class Workbench {
     return eventually(async () => assert.equal(await box.inputValue(), value));
   }
 
+  /** Waits until the rows of the passes view match these patterns. */
+  expectPasses(patterns) {
+    return eventually(async () => {
+      const rows = await this.passes.allInnerTexts();
+      assert.equal(rows.length, patterns.length, rows.join("\n"));
+      patterns.forEach((pattern, index) => assert.match(rows[index], pattern));
+    });
+  }
+
   async trustWorkspace() {
     await this.command("Workspaces: Manage Workspace Trust");
     await this.page.getByRole("button", { name: /^Trust\b/ }).first().click();
@@ -254,6 +264,10 @@ export class Workbench {
       return counts;
     });
     return () => counts.jsonValue();
+  }
+
+  lens(title) {
+    return this.editor.locator(".codelens-decoration a", { hasText: title });
   }
 
   titleButton(label) {
