@@ -2,6 +2,7 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "transforms/reading/OpaqueOps.h"
 #include "transforms/reading/Origin.h"
+#include "transforms/syntax/Directives.h"
 #include "transforms/syntax/Lexer.h"
 #include "transforms/writeback/Leftovers.h"
 #include "transforms/writeback/TextMerge.h"
@@ -38,6 +39,7 @@ private:
   void writeOps(Block &block, bool terminator, Shift shift, StringRef indent);
   bool writeGap(Operation *first, const SourceBlock *origin, StringRef indent);
   bool wouldContinueOpAbove(Operation &op) const;
+  SmallVector<StringRef> repeatedComments(Operation *op) const;
   void writeLead(Operation *op, StringRef indent, bool dropBlankLines);
   void writeTrail(Operation *op, StringRef indent);
 
@@ -259,6 +261,28 @@ bool Writer::writeGap(Operation *first, const SourceBlock *origin,
   return joins;
 }
 
+/// A copy in another function repeats its original's comments, but for those
+/// that a test reads.
+SmallVector<StringRef> Writer::repeatedComments(Operation *op) const {
+  const Correspondence::Match &match = matches.of(op);
+  if (!matches.unit().isGroup() || match.survivor || !match.origin ||
+      op->hasTrait<OpTrait::ConstantLike>())
+    return {};
+  Operation *original = matches.survivorOf(*match.origin);
+  if (!original || original->getParentOfType<FunctionOpInterface>() ==
+                       op->getParentOfType<FunctionOpInterface>())
+    return {};
+  SmallVector<StringRef> comments = commentsIn(match.origin->lead.in(source));
+  llvm::append_range(comments, commentsIn(match.origin->trail.in(source)));
+  llvm::erase_if(comments, [&](StringRef comment) {
+    return comment.contains("expected-") ||
+           (comment.contains(':') &&
+            directiveOn(comment, 0,
+                        likelyPrefixes(matches.unit().document(), source)));
+  });
+  return comments;
+}
+
 void Writer::writeLead(Operation *op, StringRef indent, bool dropBlankLines) {
   const Correspondence::Match &match = matches.of(op);
   const Leftovers::Inheritance &inherited = leftovers.of(op);
@@ -292,6 +316,7 @@ void Writer::writeLead(Operation *op, StringRef indent, bool dropBlankLines) {
   writeComments(above, indent);
   if (match.survivor && !inherited.gaveUpLead)
     writeComments(commentsIn(lead), indent);
+  writeComments(repeatedComments(op), indent);
   startLine(indent);
 }
 

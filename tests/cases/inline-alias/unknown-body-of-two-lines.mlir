@@ -1,8 +1,8 @@
 // action: inline-alias
 // expect: apply
 
-#a = #foo.bar<x, // <- here
+#a = #foo.bar<x,
    y>
-func.func @f() attributes {a = #a} {
+func.func @f() attributes {a = #a} { // <- here
   return
 }

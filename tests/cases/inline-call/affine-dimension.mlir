@@ -1,6 +1,7 @@
 // A dimension and a symbol are passed where each may stand.
 // action: inline-call
 // expect: apply
+
 func.func private @clear(%m: memref<8x8xi32>, %row: index, %n: index) {
   %zero = arith.constant 0 : i32
   affine.for %j = 0 to %n {

@@ -3,6 +3,7 @@
 
 // CHECK-LABEL: func private @g
 func.func private @g(%x: i32) -> i32 {
+  // Squared.
   // CHECK: arith.muli
   %a = arith.muli %x, %x : i32
   return %a : i32

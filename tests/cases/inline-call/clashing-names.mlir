@@ -3,6 +3,7 @@
 // action: inline-call
 // expect: apply
 // run: 3, 5
+
 func.func private @scaled_sum(%x: i32, %y: i32) -> (i32, i32) {
   // Weigh the first argument double.
   %twice = arith.addi %x, %x : i32

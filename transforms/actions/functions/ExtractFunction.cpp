@@ -140,7 +140,8 @@ Action extractFunctionAction() {
           "An op needs the ops around it, as `linalg.index` and "
           "`gpu.thread_id` do, or defines a symbol. A stack buffer would "
           "outlive the function. A result is a view of an older buffer, or is "
-          "needed as an affine index. A tensor that stands for a buffer would "
+          "needed as an affine index. Two results may share memory. A tensor "
+          "that stands for a buffer would "
           "be returned, or passed to code that writes. An opaque op would get "
           "other ops around it.",
       .options = {{.name = "name",

@@ -127,8 +127,10 @@ verifyInTrialFunction(MLIRContext *context, TypeRange arguments,
   context->loadDialect<func::FuncDialect>();
   OpBuilder builder(context);
   Location loc = builder.getUnknownLoc();
-  // Some verifiers take a module for granted.
+  // Some verifiers take a module for granted, and that of a launch wants this
+  // mark.
   OwningOpRef<ModuleOp> module = ModuleOp::create(loc);
+  (*module)->setAttr("gpu.container_module", builder.getUnitAttr());
   builder.setInsertionPointToEnd(module->getBody());
   auto function = func::FuncOp::create(builder, loc, "trial",
                                        builder.getFunctionType(arguments, {}));
