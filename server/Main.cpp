@@ -56,11 +56,11 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
       "lit-test", cl::cat(optionCategory()),
       cl::desc("Short for --input-style=delimited --pretty --log=verbose"));
 
-  Subcommand *subcommands[] = {&listSubcommand(),   &applySubcommand(),
-                               &batchSubcommand(),  &compareSubcommand(),
-                               &checkSubcommand(),  &optimizeSubcommand(),
-                               &formatSubcommand(), &extractSubcommand(),
-                               &reduceSubcommand(), &testSubcommand()};
+  Subcommand *subcommands[] = {
+      &listSubcommand(),     &applySubcommand(),   &scriptSubcommand(),
+      &batchSubcommand(),    &compareSubcommand(), &checkSubcommand(),
+      &optimizeSubcommand(), &formatSubcommand(),  &extractSubcommand(),
+      &reduceSubcommand(),   &testSubcommand()};
 
   cl::HideUnrelatedOptions(optionCategory());
   cl::SetVersionPrinter([](llvm::raw_ostream &os) {

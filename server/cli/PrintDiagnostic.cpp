@@ -6,7 +6,8 @@ using llvm::SourceMgr;
 namespace mlir::assist {
 
 void printDiagnostic(const SourceFile &file, Range range,
-                     SourceMgr::DiagKind kind, const std::string &message) {
+                     SourceMgr::DiagKind kind, const std::string &message,
+                     llvm::raw_ostream &os) {
   // A constant may fill megabytes of one line.
   constexpr size_t kLongestLine = 1000;
   llvm::StringRef line = file.line(range.start.line);
@@ -22,11 +23,11 @@ void printDiagnostic(const SourceFile &file, Range range,
                                 int(columns.first), kind, message, line,
                                 {columns});
   if (line.size() <= kLongestLine)
-    return diagnostic.print(nullptr, llvm::outs());
+    return diagnostic.print(nullptr, os);
   std::string text;
   llvm::raw_string_ostream stream(text);
   diagnostic.print(nullptr, stream);
-  llvm::outs() << llvm::StringRef(text).split('\n').first << '\n';
+  os << llvm::StringRef(text).split('\n').first << '\n';
 }
 
 } // namespace mlir::assist

@@ -1,4 +1,4 @@
-// A message on stdout, as a compiler prints it.
+// A message, as a compiler prints it.
 
 #ifndef MLIR_ASSIST_SERVER_CLI_PRINTDIAGNOSTIC_H
 #define MLIR_ASSIST_SERVER_CLI_PRINTDIAGNOSTIC_H
@@ -9,8 +9,8 @@
 namespace mlir::assist {
 
 void printDiagnostic(const SourceFile &file, Range range,
-                     llvm::SourceMgr::DiagKind kind,
-                     const std::string &message);
+                     llvm::SourceMgr::DiagKind kind, const std::string &message,
+                     llvm::raw_ostream &os = llvm::outs());
 
 } // namespace mlir::assist
 

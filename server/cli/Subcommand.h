@@ -43,6 +43,7 @@ protected:
 
 Subcommand &listSubcommand();
 Subcommand &applySubcommand();
+Subcommand &scriptSubcommand();
 Subcommand &batchSubcommand();
 Subcommand &compareSubcommand();
 Subcommand &checkSubcommand();

@@ -1,4 +1,5 @@
 #include "server/navigator/Names.h"
+#include "server/navigator/PassNames.h"
 #include "server/protocol/Uri.h"
 #include "server/texts/CompletionList.h"
 #include "transforms/editing/Rename.h"
@@ -7,9 +8,13 @@
 namespace mlir::assist {
 
 Json handleCompletion(const OpenText &file, const PositionParams &params) {
-  std::optional<CompletionSite> site = findCompletionSite(
-      file.source.text(), file.positions().toOffset(params.position));
-  if (!site)
+  StringRef text = file.source.text();
+  size_t offset = file.positions().toOffset(params.position);
+  if (Json passes = completePassName(file, offset); !passes.is_null())
+    return passes;
+  std::optional<CompletionSite> site = findCompletionSite(text, offset);
+  // A dash opens the list for the sake of RUN lines only.
+  if (!site || (site->typed.empty() && text.take_front(offset).ends_with("-")))
     return CompletionList::none();
   if (!llvm::is_contained({"%", "^", "@"}, site->sigil))
     return nullptr;

@@ -9,6 +9,7 @@ namespace mlir::assist {
 
 constexpr char kTransformMethod[] = "mlir-assist/transform";
 constexpr char kRunRecipeMethod[] = "mlir-assist/runRecipe";
+constexpr char kRunScriptMethod[] = "mlir-assist/runScript";
 constexpr char kListMethod[] = "mlir-assist/list";
 constexpr char kActionsMethod[] = "mlir-assist/actions";
 constexpr char kCompareMethod[] = "mlir-assist/compare";

@@ -154,6 +154,30 @@ struct RunRecipeResult {
   Json guarantee;
   std::vector<StepResult> steps;
 };
+struct ScriptPayload {
+  std::string uri;
+  llvm::StringRef text;
+};
+struct RunScriptParams {
+  DocumentId textDocument;
+  std::optional<Position> position;
+  std::optional<ScriptPayload> payload;
+};
+struct ScriptHandle {
+  std::string name, contents;
+  std::vector<Range> ranges;
+};
+struct FileDiagnostic {
+  std::string uri;
+  LspDiagnostic diagnostic;
+};
+struct RunScriptResult {
+  std::string summary;
+  std::optional<std::string> text;
+  std::vector<ScriptHandle> handles;
+  std::vector<FileDiagnostic> messages;
+  bool lacksPayload = false;
+};
 struct ListParams {
   DocumentId textDocument;
   std::optional<Position> position, end;

@@ -303,6 +303,7 @@ void route(Session &session, const RequestRef &request,
           .Case("workspace/executeCommand", executeCommand)
           .Case(kActionsMethod, catalogue)
           .Case(kListMethod, toWorker<ListParams>)
+          .Case(kRunScriptMethod, toWorker<RunScriptParams>)
           .Case(kTransformMethod, computeEdit<TransformParams>)
           .Case(kRunRecipeMethod, computeEdit<RunRecipeParams>)
           .Default(findJob(method) ? toRunner : nullptr);
@@ -326,7 +327,7 @@ Json describeServer(const ClientOptions &options) {
        options.encoding == Encoding::Utf8 ? "utf-8" : "utf-16"},
       {"textDocumentSync", {{"openClose", true}, {"change", kIncrementalSync}}},
       // No line ends in one of these, so Enter finds no list open.
-      {"completionProvider", {{"triggerCharacters", eachOf(".%^@!#\"")}}},
+      {"completionProvider", {{"triggerCharacters", eachOf(".%^@!#\"-")}}},
       {"definitionProvider", true},
       {"referencesProvider", true},
       {"hoverProvider", true},

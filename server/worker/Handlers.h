@@ -38,6 +38,8 @@ llvm::Expected<std::vector<ListEntry>> handleList(OpenFile &file,
 llvm::Expected<Json> handleCodeAction(OpenFile &file,
                                       const CodeActionParams &params);
 llvm::Expected<Json> handleHover(OpenFile &file, const PositionParams &params);
+llvm::Expected<RunScriptResult> handleRunScript(OpenFile &file,
+                                                const RunScriptParams &params);
 /// A refusal has the steps' reports as its data.
 Reply handleRunRecipe(OpenFile &file, const RunRecipeParams &params);
 

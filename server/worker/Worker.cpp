@@ -55,6 +55,8 @@ Reply Worker::answer(StringRef method, const std::string &uri,
     return Reply::of(handleHover(file, params));
   if (method == kListMethod)
     return Reply::of(handleList(file, params));
+  if (method == kRunScriptMethod)
+    return Reply::of(handleRunScript(file, params));
   if (method == kRunRecipeMethod)
     return handleRunRecipe(file, params);
   assert(method == kTransformMethod && "the router sends nothing else");

@@ -1,4 +1,4 @@
-// What is checked of upstream's passes and scripts. See docs/passes.md.
+// What is checked of upstream's passes and scripts. See docs/pipelines.md.
 
 #include "tests/core/OpaqueSupport.h"
 #include "llvm/ADT/StringExtras.h"
@@ -109,6 +109,14 @@ TEST(Upstream, LosesNoInPlaceWrite) {
   for (StringRef pipeline : {"canonicalize", "cse"})
     EXPECT_THAT(afterPass(text, pipeline),
                 StartsWith("refused: %p is computed in place"));
+  std::string caller = R"(
+func.func @main(%a: tensor<4xf32>, %m: memref<4xf32>) -> tensor<4xf32> {
+  %r = call @f(%a, %m) : (tensor<4xf32>, memref<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+})";
+  EXPECT_THAT(afterPass(replaceAll(text, "@f", "private @f") + caller, "inline",
+                        "func.func @main"),
+              StartsWith("refused: this would inline or drop a call of @f"));
   std::string used = replaceAll(text, "return %a", "return %p");
   EXPECT_EQ(afterPass(used, "canonicalize"),
             replaceAll(used, "  %dead = arith.constant 0 : i8\n", ""));
@@ -129,11 +137,20 @@ TEST(Upstream, LeavesNoCallInvalid) {
   std::string bufferize = R"(%b = transform.bufferization.one_shot_bufferize
       layout{IdentityLayoutMap} %root {bufferize_function_boundaries = true}
       : (!op) -> !op)";
-  EXPECT_EQ(afterScript(kCallerAndCallee, bufferize),
-            "refused: this changes the signature of @id, which line 5 uses");
+  std::string bufferized = replaceAll(kCallerAndCallee, "tensor", "memref");
+  EXPECT_EQ(afterScript(kCallerAndCallee, bufferize), bufferized);
   EXPECT_EQ(afterScript(kCallerAndCallee, bufferize, "func.func @main"),
+            bufferized);
+  auto onFunction = [](StringRef at, StringRef pipeline) {
+    return apply(kCallerAndCallee, at, "run-pass",
+                 {{"pipeline", pipeline}, {"scope", "function"}});
+  };
+  StringRef boundaries = "one-shot-bufferize{bufferize-function-boundaries}";
+  EXPECT_EQ(onFunction("func.func", boundaries),
+            "refused: this changes the signature of @id, which line 5 uses");
+  EXPECT_EQ(onFunction("func.func @main", boundaries),
             "refused: this changes @id, and only the function can be edited");
-  EXPECT_EQ(afterPass(kCallerAndCallee, "symbol-privatize"),
+  EXPECT_EQ(onFunction("func.func", "symbol-privatize"),
             "refused: this changes the visibility of @id, which line 5 uses");
 
   std::string alone =
@@ -157,7 +174,9 @@ TEST(Upstream, APassTakesNeitherAnArgumentNorAPrivateFunctionForDead) {
     for (StringRef pipeline :
          {"remove-dead-values", "func.func(remove-dead-values)",
           "inline,symbol-dce,sccp,cse"})
-      EXPECT_EQ(afterPass(text, pipeline), replaceAll(text, dead, ""))
+      EXPECT_EQ(apply(text, "func.func", "run-pass",
+                      {{"pipeline", pipeline}, {"scope", "function"}}),
+                replaceAll(text, dead, ""))
           << pipeline.str();
   }
 }
@@ -167,8 +186,9 @@ TEST(Upstream, ARefusedPassLeavesTheDocumentFitForMore) {
                      "arith.constant 0 : i8\n  return\n}\n}";
   Document document(testEngine(), text);
   auto run = [&](StringRef pipeline) {
-    auto change = document.transform(text.find("func.func"), "run-pass",
-                                     {{"pipeline", pipeline}});
+    auto change =
+        document.transform(text.find("func.func"), "run-pass",
+                           {{"pipeline", pipeline}, {"scope", "function"}});
     return change ? applyEdits(text, change->edits)
                   : toString(change.takeError());
   };
@@ -280,6 +300,19 @@ TEST_P(Barrier, EffectsMayMoveOnOneSideOfIt) {
                              "affine-scalrep", "affine-loop-tile{tile-size=2}"})
     EXPECT_THAT(afterPass(text, pipeline), Not(StartsWith("refused")))
         << pipeline.str();
+}
+
+TEST_P(Barrier, ItHoldsInEveryFunctionOfAModuleAndAfterInlining) {
+  std::string text = replaceAll(nest, "@f", "private @inner") + "\n" +
+                     withBuffers("call @inner(%m, %o, %y, %c) : (!buffer, "
+                                 "!buffer, f32, i1) -> ()") +
+                     "\nfunc.func private @clobber()";
+  for (std::string first : {"symbol-dce", "inline"})
+    EXPECT_THAT(afterPass(text, first + ",affine-loop-tile{tile-size=2}",
+                          "func.func @f"),
+                testing::MatchesRegex("refused: .*unknown.*"));
+  EXPECT_THAT(afterPass(text, "inline,lower-affine", "func.func @f"),
+              HasSubstr("scf.for"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Upstream, Barrier,

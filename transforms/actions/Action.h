@@ -87,6 +87,10 @@ struct Action {
   /// Null if it stays within the function around `op`. Otherwise its rewrite
   /// may also change or erase the functions that it reaches, and add others.
   Reach (*reach)(Operation *op) = nullptr;
+  /// Whether this run is to get all of the chunk, if that can be read. It may
+  /// try the work to find out, so no menu asks. Such an action has the option
+  /// of Scope.h.
+  bool (*takesChunk)(const Site &, const Options &) = nullptr;
 
   /// Whether it changes only how the IR is written. Its site then has a unit,
   /// its plan has `respell`, and each of its handles is the site's op.

@@ -20,6 +20,8 @@ json OptionSpec::describe() const {
     entry["minimum"] = *minimum;
   if (!choices.empty())
     entry["choices"] = choices;
+  if (completions)
+    entry["completions"] = completions();
   return entry;
 }
 

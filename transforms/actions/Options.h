@@ -26,6 +26,12 @@ struct OptionSpec {
   bool prompt = false;
   bool required = false;
 
+  /// What a document proposes in place of `fallback`, or nothing. Recipes do
+  /// not ask, so that they mean the same for every file.
+  std::string (*proposal)(llvm::StringRef document) = nullptr;
+  /// The words that a prompt completes: `[{"label", "detail"}]`.
+  nlohmann::json (*completions)() = nullptr;
+
   nlohmann::json describe() const;
 };
 

@@ -1,6 +1,7 @@
 #include "transforms/document/Document.h"
 #include "transforms/actions/Engine.h"
 #include "transforms/actions/Planning.h"
+#include "transforms/actions/Scope.h"
 #include "transforms/document/Menu.h"
 #include "transforms/document/Preview.h"
 #include "transforms/document/Target.h"
@@ -73,14 +74,47 @@ static llvm::Expected<Target> firstOpOfChunk(UnitCache &units, size_t offset) {
   return Target{&*unit, &unit->ops()[1]};
 }
 
-llvm::Expected<std::vector<MenuEntry>> Document::menu(Cursor cursor,
-                                                      MenuSize size) {
-  size_t offset = startOf(cursor, contents);
-  SyntaxTree::Place place = units->tree().placeAt(offset);
-  const SyntaxNode &node = units->tree().nodeAt(offset);
+/// Outside any function, an action that can take the chunk does so, by way of
+/// its first function. This is where that starts.
+static std::optional<size_t> functionForChunk(const SyntaxTree &tree,
+                                              size_t offset) {
+  SyntaxTree::Place place = tree.placeAt(offset);
+  if (place.function || place.chunk->functions.empty())
+    return std::nullopt;
+  return place.chunk->functions.front()->name().begin;
+}
+
+/// Adds the options that the text and the cursor imply, and moves the cursor to
+/// match.
+static nlohmann::json withImpliedOptions(const Action &action,
+                                         const SyntaxTree &tree, Cursor &cursor,
+                                         nlohmann::json options) {
+  if (!options.is_null() && !options.is_object())
+    return options;
+  for (const OptionSpec &option : action.options)
+    if (option.proposal && !options.contains(option.name))
+      if (std::string value = option.proposal(tree.text()); !value.empty())
+        options[option.name] = value;
+  if (!action.takesChunk ||
+      (options.contains(kScope) && options[kScope] == kFunctionScope))
+    return options;
+  if (auto function = functionForChunk(tree, startOf(cursor, tree.text()))) {
+    cursor = *function;
+    options[kScope] = kModuleScope;
+  }
+  return options;
+}
+
+static llvm::Expected<std::vector<MenuEntry>> entriesAt(const Engine &engine,
+                                                        UnitCache &units,
+                                                        Cursor cursor,
+                                                        MenuSize size) {
+  size_t offset = startOf(cursor, units.tree().text());
+  SyntaxTree::Place place = units.tree().placeAt(offset);
+  const SyntaxNode &node = units.tree().nodeAt(offset);
   bool isAsked = size != MenuSize::Transformations;
   if (isAsked && node.kind == SyntaxNode::Alias) {
-    auto first = llvm::expectedToOptional(firstOpOfChunk(*units, offset));
+    auto first = llvm::expectedToOptional(firstOpOfChunk(units, offset));
     return first ? menuInAlias(engine, *first->unit, *first->op, offset)
                  : std::vector<MenuEntry>();
   }
@@ -88,10 +122,36 @@ llvm::Expected<std::vector<MenuEntry>> Document::menu(Cursor cursor,
   if (!place.function && !place.chunk->hasLooseCode &&
       !(isAsked && node.kind == SyntaxNode::Op && !node.isModule))
     return std::vector<MenuEntry>();
-  auto unit = units->unitAt(place);
+  auto unit = units.unitAt(place);
   if (!unit)
     return unit.takeError();
   return menuAt(engine, *unit, {offset, cursor.end}, size);
+}
+
+llvm::Expected<std::vector<MenuEntry>> Document::menu(Cursor cursor,
+                                                      MenuSize size) {
+  auto entries = entriesAt(engine, *units, cursor, size);
+  if (!entries || size != MenuSize::Exhaustive)
+    return entries;
+  const SyntaxTree &tree = units->tree();
+  if (auto function = functionForChunk(tree, startOf(cursor, contents)))
+    if (auto inner = llvm::expectedToOptional(
+            entriesAt(engine, *units, *function, size)))
+      llvm::copy_if(
+          *inner, std::back_inserter(*entries), [&](const MenuEntry &entry) {
+            return cantFail(engine.findAction(entry.action))->takesChunk;
+          });
+  for (MenuEntry &entry : *entries) {
+    const Action &action = *cantFail(engine.findAction(entry.action));
+    Cursor moved = cursor;
+    nlohmann::json options =
+        withImpliedOptions(action, tree, moved, entry.options);
+    if (options == std::exchange(entry.options, options))
+      continue;
+    // The title has named the default options.
+    entry.title = action.title;
+  }
+  return entries;
 }
 
 std::vector<MenuEntry> Document::allEntries(bool withRefactorings) {
@@ -159,12 +219,40 @@ static llvm::Expected<Change> respellAt(const Target &target, size_t offset,
   return change;
 }
 
+static llvm::Expected<Change>
+rewriteAt(const Target &target, const Action &action, const Options &options) {
+  StringRef text = target.unit->document();
+  Workbench bench(*target.unit, target.op);
+  auto applied = bench.apply(action, options, /*target=*/0, target.span);
+  if (!applied)
+    return applied.takeError();
+  std::vector<Expectation> expectations = expectationsIn(text);
+  auto written = bench.writeBack(
+      expectations, llvm::to_vector(llvm::make_second_range(applied->handles)));
+  if (!written)
+    return written.takeError();
+  if (written->edits.empty())
+    return refuse("this changes nothing here");
+  if (llvm::Error error = keepTargets(text, expectations, *written))
+    return error;
+  Change change{std::move(written->edits),
+                applied->title,
+                applied->summary,
+                {},
+                applied->guarantee};
+  for (auto [handle, range] : llvm::zip(applied->handles, written->ranges))
+    change.handles[handle.first].push_back(range);
+  return change;
+}
+
 llvm::Expected<Change> Document::transform(Cursor cursor, StringRef id,
                                            const nlohmann::json &given) {
   auto action = engine.findAction(id);
   if (!action)
     return action.takeError();
-  auto options = Options::check((*action)->options, given);
+  auto options = Options::check(
+      (*action)->options,
+      withImpliedOptions(**action, units->tree(), cursor, given));
   if (!options)
     return options.takeError();
   auto target = findTarget(*units, contents, cursor, **action);
@@ -182,27 +270,21 @@ llvm::Expected<Change> Document::transform(Cursor cursor, StringRef id,
     *target = {group->unit.get(), group->ops.front(), target->span};
   }
 
-  Workbench bench(*target->unit, target->op);
-  auto applied = bench.apply(**action, *options, /*target=*/0, target->span);
-  if (!applied)
-    return applied.takeError();
-  std::vector<Expectation> expectations = expectationsIn(contents);
-  auto written = bench.writeBack(
-      expectations, llvm::to_vector(llvm::make_second_range(applied->handles)));
-  if (!written)
-    return written.takeError();
-  if (written->edits.empty())
-    return refuse("this changes nothing here");
-  if (llvm::Error error = keepTargets(contents, expectations, *written))
-    return error;
-  Change change{std::move(written->edits),
-                applied->title,
-                applied->summary,
-                {},
-                applied->guarantee};
-  for (auto [handle, range] : llvm::zip(applied->handles, written->ranges))
-    change.handles[handle.first].push_back(range);
-  return change;
+  if (!(*action)->takesChunk ||
+      !(*action)->takesChunk({target->op->op, target->unit}, *options))
+    return rewriteAt(*target, **action, *options);
+
+  Widening chunk(*target->unit, *target->op);
+  llvm::Error unreadable = chunk.parse(engine.contexts(), contents);
+  if (!unreadable)
+    return rewriteAt({chunk.unit.get(), chunk.ops.front()}, **action, *options);
+  std::string why = toString(std::move(unreadable));
+  llvm::Expected<Change> change = rewriteAt(*target, **action, *options);
+  if (change)
+    return change;
+  Failure failure = Failure::take(change.takeError());
+  failure.reason += "; only the function was read, since " + why;
+  return llvm::make_error<Failure>(failure);
 }
 
 llvm::Expected<Change> Document::tryEntry(const MenuEntry &entry) {
@@ -213,11 +295,12 @@ llvm::Expected<Change> Document::tryEntry(const MenuEntry &entry) {
 }
 
 llvm::Expected<nlohmann::json>
-Document::recipeStep(Cursor cursor, StringRef id,
-                     const nlohmann::json &options) {
+Document::recipeStep(Cursor cursor, StringRef id, const nlohmann::json &given) {
   auto action = engine.findAction(id);
   if (!action)
     return action.takeError();
+  nlohmann::json options =
+      withImpliedOptions(**action, units->tree(), cursor, given);
   auto target = findTarget(*units, contents, cursor, **action);
   if (!target)
     return target.takeError();

@@ -13,6 +13,7 @@ class Engine;
 class UnitCache;
 struct Preview;
 struct RecipeResult;
+struct ScriptPreview;
 
 /// UTF-8 text with caches. No request changes the text, and every error is a
 /// `Failure`. A leading BOM is part of the text and counts in offsets.
@@ -47,6 +48,12 @@ public:
                                             const nlohmann::json &options);
 
   llvm::Expected<RecipeResult> runRecipe(const nlohmann::json &recipe);
+
+  /// Runs the text's transform script up to the op at `offset`, or else all of
+  /// it. `payload` is the text to run it on, if that is not this one.
+  llvm::Expected<ScriptPreview>
+  previewScript(std::optional<size_t> offset,
+                std::optional<llvm::StringRef> payload);
 
   /// Null unless `offset` is on the name of a valid op that has something to
   /// show. It lasts until the next preview or edit.

@@ -1,15 +1,29 @@
-// Finds the transform script that a document holds beside its code.
+// Finds the transform script that a text holds, alone or beside its payload.
 
 #ifndef MLIR_ASSIST_TRANSFORMS_READING_EMBEDDEDSCRIPT_H
 #define MLIR_ASSIST_TRANSFORMS_READING_EMBEDDEDSCRIPT_H
 
-#include "transforms/reading/Unit.h"
+#include "transforms/syntax/SyntaxTree.h"
 
 namespace mlir::assist {
 
-/// A module with the named sequences of the op's chunk, or failing a
-/// `@__transform_main` there, of the first chunk with one. Empty if none has.
-std::string embeddedScriptFor(const Unit &unit);
+struct EmbeddedScript {
+  /// A chunk with blanks in place of all but its transform ops and modules.
+  std::string text;
+  /// Where that chunk starts.
+  size_t begin = 0;
+  /// The definitions of those that `text` uses.
+  std::string aliases;
+  /// The sequence to start from, which a RUN line may choose.
+  std::string entry;
+};
+
+/// That of `chunk`, or else of the first chunk that has a script to start.
+std::optional<EmbeddedScript> findScript(const SyntaxTree &tree,
+                                         const SyntaxChunk &chunk);
+
+/// Whether it has an op that is neither a module nor part of a script.
+bool hasPayload(const SyntaxChunk &chunk);
 
 } // namespace mlir::assist
 

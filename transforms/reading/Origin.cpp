@@ -194,6 +194,15 @@ void absorb(Operation *op, Operation *other) {
                      : both);
 }
 
+void markAsHeir(Operation *op) {
+  op->setLoc(withHint(op->getLoc(), op->getName().getStringRef(), "heir",
+                      UnitAttr::get(op->getContext())));
+}
+
+bool isMarkedAsHeir(Operation *op) {
+  return bool(hintsIn(op->getLoc(), op->getName().getStringRef()).get("heir"));
+}
+
 Location helperLocation(Operation *op) { return withoutHints(op->getLoc()); }
 
 const SourceArgument *originOf(BlockArgument argument) {

@@ -49,6 +49,10 @@ SmallVector<SmallVector<int64_t>> suggestedLoopOrigins(Operation *op);
 /// Says that `op` takes over the work of `other`, and with it the comments.
 void absorb(Operation *op, Operation *other);
 
+/// Says that `op` stands for the op of another kind that it was made from.
+void markAsHeir(Operation *op);
+bool isMarkedAsHeir(Operation *op);
+
 /// `op`'s location without hints, for the ops that are made beside it.
 Location helperLocation(Operation *op);
 

@@ -82,6 +82,16 @@ size_t Mapper::endOfForeign(TextRange gap) const {
   size_t end = gap.begin;
   while (Token token = lexCodeAt(upToEnd, end))
     end = token.end();
+  // RUN lines, and the paragraphs that open a chunk, are not about its first
+  // op.
+  for (Token token = lexAt(upToEnd, end); gap.begin == 0 && token;
+       token = lexAt(upToEnd, token.end())) {
+    StringRef rest = upToEnd.substr(token.end());
+    StringRef blanks = rest.drop_back(rest.ltrim().size());
+    if (token.text.contains("RUN:") || blanks.count('\n') > 1 ||
+        blanks.count('\r') > 1)
+      end = token.end();
+  }
   return end == gap.begin ? end : trailAt(end).end;
 }
 

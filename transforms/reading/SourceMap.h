@@ -77,8 +77,8 @@ struct SourceOp : Trivia {
   /// From the first result name to the end of a trailing `loc(...)`.
   TextRange range;
   size_t nameBegin;
-  /// Alias definitions between this op and the one before, atop a chunk. In a
-  /// group, the code that was not read.
+  /// Alias definitions between this op and the one before, atop a chunk, and
+  /// the comments that head it. In a group, the code that was not read.
   TextRange foreign;
   /// That of the line where the op starts.
   StringRef indent;

@@ -53,6 +53,7 @@ private:
   Error prepare(Search &search);
   Error rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches);
   Error rewriteMatches(Search &search);
+  Error rewriteChunksOrUnits(Search &search);
   Error rewriteTogether(std::vector<Widening> matches);
   Expected<bool> respellOne(MarkedText::MarkId match);
   Error respellMatches();
@@ -214,6 +215,8 @@ Error Runner::rewrite(const Unit &unit, ArrayRef<const SourceOp *> matches) {
 
 Error Runner::rewriteMatches(Search &search) {
   const Action *action = step().action;
+  if (action && action->takesChunk)
+    return rewriteChunksOrUnits(search);
   if (!action || !action->reach)
     return search.run(
         [&](const Unit &unit, auto matches) { return rewrite(unit, matches); });
@@ -228,6 +231,35 @@ Error Runner::rewriteMatches(Search &search) {
     if (Error error = rewriteTogether(std::move(matches)))
       return error;
   return Error::success();
+}
+
+/// If a match takes all of its chunk, that one run does for the chunk's others.
+Error Runner::rewriteChunksOrUnits(Search &search) {
+  Search scout(pool, marked.text(), marked.tree(), step().at, step().action);
+  scout.among = search.among;
+  scout.within = search.within;
+  scout.only = search.only;
+  std::map<size_t, std::optional<Widening>> chunks;
+  llvm::cantFail(scout.run([&](const Unit &unit, auto matches) {
+    size_t chunk = unit.place().chunk->index;
+    for (const SourceOp *op : matches) {
+      if (chunks.contains(chunk) || !step().action->worksOn(op->op) ||
+          !step().action->takesChunk({op->op, &unit}, step().options))
+        continue;
+      std::optional<Widening> &whole = chunks[chunk];
+      whole.emplace(unit, *op);
+      if (llvm::errorToBool(whole->parse(pool, marked.text())))
+        whole.reset();
+    }
+    return Error::success();
+  }));
+  return search.run([&](const Unit &unit, auto matches) -> Error {
+    std::optional<Widening> &whole = chunks[unit.place().chunk->index];
+    if (!whole)
+      return rewrite(unit, matches);
+    std::unique_ptr<Unit> all = std::move(whole->unit);
+    return all ? rewrite(*all, whole->ops) : Error::success();
+  });
 }
 
 /// Matches may reach the same function, so those of a chunk share one group.

@@ -9,6 +9,10 @@ Widening::Widening(const Action &action, const Unit &unit, const SourceOp &op)
   used.insert_range(reach.usersOf);
 }
 
+Widening::Widening(const Unit &unit, const SourceOp &op)
+    : places{{unit.place().tree, unit.place().chunk, nullptr}},
+      offsets{unit.offset() + op.nameBegin} {}
+
 Widening::Widening(ArrayRef<Widening> parts) {
   for (const Widening &part : parts) {
     assert(part.places[0].chunk == parts[0].places[0].chunk &&

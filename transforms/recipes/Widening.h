@@ -13,6 +13,8 @@ class Widening {
 public:
   /// `action` has a reach. The unit need not last, but the document must.
   Widening(const Action &action, const Unit &unit, const SourceOp &op);
+  /// For an action that takes all of the chunk around `op`.
+  Widening(const Unit &unit, const SourceOp &op);
   /// For the ops of all `parts`, which are of one chunk.
   explicit Widening(ArrayRef<Widening> parts);
 

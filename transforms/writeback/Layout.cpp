@@ -274,6 +274,10 @@ void Writer::writeLead(Operation *op, StringRef indent, bool dropBlankLines) {
   bool standsApart = (prior ? !match.inPlace || !matches.of(prior).inPlace
                             : !match.inPlace && opensWithBlankLine(source)) &&
                      isa<FunctionOpInterface>(op);
+  // So it does a new first op from the head of the chunk.
+  standsApart |= !prior && !match.origin && !out.empty() &&
+                 !matches.unit().place().function &&
+                 op->getParentOp() == matches.ops().front();
   if (match.inPlace && above.empty() && !dropBlankLines && !standsApart &&
       !inherited.gaveUpLead && (!lead.empty() || !op->getPrevNode())) {
     writeTrivia(match.origin->lead, {match.origin->indent, indent});

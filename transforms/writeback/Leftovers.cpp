@@ -33,7 +33,8 @@ const Leftovers::Gap &Leftovers::before(const SourceOp *next,
 }
 
 /// In order of preference, the heir of a removed op absorbed it, is an op with
-/// a body that was made from it, or defines the value that replaces it.
+/// a body that was made from it, defines the value that replaces it, or is
+/// marked as its heir.
 void Leftovers::findHeirs() {
   auto isWritten = [&](Operation *op) {
     return matches.knows(op) && !op->hasTrait<OpTrait::IsTerminator>();
@@ -68,6 +69,9 @@ void Leftovers::findHeirs() {
         !(made && gone->isProperAncestor(made->op)))
       offer(originOf(gone), heir);
   }
+  for (Operation *op : matches.ops())
+    if (!matches.of(op).origin && isMarkedAsHeir(op))
+      heirs.try_emplace(sourcesOf(op->getLoc()).front(), op);
 }
 
 /// The first of the ops just before `last` that now do part of the work of
@@ -111,7 +115,8 @@ void Leftovers::raiseLead(const SourceOp &op, Operation *survivor) {
   // Comments in several paragraphs are not all about this op.
   StringRef lead = op.lead.in(text).trim();
   if (lead.empty() || lead.count('\n') + 1 != commentsIn(lead).size() ||
-      !of(survivor).above.empty() || matches.of(survivor).intact || !matches.of(survivor).inPlace)
+      !of(survivor).above.empty() || matches.of(survivor).intact ||
+      !matches.of(survivor).inPlace)
     return;
   if (Operation *first = firstMadeFor(op, survivor); first != survivor) {
     llvm::append_range(inheritances[first].above, commentsIn(lead));
@@ -120,7 +125,8 @@ void Leftovers::raiseLead(const SourceOp &op, Operation *survivor) {
 }
 
 void Leftovers::bequeath(const SourceOp &op, Operation *heir,
-                         ArrayRef<StringRef> earlier, ArrayRef<StringRef> inner) {
+                         ArrayRef<StringRef> earlier,
+                         ArrayRef<StringRef> inner) {
   Operation *first = firstMadeFor(op, heir);
   llvm::append_range(inheritances[first].above, earlier);
   llvm::append_range(inheritances[first].above, commentsIn(op.lead.in(text)));
@@ -189,7 +195,8 @@ Operation *Leftovers::settleBlock(const SourceBlock &block, bool blockSurvives,
 
     if (survivor) {
       if (inPlace && std::exchange(followsHeir, false) && !later.empty())
-        llvm::append_range(inheritances[survivor].above, std::exchange(later, {}));
+        llvm::append_range(inheritances[survivor].above,
+                           std::exchange(later, {}));
       raiseLead(*op, survivor);
       // In a block that is gone, comments stay beside their neighbours.
       if (!blockSurvives)

@@ -1,4 +1,5 @@
 #include "transforms/writeback/Namer.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/OpImplementation.h"
 #include "transforms/reading/Origin.h"
@@ -89,7 +90,7 @@ void Namer::keepOwnNames(bool inPlace) {
   };
   for (Operation *op : changed) {
     const Correspondence::Match &match = matches.of(op);
-    if (!match.survivor || match.inPlace != inPlace)
+    if (!(match.survivor || isMarkedAsHeir(op)) || match.inPlace != inPlace)
       continue;
     for (Region &region : op->getRegions())
       for (Block &block : region)
@@ -107,6 +108,11 @@ static bool isGenerated(ValueName name) {
 void Namer::passOnFreeNames() {
   DenseMap<Value, ValueName> inherited;
   for (auto [was, now] : matches.replacements()) {
+    // What an inlined function was given has a name in the caller's terms.
+    if (isa<BlockArgument>(was) && now.getDefiningOp() &&
+        isa<FunctionOpInterface>(was.getParentBlock()->getParentOp()) &&
+        isa<CallSiteLoc>(now.getLoc()))
+      continue;
     // `%c10` must not come to mean 8.
     bool otherConstant =
         matchPattern(was, m_Constant()) && originalOf(now) != was;

@@ -21,6 +21,11 @@ public:
   explicit Namer(const Correspondence &matches);
 
   ValueName nameOf(Value value);
+  /// For an argument that its op's syntax calls by the name of `operand`.
+  void shadow(Value argument, Value operand) {
+    ValueName name = nameOf(operand);
+    names[argument] = name;
+  }
   StringRef labelOf(Block *block);
 
   /// Whether the op's text defines its results. MLIR lets it leave them out.

@@ -108,8 +108,10 @@ public:
   }
   void shadowRegionArgs(Region &region, ValueRange names) override {
     for (auto [argument, name] : llvm::zip(region.getArguments(), names))
-      if (name)
+      if (name) {
         shadowed.map(argument, name);
+        printed.shadows.emplace_back(argument, name);
+      }
   }
   void printAffineMapOfSSAIds(AffineMapAttr attr,
                               ValueRange operands) override {

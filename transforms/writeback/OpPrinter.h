@@ -30,6 +30,8 @@ struct PrintedOp {
   std::string text;
   /// An op's own regions go by their numbers.
   std::map<unsigned, Hole> holes;
+  /// The arguments that go by the names of operands in its regions.
+  SmallVector<std::pair<Value, Value>, 0> shadows;
 };
 
 /// How types, attributes and affine expressions print. MLIR surveys all its

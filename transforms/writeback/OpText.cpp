@@ -142,6 +142,8 @@ PrintedOp OpText::printNew(Operation *op, bool generic, StringRef indent) {
   auto label = [&](Block *block) { return names.labelOf(block); };
   PrintedOp printed =
       printOp(op, {parts, name, label, generic, ("\n" + indent).str()});
+  for (auto [argument, operand] : printed.shadows)
+    names.shadow(argument, operand);
   // linalg.generic prints two blanks here.
   if (size_t at = printed.text.find(") attrs =  {"); at != std::string::npos)
     printed.text.erase(at + strlen(") attrs ="), 1);

@@ -53,13 +53,21 @@ static llvm::Error verifyUsesOf(const DenseSet<StringAttr> &names,
 llvm::Error checkSymbols(const Correspondence &matches) {
   const Unit &unit = matches.unit();
   std::string refusal;
-  DenseSet<StringAttr> toVerify;
+  DenseSet<StringAttr> toVerify, symbolsNow;
+  forEachFunction(matches.ops().front(), [&](FunctionOpInterface now) {
+    symbolsNow.insert(now.getNameAttr());
+  });
   auto check = [&](StringRef harm, FunctionOpInterface function, bool isNew) {
     if (!harm.empty() || unit.isGroup())
       toVerify.insert(function.getNameAttr());
     if (harm.empty() || !refusal.empty())
       return;
+    // All of a chunk is in the IR, where the verifier judges the uses.
+    bool isVerified =
+        !unit.place().function && symbolsNow.contains(function.getNameAttr());
     for (Mention mention : unit.mentionsOf(function.getName())) {
+      if (isVerified && unit.opThatHas(mention))
+        continue;
       if ((isNew || !mention.namesFunction) && !isRewritten(matches, mention)) {
         refusal = llvm::formatv("this {0} @{1}, which line {2} {3}", harm,
                                 function.getName(),

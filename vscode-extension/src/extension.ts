@@ -14,6 +14,7 @@ import * as preview from "./preview";
 import { TransformParams } from "./protocol";
 import { runRecipe, saveRecipe } from "./recipes";
 import { extractReproducer } from "./reproducer";
+import { runScript, trackScripts } from "./script";
 import { Server } from "./server";
 
 const server = new Server();
@@ -66,6 +67,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerOnline("whyNotHere", explainRefusals),
     registerOnline("extractReproducer", extractReproducer),
     registerOnline("runRecipe", runRecipe),
+    registerOnline("runScriptToCursor", (online) => runScript(online, "remembered")),
+    registerOnline("runScriptOnFile", (online) => runScript(online, "asked")),
     registerOnline("checkPreview", (online) => checkAndTime(online, preview.active())),
     registerOnline("checkLastApplied", (online) => checkAndTime(online, lastChange())),
     registerOnline("checkAgainstOriginal", (online) => checkAndTime(online, originalAndCurrent())),
@@ -85,6 +88,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.registerTextDocumentContentProvider(preview.scheme, preview.provider),
     vscode.workspace.onDidCloseTextDocument(preview.forget),
     ...history.track(context),
+    ...trackScripts(),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (startSettings.some((setting) => event.affectsConfiguration(setting))) server.restart();

@@ -1,6 +1,7 @@
 // Asks for an action's options, as the catalogue declares them.
 
 import * as vscode from "vscode";
+import { askCompleting } from "./completing";
 import { answerOf, assuming, Refusal, withoutLinks } from "./messages";
 import { Action, OptionSpec, TransformParams } from "./protocol";
 
@@ -59,6 +60,7 @@ export async function ask(title: string, option: OptionSpec, initial: unknown): 
     }
   };
   const value = [initial ?? []].flat().map(String).join(", ");
+  if (option.completions) return parse(option, await answerOf(askCompleting(title, option.description, value, option.completions)));
   const prompt = withoutLinks(option.description);
   return parse(option, await answerOf(vscode.window.showInputBox({ title, prompt, value, validateInput })));
 }

@@ -1,6 +1,6 @@
 // The server's own requests, as docs/protocol.md describes them.
 
-import { Position, ProgressType, Range, RequestType, RequestType0, WorkspaceEdit } from "vscode-languageclient";
+import { Diagnostic, Position, ProgressType, Range, RequestType, RequestType0, WorkspaceEdit } from "vscode-languageclient";
 
 type InDocument<Params> = Params & { textDocument: { uri: string; version: number } };
 
@@ -31,6 +31,17 @@ export interface StepReport {
 
 export type RecipeResult = Pick<TransformResult, "edit" | "guarantee"> & { steps: StepReport[] };
 
+export interface ScriptRun {
+  summary: string;
+  /** The payload afterwards. Missing if the script failed. */
+  text?: string;
+  handles: { name: string; ranges: Range[] }[];
+  messages: { uri: string; diagnostic: Diagnostic }[];
+  lacksPayload: boolean;
+}
+
+export type Completion = { label: string; detail: string };
+
 export interface OptionSpec {
   name: string;
   description: string;
@@ -38,6 +49,7 @@ export interface OptionSpec {
   default?: unknown;
   minimum?: number;
   choices?: string[];
+  completions?: Completion[];
   prompt: boolean;
   required?: boolean;
   /** What setting the option takes for granted. It reads on from "assuming". */
@@ -94,6 +106,7 @@ export const actionsRequest = new RequestType0<Action[], void>("mlir-assist/acti
 export const listRequest = request<Cursor & { exhaustive: boolean }, MenuEntry[]>("list");
 export const transformRequest = request<TransformParams, TransformResult>("transform");
 export const runRecipeRequest = request<InDocument<{ recipe: unknown }>, RecipeResult>("runRecipe");
+export const runScriptRequest = request<Cursor & { payload?: { uri: string; text: string } }, ScriptRun>("runScript");
 export const compareRequest = request<Versions & { time: boolean; threads: number; workDoneToken: string }, Comparison>("compare");
 export const optimizeRequest = request<OptimizeParams, Optimization>("optimize");
 export const extractRequest = request<Cursor, { text: string; summary: string }>("extract");

@@ -175,9 +175,11 @@ scenario("offers what the menu leaves out", async (code) => {
   await code.command("MLIR: Apply Transformation...");
   await code.prompt("Apply Transformation");
   assert.match(await code.rows("Run transform script"), /choose script[^]*has no @__transform_main/);
-  await code.pick("choose pipeline...");
-  await code.prompt("pipeline");
+  await code.pick("choose pipeline, scope...");
+  await code.prompt("pipeline (1/2)");
   await code.answer("convert-scf-to-cf");
+  await code.prompt("scope");
+  await code.pick("auto");
   await code.expectText(applied("run-pass", "sum.mlir", 6, "pipeline=convert-scf-to-cf"));
 });
 

@@ -1,5 +1,6 @@
 #include "transforms/actions/upstream/BufferUses.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "transforms/legality/Aliasing.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
@@ -173,6 +174,26 @@ static llvm::Error checkReadsOfCopies(Operation *function) {
   return refuse("{0} reads a copy of a buffer, and would read the buffer after "
                 "a store to it",
                 describe(reader));
+}
+
+llvm::Error checkInlinedWrites(Operation *root, Operation *original) {
+  DenseSet<const SourceOp *> calls;
+  root->walk([&](CallOpInterface call) {
+    if (auto sources = sourcesOf(call.getLoc()); !sources.empty())
+      calls.insert(sources.front());
+  });
+  SymbolTableCollection tables;
+  Operation *writer = nullptr;
+  original->walk([&](CallOpInterface call) {
+    Operation *callee = call.resolveCallableInTable(&tables);
+    if (callee && !calls.contains(originOf(call)) && writesInPlace(callee))
+      writer = callee;
+  });
+  if (!writer)
+    return llvm::Error::success();
+  return refuse("this would inline or drop a call of @{0}, which computes in "
+                "place in a writable buffer",
+                SymbolTable::getSymbolName(writer).getValue());
 }
 
 llvm::Error checkBufferUses(Operation *function, Operation *original) {

@@ -11,6 +11,10 @@ namespace mlir::assist {
 /// writes such a buffer otherwise.
 llvm::Error checkBufferUses(Operation *function, Operation *original);
 
+/// Refuses if `root` has lost a call, which `original` has, of a function that
+/// writes in place. Once inlined, such a write may pass for dead.
+llvm::Error checkInlinedWrites(Operation *root, Operation *original);
+
 } // namespace mlir::assist
 
 #endif

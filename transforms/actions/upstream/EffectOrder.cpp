@@ -19,9 +19,11 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/IRMapping.h"
 #include "transforms/reading/OpaqueOps.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
+#include <deque>
 
 namespace mlir::assist {
 namespace {
@@ -48,12 +50,20 @@ bool hasOwnEffect(Operation *op) {
          !isa<tensor::ParallelInsertSliceOp>(op);
 }
 
-/// The op of the original that `op` was made from, or null.
-Operation *sourceOf(Operation *op) {
-  if (const SourceOp *origin = originOf(op))
-    return origin->op;
-  auto sources = sourcesOf(op->getLoc());
-  return sources.empty() ? nullptr : sources.front()->op;
+/// While the work runs, each op's location holds one of these, which leads to
+/// its copy in the original.
+struct Tag {
+  Operation *copy;
+};
+
+SmallVector<Operation *, 2> copiesBehind(Operation *op) {
+  SmallVector<Operation *, 2> copies;
+  op->getLoc()->walk([&](Location part) {
+    if (auto *tag = OpaqueLoc::getUnderlyingLocationOrNull<Tag *>(part))
+      copies.push_back(tag->copy);
+    return WalkResult::advance();
+  });
+  return copies;
 }
 
 std::optional<int64_t> constantStepOf(Operation *op) {
@@ -71,7 +81,8 @@ template <typename Test> Operation *findAround(Operation *op, Test test) {
 
 class OrderCheck {
 public:
-  OrderCheck(Operation *function, Operation *original);
+  OrderCheck(Operation *function, Operation *original,
+             const DenseSet<Operation *> &survivors);
   llvm::Error run();
 
 private:
@@ -83,6 +94,7 @@ private:
     unsigned first, last;
   };
 
+  Operation *sourceOf(Operation *op) const;
   void number(Operation *op);
   llvm::Error follow(Operation *op, Span within);
   llvm::Error stepTo(unsigned target, Operation *op, Operation *edge = nullptr);
@@ -93,7 +105,7 @@ private:
 
   Operation *function, *original;
   /// The ops of the original from which something was made.
-  DenseSet<Operation *> survivors;
+  const DenseSet<Operation *> &survivors;
   /// The surviving barriers of the original, and the ops around them.
   DenseSet<Operation *> fenced;
   DenseMap<Operation *, Span> spans;
@@ -107,17 +119,28 @@ private:
   DenseSet<std::pair<Operation *, Operation *>> seen;
 };
 
-OrderCheck::OrderCheck(Operation *function, Operation *original)
-    : function(function), original(original) {
-  function->walk([&](Operation *op) {
-    for (const SourceOp *source : sourcesOf(op->getLoc()))
-      survivors.insert(source->op);
-  });
+OrderCheck::OrderCheck(Operation *function, Operation *original,
+                       const DenseSet<Operation *> &survivors)
+    : function(function), original(original), survivors(survivors) {
   original->walk([&](Operation *op) {
     if (op != original && isBarrier(op) && survivors.contains(op))
       while (op != original && fenced.insert(op).second)
         op = op->getParentOp();
   });
+}
+
+/// The op of the original that `op` was made from, or null. For an op that was
+/// inlined, that is the call.
+Operation *OrderCheck::sourceOf(Operation *op) const {
+  Operation *first = nullptr;
+  for (Operation *copy : copiesBehind(op)) {
+    if (!spans.contains(copy))
+      continue;
+    if (copy->getName() == op->getName())
+      return copy;
+    first = first ? first : copy;
+  }
+  return first;
 }
 
 void OrderCheck::number(Operation *op) {
@@ -290,10 +313,80 @@ llvm::Error OrderCheck::run() {
   return checkErased();
 }
 
+/// Copies of the functions that have a barrier, and the tags of their ops.
+class Snapshot {
+public:
+  explicit Snapshot(Operation *module);
+  Snapshot(const Snapshot &) = delete;
+  ~Snapshot();
+
+  llvm::Error check() const;
+
+private:
+  Operation *module;
+  std::vector<OwningOpRef<Operation *>> originals;
+  std::deque<Tag> tags;
+};
+
+Snapshot::Snapshot(Operation *module) : module(module) {
+  module->walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
+    auto findBarrier = [&](Operation *op) {
+      return op != function && isBarrier(op) ? WalkResult::interrupt()
+                                             : WalkResult::advance();
+    };
+    if (writtenName(function).starts_with("transform.") ||
+        !function->walk(findBarrier).wasInterrupted())
+      return WalkResult::skip();
+    IRMapping copies;
+    originals.emplace_back(function->clone(copies));
+    function->walk([&](Operation *op) {
+      op->setLoc(OpaqueLoc::get(&tags.emplace_back(Tag{copies.lookup(op)}),
+                                op->getLoc()));
+    });
+    return WalkResult::skip();
+  });
+}
+
+Snapshot::~Snapshot() {
+  if (tags.empty())
+    return;
+  AttrTypeReplacer untag;
+  untag.addReplacement([](OpaqueLoc location) -> Attribute {
+    if (OpaqueLoc::getUnderlyingLocationOrNull<Tag *>(location))
+      return location.getFallbackLocation();
+    return location;
+  });
+  untag.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/false,
+                                     /*replaceLocs=*/true);
+}
+
+llvm::Error Snapshot::check() const {
+  DenseSet<Operation *> survivors;
+  SmallVector<std::pair<Operation *, Operation *>> pairs;
+  if (!tags.empty())
+    module->walk([&](Operation *op) {
+      auto copies = copiesBehind(op);
+      survivors.insert_range(copies);
+      // A wrapper or a declaration may have the function's location too.
+      auto function = dyn_cast<FunctionOpInterface>(op);
+      if (function && !copies.empty() && !copies[0]->getBlock() &&
+          function.getNameAttr() == SymbolTable::getSymbolName(copies[0]))
+        pairs.emplace_back(op, copies[0]);
+    });
+  for (auto [function, original] : pairs)
+    if (llvm::Error error = OrderCheck(function, original, survivors).run())
+      return error;
+  return llvm::Error::success();
+}
+
 } // namespace
 
-llvm::Error checkEffectOrder(Operation *function) {
-  return OrderCheck(function, originOf(function)->op).run();
+llvm::Error keepingEffectOrder(Operation *module,
+                               function_ref<llvm::Error()> work) {
+  Snapshot before(module);
+  if (llvm::Error error = work())
+    return error;
+  return before.check();
 }
 
 } // namespace mlir::assist

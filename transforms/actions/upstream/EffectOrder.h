@@ -9,9 +9,10 @@
 
 namespace mlir::assist {
 
-/// Refuses unless each effect in `function` happens between the same opaque ops
-/// and calls as in its text.
-llvm::Error checkEffectOrder(Operation *function);
+/// Runs `work`. Refuses unless each effect in the functions of `module` then
+/// happens between the same opaque ops and calls as before.
+llvm::Error keepingEffectOrder(Operation *module,
+                               function_ref<llvm::Error()> work);
 
 } // namespace mlir::assist
 

@@ -238,7 +238,7 @@ llvm::Error Pipeline::addTo(PassManager &passes) const {
     OpPassManager *nested = &passes;
     for (const std::string &op : step.nesting)
       nested = op == "any" ? &nested->nestAny() : &nested->nest(op);
-    if (nested->getOpName() == ModuleOp::getOperationName() &&
+    if ((step.nesting.empty() || step.nesting.back() == "builtin.module") &&
         llvm::any_of(trial.getPasses(), [&](Pass &pass) {
           return isForAnInterface(pass, passes.getContext());
         }))
@@ -249,13 +249,45 @@ llvm::Error Pipeline::addTo(PassManager &passes) const {
   return llvm::Error::success();
 }
 
+static bool runsOptTool(const RunCommand &command) {
+  return command.program().ends_with("-opt") ||
+         command.program().ends_with("_opt");
+}
+
+std::optional<TextRange> passNameBefore(StringRef text, size_t offset) {
+  StringRef line = text.slice(lineStart(text, offset), offset);
+  if (!line.contains("RUN:"))
+    return std::nullopt;
+  // A letter makes a word even of nothing, and shows which word it would join.
+  std::vector<RunCommand> commands =
+      runCommandsIn((text.take_front(offset) + "x").str());
+  if (commands.empty() || commands.back().line.end <= offset ||
+      commands.back().words.size() < 2 || !runsOptTool(commands.back()))
+    return std::nullopt;
+  ArrayRef<std::string> words = commands.back().words;
+  StringRef word = StringRef(words.back()).drop_back();
+  StringRef before = word;
+  while (!before.empty() &&
+         (llvm::isAlnum(before.back()) || before.back() == '-'))
+    before = before.drop_back();
+  bool isFlag = before.empty() && word.starts_with("-");
+  bool isInPipeline =
+      (before.contains("pass-pipeline=") ||
+       StringRef(words.drop_back().back()).ends_with("-pass-pipeline")) &&
+      before.contains('(') && !before.ends_with(".") &&
+      before.count('{') == before.count('}');
+  if (!isFlag && !isInPipeline)
+    return std::nullopt;
+  return TextRange{offset - word.drop_front(before.size()).ltrim('-').size(),
+                   offset};
+}
+
 std::vector<RunLinePipeline> pipelinesOfRunLines(StringRef text) {
   std::vector<RunLinePipeline> found;
   bool followsTool = false;
   for (const RunCommand &command : runCommandsIn(text)) {
     bool continues = command.isPiped && followsTool;
-    followsTool = command.program().ends_with("-opt") ||
-                  command.program().ends_with("_opt");
+    followsTool = runsOptTool(command);
     if (!followsTool)
       continue;
     if (!continues)

@@ -9,6 +9,7 @@
 #include "mlir/Support/LLVM.h"
 #include "transforms/support/Text.h"
 #include "llvm/Support/Error.h"
+#include <optional>
 #include <vector>
 
 namespace mlir {
@@ -55,6 +56,10 @@ struct RunLinePipeline {
 
 /// Those that have a pass, in the order of the file.
 std::vector<RunLinePipeline> pipelinesOfRunLines(StringRef text);
+
+/// What is typed of a pass's name, if `offset` is where a RUN line can have
+/// one.
+std::optional<TextRange> passNameBefore(StringRef text, size_t offset);
 
 /// Makes upstream's passes known by their names.
 void registerUpstreamPasses();

@@ -1,149 +1,180 @@
-// Run a pass pipeline on a function, as mlir-opt would, keeping its text.
-// Nothing proves that the results stay the same.
+// Run a pass pipeline as mlir-opt would, keeping the text. Nothing proves that
+// the results stay the same.
 
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Pass/PassRegistry.h"
+#include "transforms/actions/Scope.h"
 #include "transforms/actions/upstream/EffectOrder.h"
+#include "transforms/actions/upstream/Pipeline.h"
 #include "transforms/actions/upstream/Unchecked.h"
+#include "transforms/reading/ParseInput.h"
 
 namespace mlir::assist {
 
-/// Splits at the commas outside brackets and quotes.
-static SmallVector<StringRef> splitPipeline(StringRef text) {
-  SmallVector<StringRef> parts;
-  size_t begin = 0;
-  int depth = 0;
-  char quote = 0;
-  for (auto [index, c] : llvm::enumerate(text)) {
-    if (quote) {
-      quote = c == quote ? 0 : quote;
-    } else if (c == '"' || c == '\'') {
-      quote = c;
-    } else if (c == ',' && depth == 0) {
-      parts.push_back(text.slice(std::exchange(begin, index + 1), index));
-    } else {
-      depth += (c == '(' || c == '{') - (c == ')' || c == '}');
-    }
-  }
-  parts.push_back(text.substr(begin));
-  return parts;
-}
+using Step = Pipeline::Step;
 
-/// Adds the passes of `text`, without the nesting that leads to the function.
-static void addStages(StringRef text, Operation *function,
-                      SmallVectorImpl<std::string> &stages) {
-  for (StringRef part : splitPipeline(text)) {
-    part = part.trim();
-    auto [anchor, rest] = part.split('(');
+/// Drops the nesting that leads to `function`. A pass then starts from the
+/// module if it can: some take any op, yet crash unless it holds the function.
+static Step fromModuleOf(Operation *function, Step step) {
+  auto leadsThere = [&](StringRef name) {
     Operation *op = function;
-    while (op && op->getName().getStringRef() != anchor.rtrim())
+    while (op && op->getName().getStringRef() != name)
       op = op->getParentOp();
-    if (op && rest.consume_back(")"))
-      addStages(rest, function, stages);
-    else if (!part.empty())
-      stages.push_back(part.str());
-  }
-}
-
-static bool canRunOn(Pass &pass, Operation *op) {
-  struct Access : Pass {
-    using Pass::canScheduleOn;
+    return op != nullptr;
   };
-  bool (Pass::*canScheduleOn)(Operation *) const = &Access::canScheduleOn;
-  return (pass.*canScheduleOn)(op);
+  step.nesting.erase(step.nesting.begin(),
+                     llvm::find_if_not(step.nesting, leadsThere));
+  return step;
 }
 
-namespace {
-struct Stage {
-  std::unique_ptr<PassManager> passes;
-  Operation *anchor;
-};
-} // namespace
+/// These take any op, but find their work only among several functions.
+static bool isInterprocedural(StringRef pass) {
+  return llvm::is_contained(
+      {"inline", "symbol-dce", "symbol-privatize", "transform-interpreter"},
+      pass);
+}
 
-/// As in mlir-opt, a pass starts from the module if it can. Some take any op,
-/// yet crash unless that op holds the function.
-static llvm::Expected<Stage> parseStage(StringRef text, Operation *function) {
-  std::string error;
-  for (Operation *anchor : {function->getParentOp(), function}) {
-    auto passes = std::make_unique<PassManager>(anchor->getName());
-    // The module lacks most symbols, so only the function is verified.
-    passes->enableVerifier(false);
-    error.clear();
-    llvm::raw_string_ostream errors(error);
-    if (succeeded(parsePassPipeline(text, *passes, errors)) &&
-        (anchor == function ||
-         llvm::all_of(passes->getPasses(),
-                      [&](Pass &pass) { return canRunOn(pass, anchor); })))
-      return Stage{std::move(passes), anchor};
+/// Also checks the step's name and options.
+static llvm::Expected<Need> needOf(const Step &step, Operation *function) {
+  // One for any op nests nothing, so each pass shows what it is for.
+  PassManager passes(function->getContext());
+  if (llvm::Error error =
+          Pipeline{{{{}, step.name, step.options}}}.addTo(passes))
+    return error;
+  auto isModule = [](StringRef op) { return op.ends_with(".module"); };
+  if (llvm::any_of(fromModuleOf(function, step).nesting, isModule))
+    return Need::Module;
+  if (llvm::is_contained(step.nesting, function->getName().getStringRef()))
+    return Need::Function;
+  Need need = Need::Function;
+  for (Pass &pass : passes.getPasses()) {
+    if (isInterprocedural(pass.getArgument()))
+      return Need::ModuleOnly;
+    if (isModule(pass.getOpName().value_or("")) ||
+        pass.getArgument() == "remove-dead-values")
+      need = Need::Module;
   }
-  return badRequest("option \"pipeline\": {0}",
-                    StringRef(error).split('\n').first);
+  return need;
 }
 
-static llvm::Error runStage(StringRef text, const ScratchModule &scratch) {
-  llvm::Expected<Stage> stage = parseStage(text, scratch.function());
-  if (!stage)
-    return stage.takeError();
-  if (llvm::Error error = refuseOnError(stage->anchor->getContext(), [&] {
-        return stage->passes->run(stage->anchor);
-      }))
+/// These heed unknown effects. They also merge and swap branches, or keep a
+/// loop's values in variables, which the check of their order would refuse.
+static bool heedsUnknownEffects(StringRef pass) {
+  return llvm::is_contained({"canonicalize", "cse", "inline", "convert-scf-to-emitc"}, pass);
+}
+
+static llvm::Error runStep(const Step &step, const Payload &payload) {
+  Operation *module = payload.module(), *function = payload.function();
+  PassManager passes(module->getName());
+  // A function's module lacks most symbols, and `check` verifies.
+  passes.enableVerifier(false);
+  if (llvm::Error error =
+          Pipeline{{function ? fromModuleOf(function, step) : step}}.addTo(
+              passes))
     return error;
-  if (llvm::Error error = scratch.check())
-    return error;
-  // These two heed unknown effects. They also merge and swap branches, which
-  // the check would take for a move.
-  if (llvm::is_contained({"canonicalize", "cse"}, text.split('{').first))
+  auto run = [&]() -> llvm::Error {
+    if (auto error = captureError(module->getContext(),
+                                  [&] { return passes.run(module); }))
+      return refuse("{0} failed: {1}", step.name, *error);
+    return payload.check();
+  };
+  return heedsUnknownEffects(step.name) &&
+                 !StringRef(step.options).contains("pipeline")
+             ? run()
+             : keepingEffectOrder(module, run);
+}
+
+static llvm::Expected<UpstreamWork> workOf(Operation *function,
+                                           const Options &options) {
+  auto blame = [](llvm::Error error) {
+    return badRequest("option \"pipeline\": {0}", toString(std::move(error)));
+  };
+  llvm::Expected<Pipeline> pipeline =
+      Pipeline::parse(options.string("pipeline"));
+  if (!pipeline)
+    return blame(pipeline.takeError());
+  Need most = Need::Function;
+  for (const Step &step : pipeline->steps) {
+    llvm::Expected<Need> need = needOf(step, function);
+    if (!need)
+      return blame(need.takeError());
+    most = std::max(most, *need);
+  }
+  auto run = [steps = pipeline->steps](const Payload &payload) -> llvm::Error {
+    for (const Step &step : steps)
+      if (llvm::Error error = runStep(step, payload))
+        return error;
     return llvm::Error::success();
-  return checkEffectOrder(scratch.function());
+  };
+  return UpstreamWork{"the pipeline", pipeline->str(), inScope(most, options),
+                      run};
 }
 
 static llvm::Expected<Plan> plan(const Site &function, const Options &options) {
-  registerUpstreamPasses();
-  SmallVector<std::string> stages;
-  addStages(options.string("pipeline"), function, stages);
-  for (StringRef stage : stages)
-    if (auto parsed = parseStage(stage, function); !parsed)
-      return parsed.takeError();
-
-  std::string pipeline = llvm::join(stages, ",");
-  auto rewrite = [=](Rewriter &rewriter) -> llvm::Expected<std::string> {
-    auto run = [&](const ScratchModule &scratch) -> llvm::Error {
-      for (StringRef stage : stages)
-        if (llvm::Error error = runStage(stage, scratch))
-          return error;
-      return llvm::Error::success();
-    };
-    if (llvm::Error error =
-            runUnchecked(rewriter, function, {"the pipeline", pipeline, run}))
-      return error;
-    return llvm::formatv("Ran {0}; {1}", pipeline, kUnchecked);
+  llvm::Expected<UpstreamWork> work = workOf(function, options);
+  if (!work)
+    return work.takeError();
+  auto rewrite = [function, work = *work](
+                     Rewriter &rewriter) -> llvm::Expected<std::string> {
+    llvm::Expected<std::string> where = runUnchecked(rewriter, function, work);
+    if (!where)
+      return where.takeError();
+    return llvm::formatv("Ran {0} on {1}; {2}", work.text, *where, kUnchecked);
   };
-  return Plan{llvm::formatv("Run {0} ({1})", pipeline, kUnchecked), rewrite};
+  return Plan{llvm::formatv("Run {0} ({1})", work->text, kUnchecked), rewrite};
+}
+
+static bool takesChunk(const Site &function, const Options &options) {
+  auto work = llvm::expectedToOptional(workOf(function, options));
+  return work && needsModule(function, *work);
+}
+
+/// That of the first RUN line whose passes are all known here.
+static std::string pipelineOfRunLine(StringRef document) {
+  for (const RunLinePipeline &run : pipelinesOfRunLines(document))
+    if (llvm::all_of(run.pipeline.steps, [](const Step &step) {
+          return std::ranges::binary_search(knownPasses(), step.name, {},
+                                            &PassDescription::name);
+        }))
+      return run.pipeline.str();
+  return "";
+}
+
+static nlohmann::json passNames() {
+  nlohmann::json names;
+  for (const PassDescription &pass : knownPasses())
+    names.push_back({{"label", pass.name}, {"detail", pass.summary}});
+  return names;
 }
 
 Action runPassAction() {
   return {.id = "run-pass",
           .title = "Run pass pipeline (" + kUnchecked.str() + ")",
           .description =
-              "Runs upstream passes on the function, and keeps the comments "
-              "and names. **The results are upstream's, and may be wrong**; "
-              "`--verify` tests them. The passes see a module with the "
-              "function and declarations of its callees. [Passes and "
-              "scripts](passes.md) says what is checked.",
+              "Runs upstream passes on the function, or on the module if they "
+              "need it, and keeps the comments and names. **The results are "
+              "upstream's, and may be wrong**; `--verify` tests them. Outside "
+              "a recipe, the pipeline is by default that of the file's RUN "
+              "line. [Pipelines](pipelines.md#running-passes) says what is "
+              "checked.",
           .cursor = "a function",
-          .refusals = "A pass fails, crashes, changes nothing, changes more "
-                      "than the function, or tries to write a file. The edit "
-                      "would break a caller, lose an in-place write, or move "
-                      "an effect past an opaque op or a call.",
+          .refusals = "A pass fails, crashes, changes nothing, or tries to "
+                      "write a file. The edit would break a caller, lose an "
+                      "in-place write, or move an effect past an opaque op or "
+                      "a call.",
           .options = {{.name = "pipeline",
                        .type = OptionSpec::String,
-                       .description = "Passes in mlir-opt's syntax",
+                       .description = "Passes, as mlir-opt's flags or its "
+                                      "textual pipeline",
                        .fallback = "canonicalize,cse",
-                       .prompt = true}},
+                       .prompt = true,
+                       .proposal = pipelineOfRunLine,
+                       .completions = passNames},
+                      scopeOption()},
           .worksOn = isFunction,
           .plan = plan,
-          .exactness = Exactness::Upstream};
+          .exactness = Exactness::Upstream,
+          .takesChunk = takesChunk};
 }
 
 } // namespace mlir::assist

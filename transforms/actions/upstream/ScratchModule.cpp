@@ -95,7 +95,7 @@ static std::string describeMember(Operation *op) {
   return name ? "@" + name.str() : op->getName().getStringRef().str();
 }
 
-llvm::Error ScratchModule::check() const {
+llvm::Error ScratchModule::checkReach() const {
   if (!holdsFunction())
     return refuse("this replaces or erases the function, or the location that "
                   "ties it to its text");
@@ -111,6 +111,12 @@ llvm::Error ScratchModule::check() const {
   });
   if (!harm.empty())
     return refuse("this {0}, and only the function can be edited", harm);
+  return llvm::Error::success();
+}
+
+llvm::Error ScratchModule::check() const {
+  if (llvm::Error error = checkReach())
+    return error;
   if (auto error =
           captureError(moved->getContext(), [&] { return verify(moved); }))
     return refuse("MLIR left invalid IR: {0}", *error);

@@ -1,31 +1,31 @@
-// The module that passes and scripts see. Only the function's text can be
-// edited, so whatever else they change in it is a refusal.
+// The module that passes and scripts see if they are given one function. Only
+// its text can be edited, so whatever else they change is a refusal.
 
 #ifndef MLIR_ASSIST_TRANSFORMS_ACTIONS_UPSTREAM_SCRATCHMODULE_H
 #define MLIR_ASSIST_TRANSFORMS_ACTIONS_UPSTREAM_SCRATCHMODULE_H
 
 #include "mlir/IR/OwningOpRef.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "transforms/actions/upstream/Payload.h"
 #include "transforms/reading/SourceMap.h"
-#include "llvm/Support/Error.h"
 
 namespace mlir::assist {
 
 /// Holds a function for as long as it lives, in copies of the modules around
 /// it, beside declarations of its callees and globals. The function is public
 /// meanwhile, since its callers are absent and it would pass for dead.
-class ScratchModule {
+class ScratchModule : public Payload {
 public:
   explicit ScratchModule(FunctionOpInterface function);
-  ScratchModule(const ScratchModule &) = delete;
-  ~ScratchModule();
+  ~ScratchModule() override;
 
   /// The function's parent.
-  Operation *module() const { return parent; }
-  Operation *function() const { return moved; }
+  Operation *module() const override { return parent; }
+  Operation *function() const override { return moved; }
 
-  /// Refuses if the function is gone or invalid, or if anything else changed.
-  llvm::Error check() const;
+  llvm::Error check() const override;
+  /// Refuses if the function is gone, or if anything else changed.
+  llvm::Error checkReach() const;
 
 private:
   void declareSymbols();

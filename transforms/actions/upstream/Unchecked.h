@@ -5,8 +5,7 @@
 #define MLIR_ASSIST_TRANSFORMS_ACTIONS_UPSTREAM_UNCHECKED_H
 
 #include "transforms/actions/Action.h"
-#include "transforms/actions/upstream/Pipeline.h"
-#include "transforms/actions/upstream/ScratchModule.h"
+#include "transforms/actions/upstream/Payload.h"
 
 namespace mlir::assist {
 
@@ -15,23 +14,43 @@ constexpr llvm::StringLiteral kUnchecked = "upstream's semantics, not checked";
 
 bool isFunction(Operation *op);
 
-/// Runs `work`. If it fails, MLIR's first error is the refusal.
-llvm::Error refuseOnError(MLIRContext *context,
-                          function_ref<LogicalResult()> work);
+/// What is known of the code that work needs before it has run.
+enum class Need {
+  /// The user has ruled the module out.
+  FunctionOnly,
+  /// The function, unless the work turns out to reach beyond it.
+  Function,
+  /// The function will do if the module cannot be read.
+  Module,
+  ModuleOnly,
+};
 
 struct UpstreamWork {
   /// For messages: "the script".
   StringRef name;
   /// The pipeline or the script.
-  StringRef text;
-  /// It must `check` the module after each of its stages.
-  function_ref<llvm::Error(const ScratchModule &)> run;
+  std::string text;
+  Need need;
+  /// It must `check` the payload after each of its stages.
+  std::function<llvm::Error(const Payload &)> run;
 };
 
-/// Runs `work`, which may change the function at `site` and nothing else.
-/// Refuses the harm to in-place writes, which upstream cannot see.
-llvm::Error runUnchecked(Rewriter &rewriter, const Site &site,
-                         const UpstreamWork &work);
+/// `need`, unless the option `scope` overrules it.
+Need inScope(Need need, const Options &options);
+
+/// Whether `work` should get the module around the function at `site`. If only
+/// a run can tell, it runs on a copy of the function.
+bool needsModule(const Site &site, const UpstreamWork &work);
+
+/// Runs `work` on the function at `site` or on its module, and returns which:
+/// "@main". Refuses the harm to in-place writes, which upstream cannot see.
+llvm::Expected<std::string> runUnchecked(Rewriter &rewriter, const Site &site,
+                                         const UpstreamWork &work);
+
+/// Runs `work` under supervision on `root`, that of a draft of the chunk
+/// `unit`, and does no more than ready the result for write-back.
+llvm::Error runOnModule(const Unit &unit, Operation *root,
+                        const UpstreamWork &work);
 
 } // namespace mlir::assist
 
