@@ -57,10 +57,10 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
       cl::desc("Short for --input-style=delimited --pretty --log=verbose"));
 
   Subcommand *subcommands[] = {
-      &listSubcommand(),     &applySubcommand(),   &scriptSubcommand(),
-      &batchSubcommand(),    &compareSubcommand(), &checkSubcommand(),
-      &optimizeSubcommand(), &formatSubcommand(),  &extractSubcommand(),
-      &reduceSubcommand(),   &testSubcommand()};
+      &listSubcommand(),    &applySubcommand(),   &batchSubcommand(),
+      &compareSubcommand(), &checkSubcommand(),   &optimizeSubcommand(),
+      &formatSubcommand(),  &extractSubcommand(), &reduceSubcommand(),
+      &scriptSubcommand(),  &traceSubcommand(),   &testSubcommand()};
 
   cl::HideUnrelatedOptions(optionCategory());
   cl::SetVersionPrinter([](llvm::raw_ostream &os) {
