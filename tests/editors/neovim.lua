@@ -143,6 +143,21 @@ test('traces a pipeline with the command that the manual gives', function()
   expect(line(3), '    %sum = arith.addi %a, %a : i32')
 end)
 
+test('runs a script with the command in the manual', function()
+  local root = vim.fs.dirname(debug.getinfo(1, 'S').source:sub(2)) .. '/../..'
+  local manual = table.concat(vim.fn.readfile(root .. '/docs/pipelines.md'), '\n')
+  assert(load(manual:match("```lua\n(vim.api.nvim_create_user_command%('MlirScript'.-)```")))()
+  vim.cmd('tabedit ' .. vim.fn.fnameescape(root .. '/tests/cases/run-transform-script/stale-handle.mlir'))
+  wait_for('the server', function()
+    return #vim.lsp.get_clients({ bufnr = 0 }) == 1
+  end)
+  move_to(vim.fn.search('tile_using_for'), '%t')
+  vim.cmd.MlirScript()
+  local marked = vim.fn.getqflist()[1]
+  expect(marked.text, '%t')
+  assert(line(marked.lnum):find('linalg.matmul ins(%extracted_slice', 1, true))
+end)
+
 client:stop()
 wait_for('the server to end', function()
   return #vim.lsp.get_clients() == 0

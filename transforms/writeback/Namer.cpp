@@ -1,7 +1,7 @@
 #include "transforms/writeback/Namer.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/writeback/ConstantNames.h"
 #include "llvm/ADT/StringExtras.h"

@@ -265,7 +265,7 @@ std::optional<TextRange> passNameBefore(StringRef text, size_t offset) {
       commands.back().words.size() < 2 || !runsOptTool(commands.back()))
     return std::nullopt;
   ArrayRef<std::string> words = commands.back().words;
-  StringRef word = StringRef(words.back()).drop_back();
+  StringRef word = StringRef(words.back()).rtrim().drop_back();
   StringRef before = word;
   while (!before.empty() &&
          (llvm::isAlnum(before.back()) || before.back() == '-'))

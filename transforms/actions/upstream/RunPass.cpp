@@ -60,7 +60,8 @@ static llvm::Expected<Need> needOf(const Step &step, Operation *function) {
 /// These heed unknown effects. They also merge and swap branches, or keep a
 /// loop's values in variables, which the check of their order would refuse.
 static bool heedsUnknownEffects(StringRef pass) {
-  return llvm::is_contained({"canonicalize", "cse", "inline", "convert-scf-to-emitc"}, pass);
+  return llvm::is_contained(
+      {"canonicalize", "cse", "inline", "convert-scf-to-emitc"}, pass);
 }
 
 static llvm::Error runStep(const Step &step, const Payload &payload) {
