@@ -7,6 +7,8 @@ namespace mlir::assist {
 
 LastRun lastRunIn(StringRef log) {
   static const llvm::Regex marker("^(.*)# '?RUN: at line ([0-9]+)'?$");
+  static const llvm::Regex placeInScript(
+      "^/[^ ]*script: (eval: )?line [0-9]+: ");
   LastRun run;
   bool awaitsCommand = false;
   for (StringRef line : llvm::split(log, '\n')) {
@@ -21,7 +23,9 @@ LastRun lastRunIn(StringRef log) {
     } else if (line.consume_front("# | ") ||
                !(line.starts_with("# ") || line.starts_with("+ ") ||
                  line == "--")) {
-      run.output += (line + "\n").str();
+      run.output += (line.contains("script: ") ? placeInScript.sub("", line)
+                                               : line.str()) +
+                    "\n";
     }
   }
   return run;
@@ -45,7 +49,10 @@ std::vector<PrintedError> errorsAbout(StringRef file, StringRef output) {
       line += std::stoul(chunk[2].str()) - 1;
     }
     if (path == file && parts[4] == "error") {
-      errors.push_back({line, std::stoul(parts[3].str()), message.str()});
+      StringRef next =
+          output.substr(text.end() - output.begin() + 1).split('\n').first;
+      errors.push_back(
+          {line, std::stoul(parts[3].str()), message.str(), next.trim().str()});
     } else if (path != file && parts[4] == "note" && !errors.empty()) {
       // FileCheck's first note is the best, unless it has a guess.
       if (!errors.back().inputLine || message.starts_with("possible intended"))
@@ -55,21 +62,22 @@ std::vector<PrintedError> errorsAbout(StringRef file, StringRef output) {
   return errors;
 }
 
-std::string missingToolIn(StringRef output) {
+std::vector<std::string> missingToolsIn(StringRef output) {
+  std::vector<std::string> tools;
   static const llvm::Regex patterns[] = {
       llvm::Regex("([^ ']+)'?: command not found$"),
       llvm::Regex("unable to find `(.+)' in PATH"),
       llvm::Regex("^env: ('|‘)(.+)('|’): No such file"),
-      llvm::Regex(R"(script: line [0-9]+: ([^ ]*/bin/[^ /]+): No such file)")};
+      llvm::Regex("^([^ :]*/[^ :]+): No such file or directory$")};
   for (StringRef line : llvm::split(output, '\n')) {
     if (!line.contains("not found") && !line.contains("PATH") &&
         !line.contains("No such file"))
       continue;
     for (const llvm::Regex &pattern : patterns)
       if (SmallVector<StringRef> parts; pattern.match(line, &parts))
-        return parts[parts.size() / 2].str();
+        tools.push_back(parts[parts.size() / 2].str());
   }
-  return "";
+  return tools;
 }
 
 } // namespace mlir::assist

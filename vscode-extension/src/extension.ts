@@ -16,6 +16,7 @@ import { runRecipe, saveRecipe } from "./recipes";
 import { extractReproducer } from "./reproducer";
 import { runScript, trackScripts } from "./script";
 import { Server } from "./server";
+import { registerTests } from "./tests";
 import { TraceView } from "./trace";
 import { Row } from "./trace-tree";
 
@@ -106,6 +107,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidCloseTextDocument(preview.forget),
     ...history.track(context),
     ...trackScripts(),
+    ...registerTests(server),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (startSettings.some((setting) => event.affectsConfiguration(setting))) server.restart();
