@@ -1,6 +1,7 @@
 #include "server/base/Answers.h"
 #include "server/protocol/Markdown.h"
-#include "transforms/editing/Fixes.h"
+#include "transforms/checking/ExpectationChecker.h"
+#include "transforms/editing/DirectiveWarnings.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -26,29 +27,41 @@ LspDiagnostic toDiagnostic(const OpenText &file, const Finding &finding) {
 }
 
 Json quickFixes(const OpenText &file, const CodeActionParams &params,
-                llvm::ArrayRef<Finding> findings) {
+                function_ref<std::vector<Fix>(size_t offset)> fixesAt) {
   Json actions = Json::array();
   llvm::StringSet<> seen;
   for (const Json &given : params.context->diagnostics) {
     LspDiagnostic diagnostic = given;
     size_t offset = file.positions().toOffset(diagnostic.range.start);
-    std::vector<Fix> fixes = fixesAt(file.source, offset);
-    size_t mending = fixes.size();
-    for (const Finding &finding : findings)
-      if (finding.range.begin == offset && !finding.mlirMessage.empty() &&
-          finding.severity == Finding::Error)
-        fixes.push_back(
-            expectError(file.source.text(), offset, finding.mlirMessage));
-    for (auto [index, fix] : llvm::enumerate(fixes))
+    for (const Fix &fix : fixesAt(offset))
       if (seen.insert(fix.title + std::to_string(fix.edits[0].range.begin))
               .second)
         actions.push_back({{"title", fix.title},
                            {"kind", "quickfix"},
-                           {"isPreferred", index == 0 && mending > 0},
+                           {"isPreferred", fix.isPreferred},
                            {"diagnostics", Json::array({given})},
                            {"edit", file.makeEdit(fix.edits)}});
   }
   return actions;
+}
+
+Json withTestComments(const OpenText &file, Json diagnostics) {
+  std::vector<Expectation> expectations = aimedExpectations(file.source);
+  Json kept = Json::array();
+  for (Json &given : diagnostics) {
+    LspDiagnostic diagnostic = given;
+    Emission emission{
+        diagnostic.severity == LspDiagnostic::Warning ? "warning" : "error",
+        file.positions().toOffset(diagnostic.range.start), diagnostic.message};
+    if (llvm::none_of(expectations, [&](const Expectation &it) {
+          return isMetBy(file.source.text(), it, emission);
+        }))
+      kept.push_back(std::move(given));
+  }
+  for (const DirectiveWarning &warning : directiveWarnings(file.source))
+    kept.push_back(
+        toDiagnostic(file, {Finding::Warning, warning.range, warning.message}));
+  return kept;
 }
 
 Json toHover(const OpenText &file, const Description &description) {

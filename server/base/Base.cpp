@@ -112,10 +112,10 @@ Reply Base::askOurselves(File &file, StringRef method, const Json &params) {
     return Reply::success(std::move(diagnostics));
   }
   if (method == "textDocument/codeAction")
-    return Reply::success(
-        quickFixes(file, params,
-                   hasOutside ? std::vector<Finding>()
-                              : file.checker.check(pool, file.source)));
+    return Reply::success(quickFixes(file, params, [&](size_t offset) {
+      return hasOutside ? mendingFixesAt(file.source, offset)
+                        : file.checker.fixesAt(pool, file.source, offset);
+    }));
   if (method == "textDocument/inlayHint")
     return Reply::success(toInlayHints(
         file,
@@ -134,7 +134,7 @@ Reply Base::askOurselves(File &file, StringRef method, const Json &params) {
 
 Reply Base::askOutside(File &file, StringRef method, const Json &params) {
   if (method == kCheckMethod)
-    return Reply::success(whole.diagnostics(file));
+    return Reply::success(withTestComments(file, whole.diagnostics(file)));
   if (method == "textDocument/completion")
     return Reply::success(complete(file, params.get<PositionParams>().position,
                                    /*asksServer=*/true));

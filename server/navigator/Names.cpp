@@ -1,10 +1,29 @@
 #include "server/navigator/Names.h"
 #include "server/protocol/Uri.h"
 #include "server/texts/CompletionList.h"
+#include "transforms/editing/CheckVariables.h"
 #include "transforms/editing/Rename.h"
 #include <filesystem>
 
 namespace mlir::assist {
+
+/// Of the name or FileCheck variable at a position, and whether each defines
+/// it.
+static std::vector<std::pair<Range, bool>> occurrencesAt(const OpenText &file,
+                                                         Position position) {
+  PositionMap positions = file.positions();
+  size_t offset = positions.toOffset(position);
+  std::vector<std::pair<Range, bool>> found;
+  if (auto variable = checkVariableAt(file.source, offset))
+    for (TextRange range : variable->occurrences)
+      found.emplace_back(positions.toRange(range),
+                         llvm::is_contained(variable->definitions, range));
+  else if (auto entity = entityAt(file.source, offset))
+    for (Token token : entity->occurrences)
+      found.emplace_back(positions.toRange(token.range()),
+                         token.range() == entity->definition);
+  return found;
+}
 
 Json handleCompletion(const OpenText &file, const PositionParams &params) {
   std::optional<CompletionSite> site = findCompletionSite(
@@ -26,6 +45,11 @@ std::vector<FileRange> handleDefinition(const OpenText &file,
     return {{file.uri, file.positions().toRange(entity->definition)}};
 
   std::vector<FileRange> found;
+  if (auto variable = checkVariableAt(file.source, offset)) {
+    for (TextRange range : variable->reaching)
+      found.push_back({file.uri, file.positions().toRange(range)});
+    return found;
+  }
   auto folder = std::filesystem::path(filePath(file.uri)).parent_path();
   for (const auto &[path, line, column] : locationsAt(file.source, offset)) {
     Position start{std::max(line, 1u) - 1, std::max(column, 1u) - 1};
@@ -38,42 +62,43 @@ std::vector<FileRange> handleDefinition(const OpenText &file,
 
 std::vector<FileRange> handleReferences(const OpenText &file,
                                         const ReferenceParams &params) {
-  PositionMap positions = file.positions();
   std::vector<FileRange> found;
-  if (auto entity = entityAt(file.source, positions.toOffset(params.position)))
-    for (Token token : entity->occurrences)
-      if (token.range() != entity->definition || !params.context ||
-          params.context->includeDeclaration)
-        found.push_back({file.uri, positions.toRange(token.range())});
+  for (auto [range, defines] : occurrencesAt(file, params.position))
+    if (!defines || !params.context || params.context->includeDeclaration)
+      found.push_back({file.uri, range});
   return found;
 }
 
 Json handleHighlight(const OpenText &file, const PositionParams &params) {
   constexpr int kRead = 2, kWrite = 3;
-  PositionMap positions = file.positions();
   Json found = Json::array();
-  if (auto entity = entityAt(file.source, positions.toOffset(params.position)))
-    for (Token token : entity->occurrences)
-      found.push_back(
-          {{"range", positions.toRange(token.range())},
-           {"kind", token.range() == entity->definition ? kWrite : kRead}});
+  for (auto [range, defines] : occurrencesAt(file, params.position))
+    found.push_back({{"range", range}, {"kind", defines ? kWrite : kRead}});
   return found;
 }
 
 llvm::Expected<Json> handlePrepareRename(const OpenText &file,
                                          const PositionParams &params) {
-  llvm::Expected<Entity> entity =
-      prepareRename(file.source, file.positions().toOffset(params.position));
+  size_t offset = file.positions().toOffset(params.position);
+  auto offer = [&](TextRange name) {
+    return Json{{"range", file.positions().toRange(name)},
+                {"placeholder", name.in(file.source.text())}};
+  };
+  if (auto variable = checkVariableAt(file.source, offset))
+    return offer(variable->name);
+  llvm::Expected<Entity> entity = prepareRename(file.source, offset);
   if (!entity)
     return entity.takeError();
-  return Json{{"range", file.positions().toRange(entity->token.range())},
-              {"placeholder", entity->token.text}};
+  return offer(entity->token.range());
 }
 
 llvm::Expected<WorkspaceEdit> handleRename(const OpenText &file,
                                            const RenameParams &params) {
-  llvm::Expected<std::vector<TextEdit>> edits = rename(
-      file.source, file.positions().toOffset(params.position), params.newName);
+  size_t offset = file.positions().toOffset(params.position);
+  std::optional<CheckVariable> variable = checkVariableAt(file.source, offset);
+  llvm::Expected<std::vector<TextEdit>> edits =
+      variable ? renameCheckVariable(file.source, *variable, params.newName)
+               : rename(file.source, offset, params.newName);
   if (!edits)
     return edits.takeError();
   return file.makeEdit(*edits);

@@ -1,6 +1,7 @@
 #include "server/navigator/Navigator.h"
 #include "server/navigator/Formatting.h"
 #include "server/navigator/Names.h"
+#include "server/navigator/SemanticTokens.h"
 #include "server/navigator/Structure.h"
 #include "server/navigator/Workspace.h"
 
@@ -48,6 +49,11 @@ Reply Navigator::answer(StringRef method, const std::string &uri,
     return Reply::success(handleOutline(file));
   if (method == "foldingRange")
     return Reply::success(handleFolding(file));
+  if (method == "semanticTokens/full")
+    return Reply::success(handleSemanticTokens(file, std::nullopt));
+  if (method == "semanticTokens/range")
+    return Reply::success(
+        handleSemanticTokens(file, params.get<RangeParams>().range));
   if (method == "formatting")
     return Reply::success(handleFormatting(file, std::nullopt));
   if (method == "rangeFormatting")

@@ -1,5 +1,6 @@
 #include "server/router/Routes.h"
 #include "server/jobs/Runner.h"
+#include "server/navigator/SemanticTokens.h"
 #include "server/protocol/Methods.h"
 #include "server/protocol/Version.h"
 #include "server/router/Merge.h"
@@ -283,6 +284,10 @@ void route(Session &session, const RequestRef &request,
                 quietly<toNavigator<PositionParams>>)
           .Case("textDocument/foldingRange",
                 quietly<toNavigator<DocumentParams>>)
+          .Case("textDocument/semanticTokens/full",
+                quietly<toNavigator<DocumentParams>>)
+          .Case("textDocument/semanticTokens/range",
+                quietly<toNavigator<RangeParams>>)
           .Case("textDocument/selectionRange",
                 toNavigator<SelectionRangeParams>)
           .Case("textDocument/prepareRename", toNavigator<PositionParams>)
@@ -337,6 +342,7 @@ Json describeServer(const ClientOptions &options) {
       {"documentFormattingProvider", true},
       {"documentRangeFormattingProvider", true},
       {"inlayHintProvider", true},
+      {"semanticTokensProvider", describeSemanticTokens()},
       {"workspace",
        {{"workspaceFolders",
          {{"supported", true}, {"changeNotifications", true}}}}},

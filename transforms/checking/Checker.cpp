@@ -1,8 +1,8 @@
 #include "transforms/checking/Checker.h"
 #include "transforms/checking/PartCheck.h"
+#include "transforms/editing/DirectiveWarnings.h"
 #include "transforms/support/Supervision.h"
 #include "transforms/syntax/RunLines.h"
-#include "transforms/writeback/Expectations.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/xxhash.h"
 
@@ -185,24 +185,8 @@ void DocumentChecker::Round::checkChunk(const SyntaxChunk &chunk) {
         moved(finding, [&](size_t at) { return cutout.toDocument(at); }));
 }
 
-static void dropExpected(StringRef text, std::vector<Finding> &findings) {
-  std::multimap<size_t, Expectation> byLine;
-  for (const Expectation &expectation : expectationsIn(text))
-    if (expectation.target)
-      byLine.emplace(lineStart(text, *expectation.target), expectation);
-  llvm::erase_if(findings, [&](const Finding &finding) {
-    return !byLine.empty() && !finding.mlirMessage.empty() &&
-           llvm::any_of(
-               llvm::make_range(
-                   byLine.equal_range(lineStart(text, finding.range.begin))),
-               [&](const auto &entry) {
-                 return entry.second.expectsError(text, finding.mlirMessage);
-               });
-  });
-}
-
-std::vector<Finding> DocumentChecker::check(ContextPool &pool,
-                                            const SourceText &source) {
+std::vector<Finding> DocumentChecker::checkCode(ContextPool &pool,
+                                                const SourceText &source) {
   ++rounds;
   Round round(*this, pool, source);
   for (const SyntaxChunk &chunk : source.tree().chunks())
@@ -225,9 +209,44 @@ std::vector<Finding> DocumentChecker::check(ContextPool &pool,
   llvm::erase_if(found, [&](const Finding &it) {
     return !it.unknownName.empty() && !unknown.insert(it.unknownName).second;
   });
-  if (llvm::any_of(found, [](auto &it) { return !it.mlirMessage.empty(); }))
-    dropExpected(source.text(), found);
   return found;
+}
+
+std::vector<Finding> DocumentChecker::check(ContextPool &pool,
+                                            const SourceText &source) {
+  std::vector<Finding> found = checkCode(pool, source);
+  expectations.check(pool, source, found);
+  for (DirectiveWarning &warning : directiveWarnings(source))
+    found.push_back(
+        {Finding::Warning, warning.range, std::move(warning.message)});
+  std::ranges::sort(found, {}, [](const Finding &it) {
+    return std::tie(it.severity, it.range.begin, it.message);
+  });
+  return found;
+}
+
+std::vector<Fix> DocumentChecker::fixesAt(ContextPool &pool,
+                                          const SourceText &source,
+                                          size_t offset) {
+  std::vector<Fix> fixes = mendingFixesAt(source, offset);
+  for (Fix &fix :
+       expectations.fixesAt(pool, source, checkCode(pool, source), offset))
+    if (!llvm::errorToBool(keepExpectationsAimed(source.text(), fix)))
+      fixes.push_back(std::move(fix));
+  return fixes;
+}
+
+std::vector<Fix> mendingFixesAt(const SourceText &source, size_t offset) {
+  Token token = source.tokenAt(offset);
+  std::vector<Fix> fixes = token.kind == Token::Comment && token.begin < offset
+                               ? directiveFixesAt(source, offset)
+                               : fixesAt(source, offset);
+  llvm::erase_if(fixes, [&](Fix &fix) {
+    return llvm::errorToBool(keepExpectationsAimed(source.text(), fix));
+  });
+  if (!fixes.empty())
+    fixes.front().isPreferred = true;
+  return fixes;
 }
 
 } // namespace mlir::assist

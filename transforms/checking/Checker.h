@@ -4,8 +4,7 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_CHECKING_CHECKER_H
 #define MLIR_ASSIST_TRANSFORMS_CHECKING_CHECKER_H
 
-#include "transforms/checking/Finding.h"
-#include "transforms/editing/SourceText.h"
+#include "transforms/checking/ExpectationChecker.h"
 #include <deque>
 
 namespace mlir::assist {
@@ -18,6 +17,11 @@ public:
   /// The errors first, and each kind in source order. An error that the text
   /// expects is left out.
   std::vector<Finding> check(ContextPool &pool, const SourceText &source);
+
+  /// For the findings that start at `offset`. Those that mend the code or a
+  /// directive come before those that change what is expected.
+  std::vector<Fix> fixesAt(ContextPool &pool, const SourceText &source,
+                           size_t offset);
 
 private:
   /// What is known of a part, which is found by a hash of its text.
@@ -36,6 +40,7 @@ private:
   };
   class Round;
 
+  std::vector<Finding> checkCode(ContextPool &pool, const SourceText &source);
   Part &partWith(uint64_t key);
   void forgetOldParts();
 
@@ -44,7 +49,11 @@ private:
   DenseMap<uint64_t, Part *> partByKey;
   SmallVector<Part *> unused;
   uint64_t rounds = 0;
+  ExpectationChecker expectations;
 };
+
+/// The fixes that need no MLIR: for a name, an old spelling or a directive.
+std::vector<Fix> mendingFixesAt(const SourceText &source, size_t offset);
 
 } // namespace mlir::assist
 

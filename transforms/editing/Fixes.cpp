@@ -4,7 +4,6 @@
 #include "transforms/editing/Entity.h"
 #include "transforms/editing/OldSpellings.h"
 #include "transforms/editing/OpReference.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::assist {
 
@@ -89,17 +88,6 @@ std::vector<Fix> fixesAt(const SourceText &source, size_t offset) {
       fixes.push_back(replacement(entity->token.range(), name));
   }
   return fixes;
-}
-
-Fix expectError(StringRef text, size_t offset, StringRef message) {
-  size_t start = lineStart(text, offset);
-  if (start == 0 && text.starts_with(kByteOrderMark))
-    start = kByteOrderMark.size();
-  return {"Add expected-* diagnostic checks",
-          {{{start, start},
-            llvm::formatv("{0}// expected-error @below {{{{{1}}}{2}",
-                          indentAt(text, offset), message.split('\n').first,
-                          lineBreakAt(text, offset))}}};
 }
 
 } // namespace mlir::assist

@@ -11,14 +11,13 @@ struct Fix {
   std::string title;
   /// Sorted and disjoint.
   std::vector<TextEdit> edits;
+  /// Whether an editor may apply it without asking which.
+  bool isPreferred = false;
 };
 
 /// For an error at `offset`: the nearest name in place of each that the op
 /// there has and that is not defined, and today's spelling of an old op.
 std::vector<Fix> fixesAt(const SourceText &source, size_t offset);
-
-/// An `expected-error` comment for an error at `offset`.
-Fix expectError(StringRef text, size_t offset, StringRef message);
 
 /// The known name that is most like the undefined value, label, symbol or alias
 /// `token`. Empty if none has half of its letters.

@@ -1,4 +1,5 @@
 #include "transforms/editing/SourceText.h"
+#include "transforms/editing/TestLines.h"
 
 namespace mlir::assist {
 
@@ -8,10 +9,20 @@ SourceText::SourceText(KnowsDialect knows, std::string text)
   assert(knowsDialect && "the features must know what is opaque");
 }
 
+SourceText::~SourceText() = default;
+
 void SourceText::replace(TextRange range, StringRef replacement) {
   contents.replace(range.begin, range.size(), replacement);
   syntax.update(contents, range, replacement.size());
   scopesRoot = symbolsRoot = nullptr;
+  if (testLines)
+    testLines->update(contents, range, replacement.size());
+}
+
+const TestLines &SourceText::tests() const {
+  if (!testLines)
+    testLines = std::make_unique<TestLines>(contents);
+  return *testLines;
 }
 
 const Scopes &SourceText::scopesAt(size_t offset) const {

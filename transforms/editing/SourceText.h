@@ -9,11 +9,14 @@
 
 namespace mlir::assist {
 
+class TestLines;
+
 /// A text, its tree, and the names that were last resolved in it.
 class SourceText {
 public:
   explicit SourceText(KnowsDialect knows, std::string text = "");
   SourceText(const SourceText &) = delete;
+  ~SourceText();
 
   void replace(TextRange range, StringRef replacement);
 
@@ -25,6 +28,9 @@ public:
   /// outside functions. Each result lasts until the next call or edit.
   const Scopes &scopesAt(size_t offset) const;
   const Symbols &symbolsAt(size_t offset) const;
+
+  /// Read when first asked for, and then kept up to date.
+  const TestLines &tests() const;
 
   /// The token that holds `offset`, or else a name that ends there.
   Token tokenAt(size_t offset) const;
@@ -40,6 +46,7 @@ private:
   mutable const SyntaxNode *scopesRoot = nullptr, *symbolsRoot = nullptr;
   mutable std::optional<Scopes> scopes;
   mutable std::optional<Symbols> symbols;
+  mutable std::unique_ptr<TestLines> testLines;
 };
 
 } // namespace mlir::assist

@@ -13,24 +13,26 @@ void ContextPool::chargeRewrite() {
   shared[Rewriting].bytesSeen += kBytesPerContext / kRewritesPerContext;
 }
 
-std::shared_ptr<MLIRContext> ContextPool::create() const {
+std::shared_ptr<MLIRContext> ContextPool::create(Purpose purpose) const {
   auto context =
       std::make_shared<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
+  context->printOpOnDiagnostic(false);
+  if (purpose == Replaying)
+    return context;
   DialectRegistry standIns;
   registerOpaqueOps(standIns);
   context->appendDialectRegistry(standIns);
   context->allowUnregisteredDialects();
-  context->printOpOnDiagnostic(false);
   return context;
 }
 
 std::shared_ptr<MLIRContext> ContextPool::lendFor(StringRef text,
                                                   Purpose purpose) {
   if (purpose != Diagnosing && needsNewContext(text))
-    return create();
+    return create(purpose);
   Shared &slot = shared[purpose];
   if (!slot.context || slot.bytesSeen > kBytesPerContext)
-    slot = {create(), 0};
+    slot = {create(purpose), 0};
   slot.bytesSeen += text.size();
   return slot.context;
 }

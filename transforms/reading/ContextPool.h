@@ -17,7 +17,8 @@ class ContextPool {
 public:
   /// The self-check parses apart from the IR that it checks. Diagnosing never
   /// gets a new context unasked, since a file may have thousands of functions.
-  enum Purpose { Rewriting, Checking, Diagnosing };
+  /// Replaying is as in mlir-opt, with no stand-ins for unknown dialects.
+  enum Purpose { Rewriting, Checking, Diagnosing, Replaying };
 
   explicit ContextPool(const DialectRegistry &registry) : registry(registry) {}
 
@@ -43,10 +44,10 @@ private:
     size_t bytesSeen = 0;
   };
 
-  std::shared_ptr<MLIRContext> create() const;
+  std::shared_ptr<MLIRContext> create(Purpose purpose) const;
 
   const DialectRegistry &registry;
-  std::array<Shared, 3> shared;
+  std::array<Shared, 4> shared;
 };
 
 } // namespace mlir::assist

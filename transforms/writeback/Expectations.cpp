@@ -2,92 +2,12 @@
 #include "transforms/support/Failure.h"
 #include "transforms/support/LineIndex.h"
 #include "transforms/support/OffsetMap.h"
-#include "transforms/syntax/Lexer.h"
-#include "llvm/Support/Regex.h"
 #include <set>
 
 namespace mlir::assist {
 
 static size_t indentEnd(StringRef text, size_t offset) {
   return lineStart(text, offset) + indentAt(text, offset).size();
-}
-
-/// By line, and without their targets.
-static std::map<ptrdiff_t, Expectation> scan(StringRef text,
-                                             const LineIndex &lines) {
-  static const llvm::Regex syntax(
-      "(expected-(error|note|remark|warning)(-re)?) *"
-      "(@([+-][0-9]+|above|below|unknown))? *[{][{].*[}][}]$");
-  std::map<ptrdiff_t, Expectation> found;
-  auto rangeOf = [&](StringRef part) {
-    return TextRange{size_t(part.begin() - text.begin()),
-                     size_t(part.end() - text.begin())};
-  };
-  for (size_t at = 0; (at = text.find("expected-", at)) != StringRef::npos;) {
-    ptrdiff_t line = lines.lineAt(at);
-    at = lineEnd(text, at);
-    SmallVector<StringRef, 6> parts;
-    for (StringRef comment : commentsIn(text.slice(lines.startOf(line), at)))
-      if (syntax.match(comment.rtrim(), &parts))
-        found[line] = {
-            rangeOf(comment),
-            rangeOf(parts[4].empty() ? parts[1].take_back(0) : parts[4]),
-            std::nullopt};
-  }
-  return found;
-}
-
-/// Each edit asks this of the whole file, and a search for one rare character
-/// is many times faster than one for a word.
-static bool mayHaveExpectations(StringRef text) {
-  for (size_t at = 0; (at = text.find('-', at)) != StringRef::npos; ++at)
-    if (text.take_front(at).ends_with("expected"))
-      return true;
-  return false;
-}
-
-std::vector<Expectation> expectationsIn(StringRef text) {
-  if (!mayHaveExpectations(text))
-    return {};
-  LineIndex lines(text);
-  std::map<ptrdiff_t, Expectation> byLine = scan(text, lines);
-  std::vector<Expectation> expectations;
-  // `@above` and `@below` pass over every line that has an expectation.
-  ptrdiff_t above = -1, below = -1;
-  for (auto [line, expectation] : byLine) {
-    if (line > below)
-      for (above = line - 1, below = line; byLine.contains(below);)
-        ++below;
-    StringRef designator = expectation.designator.in(text);
-    ptrdiff_t target = designator.empty()       ? line
-                       : designator == "@above" ? above
-                       : designator == "@below" ? below
-                                                : -1;
-    if (int distance = 0; !designator.ltrim("@+").getAsInteger(10, distance))
-      target = line + distance;
-    if (target >= 0 && target < std::ssize(lines))
-      expectation.target = indentEnd(text, lines.startOf(target));
-    expectations.push_back(expectation);
-  }
-  return expectations;
-}
-
-bool Expectation::expectsError(StringRef text, StringRef message) const {
-  StringRef kind = text.slice(comment.begin, designator.begin).rtrim();
-  StringRef wanted =
-      text.slice(designator.end, comment.end).trim().drop_front(2).drop_back(2);
-  if (kind.ends_with("expected-error"))
-    return message.contains(wanted);
-  std::string pattern;
-  while (!wanted.empty()) {
-    auto [literal, rest] = wanted.split("{{");
-    auto [part, after] = rest.split("}}");
-    pattern += llvm::Regex::escape(literal) +
-               (part.empty() ? "" : "(" + part.str() + ")");
-    wanted = after;
-  }
-  return kind.ends_with("expected-error-re") &&
-         llvm::Regex(pattern).match(message);
 }
 
 // Comments with the same text can stand in for one another.

@@ -1,30 +1,15 @@
-// The `expected-error@+1 {{...}}` comments of --verify-diagnostics, and the
-// lines that they point at. They may reach into and across units, so they are
-// read from a whole document.
+// Keeps the comments of --verify-diagnostics pointed at their lines through an
+// edit. They may reach into and across units, so they are read from a whole
+// document.
 
 #ifndef MLIR_ASSIST_TRANSFORMS_WRITEBACK_EXPECTATIONS_H
 #define MLIR_ASSIST_TRANSFORMS_WRITEBACK_EXPECTATIONS_H
 
-#include "mlir/Support/LLVM.h"
-#include "transforms/support/Text.h"
+#include "transforms/syntax/Expectation.h"
 #include "llvm/Support/Error.h"
 #include <map>
-#include <optional>
 
 namespace mlir::assist {
-
-struct Expectation {
-  TextRange comment;
-  /// `@+1` or `@above`. If it means its own line, where one would go.
-  TextRange designator;
-  /// Where the indentation of the line that it points at ends, if there is one.
-  std::optional<size_t> target;
-
-  /// Whether it is for an error with this message. `text` holds the comment.
-  bool expectsError(StringRef text, StringRef message) const;
-};
-
-std::vector<Expectation> expectationsIn(StringRef text);
 
 /// For each target within edited code, an offset on the line that it became.
 using MovedTargets = std::map<size_t, size_t>;
