@@ -48,6 +48,12 @@ ROWS = [
         1,
     ),
     Row(workloads.diagnostic, 100_000, "{:,} lines: keystroke, diagnostic", 50),
+    Row(
+        workloads.diagnostic_in_test,
+        100_000,
+        "{:,} lines, a third CHECK lines: keystroke, diagnostic",
+        50,
+    ),
     Row(workloads.definition, 100_000, "{:,} lines: keystroke, definition", None),
     Row(workloads.completion, 100_000, "{:,} lines: keystroke, completion", None),
     Row(workloads.rename, 100_000, "{:,} lines: keystroke, rename", None),

@@ -41,6 +41,20 @@ def small_functions(lines: int) -> str:
     )
 
 
+def lit_test(lines: int) -> str:
+    """Small functions, each below 6 lines of FileCheck directives."""
+    checks = """\
+// CHECK-LABEL: func.func @sum
+// CHECK-SAME: (%[[DATA:.*]]: memref<10xf32>, %[[INIT:.*]]: f32)
+// CHECK: iter_args(%[[ACC:.*]] = %[[INIT]])
+// CHECK-NEXT: %[[X:.*]] = memref.load %[[DATA]]
+// CHECK-NEXT: %[[NEXT:.*]] = arith.addf %[[ACC]], %[[X]]
+// CHECK-NEXT: scf.yield %[[NEXT]]
+"""
+    code = small_functions(lines * 2 // 3).replace("func.func", checks + "func.func")
+    return "// RUN: mlir-opt %s | FileCheck %s\n" + code
+
+
 def one_function(lines: int) -> str:
     """A chain of loops of 6 lines each."""
     count = lines // 6

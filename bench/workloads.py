@@ -119,9 +119,10 @@ def _on_both_servers(
     lines: int,
     ours: Callable[[Editor, int], None],
     stock: Callable[[Editor, int], None] | None = None,
+    make_text: Callable[[int], str] = inputs.small_functions,
 ) -> Result:
     def measure(server: Path, act: Callable[[Editor, int], None], runs: int) -> float:
-        with Editor(server, inputs.small_functions(lines)) as editor:
+        with Editor(server, make_text(lines)) as editor:
             loops = [loop for loop in _spread(editor.loops())[:runs] for _ in range(2)]
             act(editor, loops[0])
             act(editor, loops[0])
@@ -143,6 +144,10 @@ def _after_keystroke(method: str, **params: object) -> Callable[[Editor, int], N
 
 def diagnostic(tools: Tools, lines: int) -> Result:
     return _on_both_servers(tools, lines, Editor.misspell)
+
+
+def diagnostic_in_test(tools: Tools, lines: int) -> Result:
+    return _on_both_servers(tools, lines, Editor.misspell, make_text=inputs.lit_test)
 
 
 def definition(tools: Tools, lines: int) -> Result:

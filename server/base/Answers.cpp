@@ -49,11 +49,13 @@ Json withTestComments(const OpenText &file, Json diagnostics) {
   std::vector<Expectation> expectations = aimedExpectations(file.source);
   Json kept = Json::array();
   for (Json &given : diagnostics) {
-    LspDiagnostic diagnostic = given;
+    // What cannot be read is passed on as it is.
+    LspDiagnostic diagnostic;
+    bool isMalformed = catchBadParams([&] { diagnostic = given; }).has_value();
     Emission emission{
         diagnostic.severity == LspDiagnostic::Warning ? "warning" : "error",
         file.positions().toOffset(diagnostic.range.start), diagnostic.message};
-    if (llvm::none_of(expectations, [&](const Expectation &it) {
+    if (isMalformed || llvm::none_of(expectations, [&](const Expectation &it) {
           return isMetBy(file.source.text(), it, emission);
         }))
       kept.push_back(std::move(given));

@@ -50,10 +50,9 @@ Reply Navigator::answer(StringRef method, const std::string &uri,
   if (method == "foldingRange")
     return Reply::success(handleFolding(file));
   if (method == "semanticTokens/full")
-    return Reply::success(handleSemanticTokens(file, std::nullopt));
+    return handleSemanticTokens(file, std::nullopt);
   if (method == "semanticTokens/range")
-    return Reply::success(
-        handleSemanticTokens(file, params.get<RangeParams>().range));
+    return handleSemanticTokens(file, params.get<RangeParams>().range);
   if (method == "formatting")
     return Reply::success(handleFormatting(file, std::nullopt));
   if (method == "rangeFormatting")

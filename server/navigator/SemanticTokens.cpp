@@ -1,5 +1,6 @@
 #include "server/navigator/SemanticTokens.h"
 #include "transforms/editing/TestColours.h"
+#include "transforms/editing/TestLines.h"
 
 namespace mlir::assist {
 namespace {
@@ -38,7 +39,15 @@ Json describeSemanticTokens() {
           {"range", true}};
 }
 
-Json handleSemanticTokens(const OpenText &file, std::optional<Range> range) {
+Reply handleSemanticTokens(const OpenText &file, std::optional<Range> range) {
+  // Editors ask again after each edit. On this error they show none, and go on
+  // asking for the lines on the screen.
+  constexpr size_t kMostDirectives = 10'000;
+  if (!range && file.source.tests().lines().size() > kMostDirectives)
+    return Reply::failure(ErrorCode::RequestCancelled,
+                          "the document has too many directives to colour at "
+                          "once; ask for a range");
+
   PositionMap positions = file.positions();
   std::vector<size_t> data;
   Position last;
@@ -53,7 +62,7 @@ Json handleSemanticTokens(const OpenText &file, std::optional<Range> range) {
                              kind == Colour::Definition});
     last = start;
   }
-  return {{"data", data}};
+  return Reply::success({{"data", data}});
 }
 
 } // namespace mlir::assist

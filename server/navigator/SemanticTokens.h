@@ -11,7 +11,7 @@ namespace mlir::assist {
 Json describeSemanticTokens();
 
 /// Without `range`, those of the whole document.
-Json handleSemanticTokens(const OpenText &file, std::optional<Range> range);
+Reply handleSemanticTokens(const OpenText &file, std::optional<Range> range);
 
 } // namespace mlir::assist
 

@@ -1,5 +1,5 @@
 # What works on text alone, and so links no MLIR.
-add_executable(text-tests DirectivesTest.cpp FormatTest.cpp ReducerTest.cpp RunLinesTest.cpp)
+add_executable(text-tests DirectiveEditingTest.cpp DirectivesTest.cpp FormatTest.cpp ReducerTest.cpp RunLinesTest.cpp)
 target_link_libraries(text-tests PRIVATE AssistReducing GTest::gmock_main)
 target_compile_definitions(text-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(text-tests PRIVATE -O0)

@@ -38,7 +38,7 @@ bool verifiesNothing(const TestLines &tests) {
          llvm::none_of(tests.commands(), [](const RunCommand &command) {
            return llvm::any_of(command.words, [](StringRef word) {
              return (word.contains("verify") && word.contains("diag")) ||
-                    word.ltrim('-') == "verify" || word.contains("%{");
+                    word.ltrim('-') == "verify";
            });
          });
 }

@@ -149,7 +149,8 @@ std::vector<Link> allLinks(const TestLines &tests, bool alwaysScopes = false,
                          [&](const Run &run) { return isIn(run, line); });
   };
   auto keepStray = [&](Link link) {
-    if (!tests.showsAllRuns() || isStray(*lineAt(tests, link.use)))
+    const Line *line = lineAt(tests, link.use);
+    if (line && (!tests.showsAllRuns() || isStray(*line)))
       links.push_back(link);
   };
   DenseSet<unsigned> strayPrefixes;
@@ -157,7 +158,8 @@ std::vector<Link> allLinks(const TestLines &tests, bool alwaysScopes = false,
     if (!line.mentions.empty() && isStray(line))
       strayPrefixes.insert(line.prefix);
   if (!strayPrefixes.empty())
-    bind(tests, {tests, alwaysScopes, renaming, keepStray}, nullptr,
+    bind(tests, {tests, alwaysScopes, renaming, keepStray},
+         tests.runs().empty() ? nullptr : &tests.runs().front().flags,
          [](const Line &) { return true; });
   for (unsigned prefix : strayPrefixes)
     bind(tests, {tests, alwaysScopes, renaming, keepStray}, nullptr,
@@ -326,30 +328,34 @@ std::vector<UndefinedUse> undefinedUses(const TestLines &tests, size_t limit) {
   const Run *current = nullptr;
   size_t count = 0;
   auto keep = [&](Link link) {
-    if (link.definition != kNowhere || ++count > limit)
+    if (link.definition != kNowhere || count == limit)
       return;
     const Line &line = *lineAt(tests, link.use);
+    count += !line.isSlip;
     for (const Mention &mention : line.mentions)
-      if (line.begin + mention.column == link.use)
+      if (!line.isSlip && line.begin + mention.column == link.use)
         found.try_emplace(
             link.use,
             TextRange{link.use, link.use + tests.spelling(mention.name).size()},
             current, link.isOutOfScope);
   };
+  // A hidden flag may bring in the definitions of any prefix.
+  if (!tests.showsAllRuns())
+    bind(tests, {tests, false, nullptr, keep}, nullptr,
+         [](const Line &) { return true; });
   for (const Run &run : tests.runs()) {
     auto isSame = [&](const Run &other) {
       return other.prefixes == run.prefixes && other.flags.mentions.empty() &&
              other.scopesVariables == run.scopesVariables;
     };
-    if (std::any_of(tests.runs().begin(), &run, isSame))
+    if (!tests.showsAllRuns() ||
+        std::any_of(tests.runs().begin(), &run, isSame))
       continue;
     current = &run, count = 0;
     bind(tests, {tests, run.scopesVariables, nullptr, keep}, &run.flags,
          [&](const Line &line) { return isIn(run, line); });
   }
-  if (tests.runs().empty())
-    bind(tests, {tests, false, nullptr, keep}, nullptr,
-         [](const Line &line) { return line.isSure; });
+
   std::vector<UndefinedUse> uses;
   for (const UndefinedUse &use : llvm::make_second_range(found))
     if (uses.size() < limit)

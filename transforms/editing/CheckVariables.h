@@ -31,7 +31,7 @@ renameCheckVariable(const SourceText &source, const CheckVariable &variable,
 
 struct UndefinedUse {
   TextRange name;
-  /// The first run in which it is undefined. Null if the text shows none.
+  /// The first run in which it is undefined. Null if some may be hidden.
   const TestLines::Run *run;
   /// Whether the run has defined it before, and a label has ended that.
   bool isOutOfScope;

@@ -119,9 +119,14 @@ void Warner::addUnread() {
   bool hasDirective = false;
   SmallVector<const Line *> suspects;
   bool runsNone = tests.showsAllRuns() && tests.runs().empty();
+  // The Python `filecheck` takes as plain text what LLVM's rejects.
+  bool isStrict = tests.commands().empty() ||
+                  llvm::any_of(tests.commands(), [](const RunCommand &command) {
+                    return command.program().contains("FileCheck");
+                  });
   for (const Line &line : tests.lines()) {
     hasDirective |= !line.isSlip;
-    if (!line.isSlip && !line.isRejected && !runsNone)
+    if (!line.isSlip && !(line.isRejected && isStrict) && !runsNone)
       continue;
     suspects.push_back(&line);
     if (line.isSure)

@@ -24,7 +24,7 @@ bool mayHideARun(const RunCommand &command, bool isFileCheck) {
          program.contains('.') || program.starts_with("python") ||
          llvm::is_contained({"sh", "bash", "split-file"}, program) ||
          llvm::any_of(arguments, [](StringRef word) {
-           return word.contains_insensitive("filecheck");
+           return word.contains_insensitive("filecheck") || word.contains("%{");
          });
 }
 

@@ -255,6 +255,9 @@ SmallVector<PatternBlock> blocksOf(StringRef text, const Directive &directive) {
       readSubstitution(text, body, block);
     else
       block.regex = rangeOf(text, body);
+    // What follows may still have variables.
+    if (block.isMalformed)
+      block.range.end = block.range.begin + 2;
     rest = rest.drop_front(block.range.size());
   }
   return blocks;

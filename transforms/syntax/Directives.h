@@ -85,7 +85,8 @@ struct PatternBlock {
   SmallVector<Variable, 1> variables;
   bool isSubstitution = false;
   bool isNumeric = false;
-  /// Whether FileCheck rejects its brackets or its name. It has no variables.
+  /// Whether FileCheck rejects its brackets or its name. Its range is then only
+  /// the opening brackets.
   bool isMalformed = false;
 };
 
