@@ -111,6 +111,16 @@ TEST_F(BaseServer, ServesTheStockFeatures) {
   EXPECT_EQ(read("starts"), "\n");
 }
 
+TEST_F(BaseServer, TestCommentsStillCount) {
+  writeServer("exec " + kStock);
+  start();
+  editor->change(nullptr, "// CHECK: [[A]]\n"
+                          "// expected-error@+1 {{unknown}}\nfunc.fnuc\n");
+  Json diagnostics = editor->diagnostics();
+  ASSERT_EQ(diagnostics.size(), 1u);
+  EXPECT_EQ(diagnostics[0]["message"], "undefined variable 'A'");
+}
+
 TEST_F(BaseServer, GetsNoStandIns) {
   writeServer("exec " + kStock);
   start();

@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { CodeServer, inputs, root } from "./code-server.mjs";
+import { CodeServer, folderName, inputs, root, toyOpt } from "./code-server.mjs";
 
 const codeServer = new CodeServer();
 try {
@@ -18,6 +18,7 @@ try {
       "diffEditor.useInlineViewWhenSpaceIsLimited": false,
       "window.autoDetectColorScheme": true,
     },
+    files: { "bin/toy-opt": toyOpt, ".vscode/settings.json": '{"mlir-assist.tools": ["bin"]}' },
     view: { viewport: { width: 1000, height: 680 }, deviceScaleFactor: 1.5, colorScheme: "dark" },
   });
   const take = async (name, part = code.page.locator(".part.editor"), scale = "device") => {
@@ -44,6 +45,14 @@ try {
   await take("preview.png");
   await code.titleButton("Discard").click();
 
+  await code.page.setViewportSize({ width: 1500, height: 440 });
+  await code.command("View: Close All Editors");
+  await code.open("fold.mlir");
+  await code.lens("Run test").click();
+  await code.page.locator('.monaco-editor[data-uri^="mlir-output:"] .view-line').first().waitFor();
+  await code.editor.locator(".test-error-content-widget").waitFor();
+  await take("test.png");
+
   await code.page.setViewportSize({ width: 1200, height: 720 });
   await code.command("View: Close All Editors");
   const matmul = await readFile(path.join(root, "examples/kernels/matmul.mlir"), "utf8");
@@ -53,6 +62,19 @@ try {
   await code.webview.getByText("Save Recipe...").waitFor();
   await code.page.locator(".notification-toast").waitFor({ state: "hidden" });
   await take("optimize.png", code.page.locator(".editor-group-container").last(), "css");
+
+  await code.page.setViewportSize({ width: 1500, height: 560 });
+  await code.command("View: Close All Editors");
+  await code.open("total.mlir");
+  await code.command("MLIR: Trace Pipeline...");
+  await code.prompt("Trace Pipeline");
+  await code.answer("--inline --cse --canonicalize --convert-scf-to-cf --symbol-dce --convert-arith-to-llvm --convert-cf-to-llvm");
+  await code.passes.filter({ hasText: "convert-scf-to-cf" }).click();
+  await code.tab.filter({ hasText: "convert-scf-to-cf" }).waitFor();
+  await code.editor.locator(".line-insert").first().waitFor();
+  await code.page.locator(".pane-header", { hasText: folderName }).click();
+  await code.page.locator(".notification-toast").waitFor({ state: "hidden" });
+  await take("trace.png", code.page.locator(".monaco-workbench"), "css");
 } finally {
   await codeServer.stop();
 }
