@@ -1,6 +1,7 @@
 #include "server/navigator/Navigator.h"
 #include "server/navigator/Formatting.h"
 #include "server/navigator/Names.h"
+#include "server/navigator/SemanticTokens.h"
 #include "server/navigator/Structure.h"
 #include "server/navigator/Tests.h"
 #include "server/navigator/Workspace.h"
@@ -54,6 +55,10 @@ Reply Navigator::answer(StringRef method, const std::string &uri,
     return Reply::success(handleCodeLens(file));
   if (method == "foldingRange")
     return Reply::success(handleFolding(file));
+  if (method == "semanticTokens/full")
+    return handleSemanticTokens(file, std::nullopt);
+  if (method == "semanticTokens/range")
+    return handleSemanticTokens(file, params.get<RangeParams>().range);
   if (method == "formatting")
     return Reply::success(handleFormatting(file, std::nullopt));
   if (method == "rangeFormatting")

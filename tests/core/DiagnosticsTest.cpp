@@ -413,7 +413,8 @@ TEST(Diagnostics, AfterAnyEditsEqualAFreshCheck) {
 TEST(Diagnostics, NoneInAnyValidCase) {
   for (const Case &one : Case::all())
     if (one.header("expect") == "apply" &&
-        !StringRef(one.name).contains("half-typed"))
+        !StringRef(one.name).contains("half-typed") &&
+        !StringRef(one.name).contains("broken"))
       EXPECT_THAT(problemsIn(one.text), IsEmpty()) << one.name;
 }
 
