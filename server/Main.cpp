@@ -60,7 +60,7 @@ int assistMain(int argc, char **argv, DialectRegistry &registry,
       &listSubcommand(),    &applySubcommand(),   &batchSubcommand(),
       &compareSubcommand(), &checkSubcommand(),   &optimizeSubcommand(),
       &formatSubcommand(),  &extractSubcommand(), &reduceSubcommand(),
-      &traceSubcommand(),   &testSubcommand()};
+      &scriptSubcommand(),  &traceSubcommand(),   &testSubcommand()};
 
   cl::HideUnrelatedOptions(optionCategory());
   cl::SetVersionPrinter([](llvm::raw_ostream &os) {

@@ -116,6 +116,15 @@ test('folds regions and shows a trip count', function()
   end)
 end)
 
+test('colours a directive', function()
+  vim.api.nvim_buf_set_lines(0, 0, 0, true, { '// CHECK: "→🙂" %[[SUM:.*]]' })
+  local column = line(1):find('SUM', 1, true) - 1
+  wait_for('the tokens', function()
+    local token = (vim.lsp.semantic_tokens.get_at_pos(0, 0, column) or {})[1]
+    return token and token.type == 'variable' and token.start_col == column
+  end)
+end)
+
 test('runs a lit test from its code lens', function()
   vim.cmd.new(vim.fn.tempname() .. '.mlir')
   vim.api.nvim_buf_set_lines(0, 0, -1, true, { '// RUN: echo größe | FileCheck %s', '// CHECK: size' })
@@ -158,6 +167,21 @@ test('traces a pipeline with the command that the manual gives', function()
   expect(line(3), '    %dead = arith.muli %a, %a : i32')
   vim.cmd.wincmd('l')
   expect(line(3), '    %sum = arith.addi %a, %a : i32')
+end)
+
+test('runs a script with the command in the manual', function()
+  local root = vim.fs.dirname(debug.getinfo(1, 'S').source:sub(2)) .. '/../..'
+  local manual = table.concat(vim.fn.readfile(root .. '/docs/pipelines.md'), '\n')
+  assert(load(manual:match("```lua\n(vim.api.nvim_create_user_command%('MlirScript'.-)```")))()
+  vim.cmd('tabedit ' .. vim.fn.fnameescape(root .. '/tests/cases/run-transform-script/stale-handle.mlir'))
+  wait_for('the server', function()
+    return #vim.lsp.get_clients({ bufnr = 0 }) == 1
+  end)
+  move_to(vim.fn.search('tile_using_for'), '%t')
+  vim.cmd.MlirScript()
+  local marked = vim.fn.getqflist()[1]
+  expect(marked.text, '%t')
+  assert(line(marked.lnum):find('linalg.matmul ins(%extracted_slice', 1, true))
 end)
 
 client:stop()

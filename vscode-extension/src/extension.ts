@@ -14,6 +14,7 @@ import * as preview from "./preview";
 import { TransformParams } from "./protocol";
 import { runRecipe, saveRecipe } from "./recipes";
 import { extractReproducer } from "./reproducer";
+import { runScript, trackScripts } from "./script";
 import { Server } from "./server";
 import { registerTests } from "./tests";
 import { TraceView } from "./trace";
@@ -84,6 +85,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerOnline("whyNotHere", explainRefusals),
     registerOnline("extractReproducer", extractReproducer),
     registerOnline("runRecipe", runRecipe),
+    registerOnline("runScriptToCursor", (online) => runScript(online, "remembered")),
+    registerOnline("runScriptOnFile", (online) => runScript(online, "asked")),
     registerOnline("checkPreview", (online) => checkAndTime(online, preview.active())),
     registerOnline("checkLastApplied", (online) => checkAndTime(online, lastChange())),
     registerOnline("checkAgainstOriginal", (online) => checkAndTime(online, originalAndCurrent())),
@@ -103,6 +106,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.registerTextDocumentContentProvider(preview.scheme, preview.provider),
     vscode.workspace.onDidCloseTextDocument(preview.forget),
     ...history.track(context),
+    ...trackScripts(),
     ...registerTests(server),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration((event) => {

@@ -12,9 +12,10 @@ namespace mlir::assist {
 
 /// Runs in a confined process of its own, with the time limit, the folder and
 /// the output file of `like`. `name` is that of `source` in messages.
-llvm::Expected<Command::Outcome>
-runBuiltInOpt(const DialectRegistry &registry, const Pipeline &pipeline,
-              StringRef source, StringRef name, const Command &like);
+llvm::Expected<Command::Outcome> runBuiltInOpt(const DialectRegistry &registry,
+                                               const Pipeline &pipeline,
+                                               StringRef source, StringRef name,
+                                               const Command &like);
 
 } // namespace mlir::assist
 
