@@ -1,5 +1,6 @@
 #include "server/router/Routes.h"
 #include "server/jobs/Runner.h"
+#include "server/navigator/SemanticTokens.h"
 #include "server/protocol/Methods.h"
 #include "server/protocol/Version.h"
 #include "server/router/Merge.h"
@@ -341,6 +342,10 @@ void route(Session &session, const RequestRef &request,
                 quietly<toNavigator<PositionParams>>)
           .Case("textDocument/foldingRange",
                 quietly<toNavigator<DocumentParams>>)
+          .Case("textDocument/semanticTokens/full",
+                quietly<toNavigator<DocumentParams>>)
+          .Case("textDocument/semanticTokens/range",
+                quietly<toNavigator<RangeParams>>)
           .Case("textDocument/selectionRange",
                 toNavigator<SelectionRangeParams>)
           .Case("textDocument/prepareRename", toNavigator<PositionParams>)
@@ -361,6 +366,7 @@ void route(Session &session, const RequestRef &request,
           .Case("workspace/executeCommand", executeCommand)
           .Case(kActionsMethod, catalogue)
           .Case(kListMethod, toWorker<ListParams>)
+          .Case(kRunScriptMethod, toWorker<RunScriptParams>)
           .Case(kTransformMethod, computeEdit<TransformParams>)
           .Case(kRunRecipeMethod, computeEdit<RunRecipeParams>)
           .Case(kTraceMethod, trace)
@@ -387,7 +393,7 @@ Json describeServer(const ClientOptions &options) {
        options.encoding == Encoding::Utf8 ? "utf-8" : "utf-16"},
       {"textDocumentSync", {{"openClose", true}, {"change", kIncrementalSync}}},
       // No line ends in one of these, so Enter finds no list open.
-      {"completionProvider", {{"triggerCharacters", eachOf(".%^@!#\"")}}},
+      {"completionProvider", {{"triggerCharacters", eachOf(".%^@!#\"-")}}},
       {"definitionProvider", true},
       {"referencesProvider", true},
       {"hoverProvider", true},
@@ -400,6 +406,7 @@ Json describeServer(const ClientOptions &options) {
       {"documentFormattingProvider", true},
       {"documentRangeFormattingProvider", true},
       {"inlayHintProvider", true},
+      {"semanticTokensProvider", describeSemanticTokens()},
       {"workspace",
        {{"workspaceFolders",
          {{"supported", true}, {"changeNotifications", true}}}}},

@@ -64,7 +64,9 @@ private:
 };
 
 void sortPatches(Version &version) {
-  std::ranges::sort(version.patches, {}, [](auto &patch) { return std::pair(patch.lines.begin, patch.version.section); });
+  std::ranges::sort(version.patches, {}, [](auto &patch) {
+    return std::pair(patch.lines.begin, patch.version.section);
+  });
   size_t done = 0;
   llvm::erase_if(version.patches, [&](const Version::Patch &patch) {
     bool overlaps = patch.lines.begin < done;

@@ -1,13 +1,15 @@
 #include "transforms/writeback/Namer.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/writeback/ConstantNames.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
 
-Namer::Namer(const Correspondence &matches) : matches(matches) {
+Namer::Namer(const Correspondence &matches)
+    : matches(matches), namesAround(matches.unit().namesAround()) {
   for (Operation *op : matches.ops())
     if (!matches.of(op).intact)
       changed.push_back(op);
@@ -89,7 +91,7 @@ void Namer::keepOwnNames(bool inPlace) {
   };
   for (Operation *op : changed) {
     const Correspondence::Match &match = matches.of(op);
-    if (!match.survivor || match.inPlace != inPlace)
+    if (!(match.survivor || isMarkedAsHeir(op)) || match.inPlace != inPlace)
       continue;
     for (Region &region : op->getRegions())
       for (Block &block : region)
@@ -107,6 +109,11 @@ static bool isGenerated(ValueName name) {
 void Namer::passOnFreeNames() {
   DenseMap<Value, ValueName> inherited;
   for (auto [was, now] : matches.replacements()) {
+    // What an inlined function was given has a name in the caller's terms.
+    if (isa<BlockArgument>(was) && now.getDefiningOp() &&
+        isa<FunctionOpInterface>(was.getParentBlock()->getParentOp()) &&
+        isa<CallSiteLoc>(now.getLoc()))
+      continue;
     // `%c10` must not come to mean 8.
     bool otherConstant =
         matchPattern(was, m_Constant()) && originalOf(now) != was;
@@ -228,6 +235,8 @@ void Namer::bindIntact(StringRef base) {
 }
 
 bool Namer::clashes(StringRef base, Value value, Spacing spacing) {
+  if (namesAround.contains(base))
+    return true;
   bindIntact(base);
   Region *region = value.getParentRegion();
   Binding here = bindings.lookup({base, region});
@@ -300,6 +309,8 @@ StringRef Namer::freshVariant(StringRef base, Value value) {
         });
       }
     }
+    while (namesAround.contains(std::to_string(nextNumber)))
+      ++nextNumber;
     return strings.save(Twine(nextNumber++));
   }
   auto [stem, digits] = base.rsplit('_');
@@ -371,13 +382,16 @@ bool Namer::definesResults(Operation *op) const {
 static StringRef labelAbove(Block &block) {
   if (block.empty())
     return "";
-  for (const SourceOp *first : sourcesOf(block.front().getLoc()))
-    for (const SourceRegion &region : first->parent
-                                          ? ArrayRef(first->parent->regions)
-                                          : ArrayRef<SourceRegion>())
+  for (const SourceOp *first : sourcesOf(block.front().getLoc())) {
+    // The new body of an op does not take the label that the op stands under.
+    if (!first->parent ||
+        llvm::is_contained(sourcesOf(block.getParentOp()->getLoc()), first))
+      continue;
+    for (const SourceRegion &region : first->parent->regions)
       for (const SourceBlock &written : region.blocks)
         if (!written.ops.empty() && written.ops.front() == first)
           return written.label;
+  }
   return "";
 }
 

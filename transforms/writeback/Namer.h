@@ -21,6 +21,11 @@ public:
   explicit Namer(const Correspondence &matches);
 
   ValueName nameOf(Value value);
+  /// For an argument that its op's syntax calls by the name of `operand`.
+  void shadow(Value argument, Value operand) {
+    ValueName name = nameOf(operand);
+    names[argument] = name;
+  }
   StringRef labelOf(Block *block);
 
   /// Whether the op's text defines its results. MLIR lets it leave them out.
@@ -66,6 +71,7 @@ private:
   void claim(ValueRange group, StringRef base, Spacing spacing);
 
   const Correspondence &matches;
+  llvm::StringSet<> namesAround;
   /// The ops that are not intact. The others keep their names.
   SmallVector<Operation *> changed;
   /// The removed ops with regions whose results each value replaces.

@@ -28,8 +28,8 @@ void addSteps(const Recording::Part &part, bool withSummaries,
   const Trace &trace = *part.trace;
   size_t line = 0, counted = 0, first = steps.size();
   for (auto [index, run] : llvm::enumerate(trace.runs())) {
-    TraceStep &step = steps.emplace_back(asUnicode(run.pass),
-                                         kStatuses[run.status]);
+    TraceStep &step =
+        steps.emplace_back(asUnicode(run.pass), kStatuses[run.status]);
     step.anchor = unlessEmpty(run.anchor);
     step.message = unlessEmpty(run.message);
     step.chunk = part.line;
@@ -40,7 +40,8 @@ void addSteps(const Recording::Part &part, bool withSummaries,
     if (part.line)
       continue;
     size_t banner = trace.sections()[run.firstSection].bannerLine.begin;
-    for (StringRef rest = trace.dump().slice(std::exchange(counted, banner), banner);
+    for (StringRef rest =
+             trace.dump().slice(std::exchange(counted, banner), banner);
          takeLine(rest).ends_with("\n");)
       ++line;
     step.line = line;
@@ -98,8 +99,11 @@ Expected<TraceResult> Tracer::trace(const TraceParams &params, bool isOpen) {
   size_t bytes = 0;
   for (const Recording::Part &part : last.parts)
     bytes += part.trace->dump().size();
-  TraceResult result{id, {}, bytes > kMostSummarizedBytes,
-                     unlessEmpty(last.pipeline), unlessEmpty(last.tool)};
+  TraceResult result{id,
+                     {},
+                     bytes > kMostSummarizedBytes,
+                     unlessEmpty(last.pipeline),
+                     unlessEmpty(last.tool)};
   for (const Recording::Part &part : last.parts)
     addSteps(part, !result.isLarge, result.steps);
   return result;
