@@ -69,7 +69,7 @@ Error Report::printStep(size_t index, std::string note) {
   if (step.message)
     for (llvm::StringRef line : llvm::split(*step.message, '\n'))
       llvm::outs() << "   | " << line << '\n';
-  if (!withDiffs || step.status == "unchanged" || step.status == "unknown")
+  if (!withDiffs || step.status == "unchanged")
     return Error::success();
   Expected<Json> reply =
       server.call(kTraceDiffMethod, TraceDiffParams{trace.trace, index});
@@ -78,6 +78,8 @@ Error Report::printStep(size_t index, std::string note) {
   TraceDiffResult diff = *reply;
   if (diff.before && diff.after)
     printHunks(*diff.before, *diff.after);
+  else
+    llvm::outs() << diff.before.value_or("") << diff.after.value_or("");
   return Error::success();
 }
 
@@ -158,10 +160,11 @@ private:
   cl::opt<double> timeLimit{
       "time-limit", sub, category, cl::value_desc("SECONDS"),
       cl::desc("The time for the passes on one chunk (default: 30)")};
-  cl::opt<bool> list{"list", sub, category,
-                     cl::desc("Print no diffs (the default past 8 MiB)")};
+  cl::opt<bool> list{
+      "list", sub, category,
+      cl::desc("Print no diffs (the default for a dump over 32 MiB)")};
   cl::opt<bool> diffs{"diff", sub, category,
-                      cl::desc("Print the diffs of a large trace too")};
+                      cl::desc("Print the diffs of a large dump too")};
   cl::list<unsigned> steps{
       "step",   cl::CommaSeparated,  sub,
       category, cl::value_desc("N"), cl::desc("Show only these steps")};
@@ -224,7 +227,7 @@ Error TraceCommand::run(const Setup &setup) {
     status = ExitStatus::Refused;
   bool withDiffs = !list && (diffs || !trace.isLarge || !steps.empty());
   if (!withDiffs && !list)
-    llvm::errs() << "note: this trace is large, so its diffs are left out; ask "
+    llvm::errs() << "note: this dump is large, so its diffs are left out; ask "
                     "for one with --step N, or for all with --diff\n";
   // In a dump, a line can only mean an op.
   bool isFollowing = follow || (file.line && !trace.pipeline && op.empty());

@@ -71,6 +71,7 @@ TEST(Dump, ReadsEachFormOfBanner) {
         {"After CSE (cse) ('func.func' operation: @g)", "cse @g unknown"},
         {"After CSE (cse) ('builtin.module' operation)", "cse unknown"}})
     EXPECT_THAT(runsOf(section(title, module(""))), ElementsAre(expected));
+  EXPECT_TRUE(isDump("# RUN: at line 1\n" + section("After A", "")));
   EXPECT_FALSE(isDump("// CHECK: " + section("After A", "")));
   EXPECT_FALSE(isDump("// RUN: opt %s\n" + section("After A", "")));
 }

@@ -41,7 +41,7 @@ static void addEntries(const SyntaxNode &owner, const Symbols &symbols,
 }
 
 /// Takes the entries that are in the section's code from the front of `rest`.
-static OutlineEntry entryOfPass(const DumpSection &section,
+static OutlineEntry entryOfPass(const DumpSection &section, StringRef text,
                                 MutableArrayRef<OutlineEntry> &rest) {
   const Banner &banner = section.banner;
   OutlineEntry pass{banner.pass.empty() ? "<pass>" : banner.pass.str(),
@@ -49,7 +49,8 @@ static OutlineEntry entryOfPass(const DumpSection &section,
                     : banner.isAfter ? "after"
                                      : "before",
                     OutlineEntry::Pass,
-                    {section.bannerLine.begin, section.rest.end},
+                    {section.bannerLine.begin,
+                     text.take_front(section.rest.end).rtrim().size()},
                     section.bannerLine,
                     /*isNamed=*/true,
                     {}};
@@ -69,7 +70,7 @@ std::vector<OutlineEntry> outlineOf(const SyntaxTree &tree) {
   std::vector<OutlineEntry> passes;
   MutableArrayRef<OutlineEntry> rest = entries;
   for (const DumpSection &section : dumpSectionsOf(tree))
-    passes.push_back(entryOfPass(section, rest));
+    passes.push_back(entryOfPass(section, tree.text(), rest));
   return passes.empty() ? std::move(entries) : std::move(passes);
 }
 

@@ -205,8 +205,14 @@ std::vector<DumpSection> dumpSectionsOf(StringRef text) {
 bool isDump(StringRef text) {
   // A test's RUN lines come early.
   constexpr size_t kSearchedBytes = 64 << 10;
-  return runCommandsIn(text.take_front(kSearchedBytes)).empty() &&
-         findBanner(text, 0) < text.size();
+  // lit's own log has them too, but not as comments.
+  bool isTest = llvm::any_of(
+      runCommandsIn(text.take_front(kSearchedBytes)),
+      [&](const RunCommand &command) {
+        return lexAt(text, lineStart(text, command.line.begin)).kind ==
+               Token::Comment;
+      });
+  return !isTest && findBanner(text, 0) < text.size();
 }
 
 std::vector<DumpSection> dumpSectionsOf(const SyntaxTree &tree) {

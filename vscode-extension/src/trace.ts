@@ -143,7 +143,7 @@ export class TraceView {
     );
     this.shown = { ...trace, uri, version };
     this.tree.show(trace.steps);
-    this.view.description = [path.posix.basename(uri.path), trace.tool].filter(Boolean).join(" with ");
+    this.view.message = [path.posix.basename(uri.path), trace.tool].filter(Boolean).join(" with ");
     await vscode.commands.executeCommand("setContext", "mlir-assist.hasTrace", true);
     if (manner === "quietly") return;
     const first = (status: string) => trace.steps.findIndex((step) => step.status === status);

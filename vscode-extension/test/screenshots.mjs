@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { CodeServer, folderName, inputs, root } from "./code-server.mjs";
+import { CodeServer, inputs, root } from "./code-server.mjs";
 
 const codeServer = new CodeServer();
 try {
@@ -63,7 +63,6 @@ try {
   await code.passes.filter({ hasText: "convert-scf-to-cf" }).click();
   await code.tab.filter({ hasText: "convert-scf-to-cf" }).waitFor();
   await code.editor.locator(".line-insert").first().waitFor();
-  await code.page.locator(".pane-header", { hasText: folderName }).click();
   await code.page.locator(".notification-toast").waitFor({ state: "hidden" });
   await take("trace.png", code.page.locator(".monaco-workbench"), "css");
 } finally {

@@ -31,25 +31,22 @@ scenario("traces the RUN line, and finds the pass that removed an op", async (co
   await code.answer("");
   await code.expectPasses([/^2 unchanged.*symbol-dce, sccp/s, /^cse.*-1 arith.addi/s]);
   await code.expectText(/%square = arith.muli %first, %first/, modified(code));
-  await code.screenshot("/tmp/tr/s1.png");
 
   await code.editor.locator(".editor.original").getByText("%again").first().click();
   await code.command("MLIR: Find Passes That Touch This Op");
   await code.prompt("Passes that touch this arith.addi");
   assert.match(await code.rows("cse"), /removed it/);
-  await code.screenshot("/tmp/tr/s2.png");
 });
 
 scenario("traces with the project's tool", async (code) => {
   await code.open("twice.mlir");
-  await code.command("MLIR: Trace Pipeline with Project's Tool...");
+  await code.command("MLIR: Trace with Project's Tool...");
   await code.prompt("Trace with Tool");
   await code.answer("");
   await code.prompt("Trace Pipeline");
   await code.answer("--cse");
   await code.passes.filter({ hasText: "convert-arith-to-llvm" }).click();
   await code.expectText(/%square = llvm.mul %first, %first/, modified(code));
-  await code.screenshot("/tmp/tr/s3.png");
 });
 
 scenario("shows the failure in a dump, and finds an op by name", async (code) => {
@@ -57,7 +54,6 @@ scenario("shows the failure in a dump, and finds an op by name", async (code) =>
   await code.command("MLIR: Show Passes of Dump");
   await code.expectPasses([/^canonicalize/, /^one-shot-bufferize.*failed/s, /^op was not bufferized/]);
   await code.expectText(/memref.get_global/, modified(code));
-  await code.screenshot("/tmp/tr/s4.png");
   await code.passes.last().click();
   await code.expectText(/^..\/fd.mlir:3:8: error: op was not bufferized\n {2}%r = /);
 
@@ -71,7 +67,6 @@ scenario("shows the failure in a dump, and finds an op by name", async (code) =>
   await code.passes.nth(1).hover();
   await code.passes.nth(1).getByRole("button", { name: "Go to Pass in Dump" }).click();
   await code.expectCursorOn("// -----// IR Dump After OneShot");
-  await code.screenshot("/tmp/tr/s5.png");
 });
 
 scenario("reads a dump that is too large for an extension to see", async (code) => {

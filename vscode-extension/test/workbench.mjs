@@ -36,7 +36,7 @@ export class Workbench {
     this.editor = page.locator(".editor-group-container.active .editor-instance");
     this.tab = page.locator(".editor-group-container.active .tab.active");
     this.panel = page.locator(".part.panel");
-    this.passes = page.locator(".pane", { hasText: "MLIR Passes" }).locator(".monaco-list-row");
+    this.passes = page.locator(".part.sidebar", { hasText: "MLIR Passes" }).locator(".monaco-list-row");
     this.quickInput = page.locator(".quick-input-widget");
     this.hover = page.locator(".monaco-hover:visible");
     this.lightBulb = this.editor.locator(".lightBulbWidget:visible");

@@ -167,7 +167,7 @@ std::string Recorder::toolHint() const {
   if (params.tool || runLineTool.empty())
     return "";
   return llvm::formatv("\nThis file is for {0}. To trace with that, give "
-                       "--tool {0}, or use Trace Pipeline with Project's Tool.",
+                       "--tool {0}, or use Trace with Project's Tool.",
                        runLineTool);
 }
 

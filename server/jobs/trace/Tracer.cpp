@@ -28,8 +28,8 @@ void addSteps(const Recording::Part &part, bool withSummaries,
   const Trace &trace = *part.trace;
   size_t line = 0, counted = 0, first = steps.size();
   for (auto [index, run] : llvm::enumerate(trace.runs())) {
-    TraceStep &step = steps.emplace_back(asUnicode(run.pass),
-                                         kStatuses[run.status]);
+    TraceStep &step =
+        steps.emplace_back(asUnicode(run.pass), kStatuses[run.status]);
     step.anchor = unlessEmpty(run.anchor);
     step.message = unlessEmpty(run.message);
     step.chunk = part.line;
@@ -40,7 +40,8 @@ void addSteps(const Recording::Part &part, bool withSummaries,
     if (part.line)
       continue;
     size_t banner = trace.sections()[run.firstSection].bannerLine.begin;
-    for (StringRef rest = trace.dump().slice(std::exchange(counted, banner), banner);
+    for (StringRef rest =
+             trace.dump().slice(std::exchange(counted, banner), banner);
          takeLine(rest).ends_with("\n");)
       ++line;
     step.line = line;
@@ -78,7 +79,7 @@ private:
 
 Expected<TraceResult> Tracer::trace(const TraceParams &params, bool isOpen) {
   // Counting each op would keep a large dump from being listed at once.
-  constexpr size_t kMostSummarizedBytes = 8 << 20;
+  constexpr size_t kMostSummarizedBytes = 32 << 20;
   const std::string &uri = params.textDocument.uri;
   if (!isOpen && filePath(uri).empty())
     return badRequest("{0} is neither open nor a file", uri);
@@ -95,13 +96,12 @@ Expected<TraceResult> Tracer::trace(const TraceParams &params, bool isOpen) {
   // A new process must not give out the id of an old one's trace.
   id = llvm::formatv("{0}-{1}", llvm::sys::Process::getProcessId(),
                      Clock::now().time_since_epoch().count());
-  size_t bytes = 0;
+  bool isLarge = last.pipeline.empty() &&
+                 last.parts.front().trace->dump().size() > kMostSummarizedBytes;
+  TraceResult result{
+      id, {}, isLarge, unlessEmpty(last.pipeline), unlessEmpty(last.tool)};
   for (const Recording::Part &part : last.parts)
-    bytes += part.trace->dump().size();
-  TraceResult result{id, {}, bytes > kMostSummarizedBytes,
-                     unlessEmpty(last.pipeline), unlessEmpty(last.tool)};
-  for (const Recording::Part &part : last.parts)
-    addSteps(part, !result.isLarge, result.steps);
+    addSteps(part, !isLarge, result.steps);
   return result;
 }
 
