@@ -27,7 +27,9 @@ def _seconds(*command: str | Path, errors: Path | None = None) -> float:
 
 
 def table(tools: Tools) -> None:
-    print("\n| Dump | Passes | Listing them | Target | One diff | `grep` for the banners |")
+    print(
+        "\n| Dump | Passes | Listing them | Target | One diff | `grep` for the banners |"
+    )
     print("|---" * 6 + "|")
     source = tools.write("traced.mlir", inputs.chained_functions(20, 500))
     dump = tools.scratch / "dump.mlir"

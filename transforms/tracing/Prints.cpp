@@ -13,6 +13,16 @@ bool Version::holds(size_t offset) const {
   return isOwn;
 }
 
+void Version::forEachStretch(
+    function_ref<void(TextRange, size_t)> visit) const {
+  size_t done = lines.begin;
+  for (const Patch &patch : patches) {
+    visit({std::exchange(done, patch.lines.end), patch.lines.begin}, section);
+    patch.version.forEachStretch(visit);
+  }
+  visit({done, lines.end}, section);
+}
+
 std::optional<size_t> Listing::offsetOf(size_t origin) const {
   StringRef rest = text;
   for (size_t each : origins) {
@@ -130,8 +140,38 @@ bool Prints::areEqual(const Version &a, const Version &b) const {
   if (isWhole(a) && isWhole(b))
     return sections[a.section].code.in(text).rtrim() ==
            sections[b.section].code.in(text).rtrim();
-  std::string x = list(a).text, y = list(b).text;
-  return x == y || differInNumbersAlone(x, y);
+  // This decides how soon a dump is listed, so it copies as little as it can.
+  struct Reader {
+    Reader(const Prints &prints, const Version &version) {
+      version.forEachStretch([&](TextRange lines, size_t section) {
+        if (!lines.empty())
+          stretches.emplace_back(lines.in(prints.text),
+                                 &prints.expansionsOf(section));
+      });
+    }
+    bool isAtEnd() const { return next == stretches.size(); }
+    /// The next line without its indentation, and with its aliases spelled out.
+    StringRef take() {
+      auto &[rest, aliases] = stretches[next];
+      StringRef line =
+          takeLine(rest).drop_while([](char c) { return c == ' '; });
+      next += rest.empty();
+      if (aliases->empty() || (!line.contains('#') && !line.contains('!')))
+        return line;
+      buffer.clear();
+      appendRespelled(line, *aliases, buffer);
+      return buffer;
+    }
+
+    SmallVector<std::pair<StringRef, const AliasSpellings *>> stretches;
+    size_t next = 0;
+    std::string buffer;
+  } first(*this, a), second(*this, b);
+  while (!first.isAtEnd() && !second.isAtEnd())
+    if (StringRef x = first.take(), y = second.take(); x != y)
+      return differInNumbersAlone(x.rtrim(), y.rtrim()) &&
+             differInNumbersAlone(list(a).text, list(b).text);
+  return first.isAtEnd() && second.isAtEnd();
 }
 
 /// `definitions` are the names of its aliases, as they stand in the dump.

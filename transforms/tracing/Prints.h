@@ -15,6 +15,8 @@ struct Version {
 
   /// Whether its text has the line at this offset of the dump.
   bool holds(size_t offset) const;
+  /// Visits the stretches of the dump that make it up, with their sections.
+  void forEachStretch(function_ref<void(TextRange, size_t)> visit) const;
 
   size_t section;
   TextRange lines;
@@ -54,7 +56,7 @@ public:
   /// For a diff. Where both have aliases, equal ones get one name.
   std::pair<Listing, Listing> list(const Version *before,
                                    const Version *after) const;
-  /// It must be asked before any section has `renames`.
+  /// Whether they are the same code, wherever each was printed.
   bool areEqual(const Version &a, const Version &b) const;
 
   const std::string text;

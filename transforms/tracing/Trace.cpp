@@ -94,18 +94,6 @@ std::pair<Listing, Listing> Trace::diff(size_t index) {
 // Counting ops
 //===----------------------------------------------------------------------===//
 
-/// Visits the stretches of the dump that make up `version`.
-static void forEachStretch(const Version &version, StringRef dump,
-                           function_ref<void(StringRef)> visit) {
-  forEachPart(version, [&](const Version &part) {
-    size_t done = part.lines.begin;
-    for (const Version::Patch &patch : part.patches)
-      visit(
-          dump.slice(std::exchange(done, patch.lines.end), patch.lines.begin));
-    visit(dump.slice(done, part.lines.end));
-  });
-}
-
 /// By how many the ops of each name grow. Only lines with `word` are read.
 static llvm::MapVector<StringRef, ptrdiff_t>
 growthIn(const PassRun &run, StringRef dump, StringRef word) {
@@ -113,7 +101,8 @@ growthIn(const PassRun &run, StringRef dump, StringRef word) {
   if (!run.before || !run.after || run.status == PassRun::Unchanged)
     return growth;
   for (auto [version, sign] : {std::pair(&*run.before, -1), {&*run.after, 1}})
-    forEachStretch(*version, dump, [&](StringRef rest) {
+    version->forEachStretch([&](TextRange lines, size_t) {
+      StringRef rest = lines.in(dump);
       for (size_t at; !rest.empty() && (at = rest.find(word)) != rest.npos;) {
         rest = rest.drop_front(lineStart(rest, at));
         if (StringRef name = printedOpName(takeLine(rest)); !name.empty())

@@ -79,7 +79,7 @@ private:
 
 Expected<TraceResult> Tracer::trace(const TraceParams &params, bool isOpen) {
   // Counting each op would keep a large dump from being listed at once.
-  constexpr size_t kMostSummarizedBytes = 8 << 20;
+  constexpr size_t kMostSummarizedBytes = 32 << 20;
   const std::string &uri = params.textDocument.uri;
   if (!isOpen && filePath(uri).empty())
     return badRequest("{0} is neither open nor a file", uri);
@@ -96,8 +96,12 @@ Expected<TraceResult> Tracer::trace(const TraceParams &params, bool isOpen) {
   // A new process must not give out the id of an old one's trace.
   id = llvm::formatv("{0}-{1}", llvm::sys::Process::getProcessId(),
                      Clock::now().time_since_epoch().count());
-  size_t bytes = 0;
+  bool isLarge = last.pipeline.empty() &&
+                 last.parts.front().trace->dump().size() > kMostSummarizedBytes;
+  TraceResult result{
+      id, {}, isLarge, unlessEmpty(last.pipeline), unlessEmpty(last.tool)};
   for (const Recording::Part &part : last.parts)
+<<<<<<< HEAD
     bytes += part.trace->dump().size();
   TraceResult result{id,
                      {},
@@ -106,6 +110,9 @@ Expected<TraceResult> Tracer::trace(const TraceParams &params, bool isOpen) {
                      unlessEmpty(last.tool)};
   for (const Recording::Part &part : last.parts)
     addSteps(part, !result.isLarge, result.steps);
+=======
+    addSteps(part, !isLarge, result.steps);
+>>>>>>> refs/salvage/trace
   return result;
 }
 
