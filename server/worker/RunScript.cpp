@@ -2,6 +2,7 @@
 
 #include "server/worker/Handlers.h"
 #include "transforms/document/ScriptPreview.h"
+#include "transforms/support/Failure.h"
 #include "llvm/ADT/StringExtras.h"
 
 using llvm::StringRef;
@@ -21,6 +22,8 @@ static std::string summarize(const ScriptPreview &preview, StringRef before,
     summary += ", with no change";
   for (const ScriptPreview::Handle &handle : preview.handles)
     summary += "; " + handle.name + " holds " + handle.contents;
+  if (size_t count = preview.messages.size())
+    summary += "; " + counted(count, "message");
   return summary;
 }
 

@@ -85,7 +85,9 @@ export async function runScript(client: Client, payloadIs: "remembered" | "asked
   if (!error) return;
   editor.selection = new vscode.Selection(error.range.start, error.range.start);
   editor.revealRange(error.range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-  await vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
+  // Unlike a hover, the panel has the notes in view, and waits for the diagnostics to arrive.
+  await vscode.commands.executeCommand("workbench.panel.markers.view.focus");
+  await vscode.window.showTextDocument(script, editor.viewColumn);
 }
 
 export function trackScripts(): vscode.Disposable[] {

@@ -88,7 +88,8 @@ scenario("runs a script up to the cursor, and shows its error", async (code) => 
 
   await code.moveTo("transform.yield");
   await code.command("MLIR: Run Script up to Cursor");
-  await code.hover.getByText("op uses a handle invalidated").waitFor();
+  await code.panel.getByText("op uses a handle invalidated").waitFor();
+  await code.panel.getByText("ancestor payload op").waitFor();
   await code.expectCursorOn("transform.annotate");
   await shoot(code, "script-error");
   await code.saved("payload.mlir", payload);
