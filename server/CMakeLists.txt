@@ -6,7 +6,7 @@ add_layer(AssistTexts texts USES AssistProcess AssistLit AssistEditing AssistMLI
 add_layer(AssistNavigator navigator USES AssistTexts)
 add_layer(AssistBase base USES AssistTexts AssistChecking Threads::Threads)
 add_layer(AssistWorker worker USES AssistProcess AssistDocument)
-add_layer(AssistJobs jobs USES AssistTexts AssistReducing AssistTuning)
+add_layer(AssistJobs jobs USES AssistTexts AssistReducing AssistUpdating AssistTuning)
 add_layer(AssistRouter router USES AssistNavigator AssistBase AssistWorker AssistJobs)
 add_layer(AssistCli cli USES AssistRouter)
 

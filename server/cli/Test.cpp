@@ -1,6 +1,7 @@
 // mlir-assist test: runs lit tests.
 
 #include "server/cli/BatchInputs.h"
+#include "server/cli/CheckUpdates.h"
 #include "server/cli/Connection.h"
 #include "server/cli/StatusLine.h"
 #include "server/cli/TestReport.h"
@@ -30,7 +31,7 @@ struct Target {
 
 class Test : public Subcommand {
 public:
-  Test() : Subcommand("test", "Run lit tests, or one chunk of a test") {}
+  Test() : Subcommand("test", "Run lit tests, or update their checks") {}
 
 private:
   Error run(const Setup &setup) override;
@@ -54,6 +55,7 @@ private:
   cl::opt<bool> verbose{
       "v", sub, category,
       cl::desc("Print each test's commands, and all that they print")};
+  CheckUpdates updates{sub, category};
 };
 
 std::vector<Target> Test::findTargets() const {
@@ -85,7 +87,7 @@ Error Test::submit(Connection &server, Target &target) const {
   if (timeLimit.getNumOccurrences())
     params.timeLimit = timeLimit.getValue();
   params.textDocument = server.open(*target.file);
-  server.send(kTestMethod, params);
+  server.send(updates.areWanted() ? kUpdateChecksMethod : kTestMethod, params);
   server.close(*target.file);
   return Error::success();
 }
@@ -126,7 +128,10 @@ Error Test::runAll(const Setup &setup, std::vector<Target> targets) {
     clearStatus();
     for (; reported < started && targets[reported].reply; ++reported) {
       Target done = std::move(targets[reported]);
-      if (llvm::Expected<Json> result = std::move(*done.reply).take())
+      llvm::Expected<Json> result = std::move(*done.reply).take();
+      if (updates.areWanted())
+        updates.add(done.name, done.file, std::move(result));
+      else if (result)
         report.add(done.name, *done.file, *result);
       else
         report.addError(done.name, result.takeError());
@@ -135,6 +140,12 @@ Error Test::runAll(const Setup &setup, std::vector<Target> targets) {
       showStatus(started - busy.size(), targets.size(), targets[reported].name);
       Channel::wait(busy);
     }
+  }
+  if (updates.areWanted()) {
+    if (!updates.status)
+      return badRequest("there is no test with a FileCheck to update");
+    status = *updates.status;
+    return Error::success();
   }
   if (report.isEmpty())
     return badRequest("there is no test to run: no .mlir file has a RUN line, "
@@ -150,7 +161,13 @@ Error Test::run(const Setup &setup) {
   if (timeLimit.getNumOccurrences())
     if (Error error = checkTimeLimit(timeLimit.getValue(), 0).takeError())
       return error;
-  return runAll(setup, findTargets());
+  std::vector<Target> targets = findTargets();
+  std::vector<std::string> files;
+  for (const Target &target : targets)
+    files.push_back(target.place.path);
+  if (Error error = updates.start(files))
+    return error;
+  return runAll(setup, std::move(targets));
 }
 
 } // namespace

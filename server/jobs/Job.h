@@ -40,6 +40,7 @@ public:
 
 std::unique_ptr<Job> makeCompareJob(const Setup &, const ClientOptions &);
 std::unique_ptr<Job> makeOptimizeJob(const Setup &, const ClientOptions &);
+std::unique_ptr<Job> makeUpdateChecksJob(const Setup &, const ClientOptions &);
 std::unique_ptr<Job> makeReduceJob(const Setup &, const ClientOptions &);
 std::unique_ptr<Job> makeTestJob(const Setup &, const ClientOptions &);
 
