@@ -29,7 +29,8 @@ Error CheckUpdates::start(llvm::ArrayRef<std::string> files) {
   for (const std::string &file : files)
     if (!seen.insert(std::filesystem::weakly_canonical(file, code).native())
              .second)
-      return badRequest("--update takes each file once, but got {0} again", file);
+      return badRequest("--update takes each file once, but got {0} again",
+                        file);
   return output.start(files);
 }
 
@@ -43,7 +44,7 @@ void CheckUpdates::add(const std::string &name,
   };
   if (!result) {
     Failure failure = Failure::take(result.takeError());
-    return note(reportError(llvm::make_error<Failure>(
+    return note(Subcommand::reportError(llvm::make_error<Failure>(
         failure.kind, file ? name + ": " + failure.reason : failure.reason)));
   }
   bool changes = result->contains("edit");
@@ -51,7 +52,7 @@ void CheckUpdates::add(const std::string &name,
   if (Error error = output.deliver(
           *file, changes ? file->edited(result->at("edit").get<WorkspaceEdit>())
                          : file->text))
-    return note(reportError(std::move(error)));
+    return note(Subcommand::reportError(std::move(error)));
   if (!output.check)
     llvm::errs() << name << ": " << result->at("summary").get<std::string>()
                  << '\n';

@@ -25,6 +25,9 @@ public:
   /// Runs the subcommand and reports its error.
   ExitStatus execute(const Setup &setup);
 
+  /// Prints `error`, and gives the status for it.
+  static ExitStatus reportError(llvm::Error error);
+
 private:
   /// A refusal gives `ExitStatus::Refused`, any other error `CouldNotRun`.
   virtual llvm::Error run(const Setup &setup) = 0;
@@ -32,9 +35,6 @@ private:
   llvm::cl::SubCommand command;
 
 protected:
-  /// Prints `error`, and gives the status for it.
-  static ExitStatus reportError(llvm::Error error);
-
   llvm::cl::sub sub{command};
   llvm::cl::cat category{optionCategory()};
   /// For a run that reports its own failures and carries on.

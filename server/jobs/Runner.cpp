@@ -16,7 +16,8 @@ static constexpr JobKind kJobs[] = {
     {kOptimizeMethod, "Optimizing", check<OptimizeParams>, makeOptimizeJob},
     {kReduceMethod, "Reducing", check<ReduceParams>, makeReduceJob},
     {kTestMethod, "Testing", check<TestParams>, makeTestJob},
-    {kUpdateChecksMethod, "Updating checks", check<TestParams>, makeUpdateChecksJob},
+    {kUpdateChecksMethod, "Updating checks", check<TestParams>,
+     makeUpdateChecksJob},
 };
 
 const JobKind *findJob(llvm::StringRef method) {

@@ -20,12 +20,14 @@ namespace {
 
 /// Why a test did not pass, for the end of a message.
 std::string reasonOf(const TestOutcome &outcome) {
-  if (outcome.status == TestStatus::XFail || outcome.status == TestStatus::XPass)
+  if (outcome.status == TestStatus::XFail ||
+      outcome.status == TestStatus::XPass)
     return "the test is marked XFAIL";
   if (outcome.findings.empty())
     return nameOf(outcome.status).str();
   const TestFinding &first = outcome.findings.front();
-  std::string reason = llvm::formatv("line {0}: {1}", first.line, first.message);
+  std::string reason =
+      llvm::formatv("line {0}: {1}", first.line, first.message);
   return llvm::json::isUTF8(reason) ? reason : llvm::json::fixUTF8(reason);
 }
 
@@ -152,7 +154,8 @@ Expected<Json> UpdateChecksJob::run(const Json &json,
                             counted(update->count, "line"));
   }
   if (*failing)
-    summary += llvm::formatv(". Another check still fails, on line {0}", **failing);
+    summary +=
+        llvm::formatv(". Another check still fails, on line {0}", **failing);
   result["summary"] = summary;
   return result;
 }

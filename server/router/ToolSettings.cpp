@@ -33,7 +33,8 @@ static std::string workspaceFolderOf(const Json &uri,
 
 void ToolSettings::fillIn(llvm::StringRef method, Json &params,
                           llvm::ArrayRef<std::string> workspace) const {
-  if ((method == kTestMethod || method == kUpdateChecksMethod) && lookup(params, "timeLimit").is_null())
+  if ((method == kTestMethod || method == kUpdateChecksMethod) &&
+      lookup(params, "timeLimit").is_null())
     params["timeLimit"] = testTimeLimit;
   if (!lookup(params, "tools").is_null())
     return;

@@ -25,8 +25,10 @@ inline std::string fileCheckError(StringRef test, StringRef output,
   llvm::SourceMgr sources;
   sources.setDiagHandler(
       [](const llvm::SMDiagnostic &message, void *error) {
-        if (std::string &first = *static_cast<std::string *>(error); first.empty())
-          first = (message.getMessage() + "\n" + message.getLineContents()).str();
+        if (std::string &first = *static_cast<std::string *>(error);
+            first.empty())
+          first =
+              (message.getMessage() + "\n" + message.getLineContents()).str();
       },
       &error);
   auto add = [&](StringRef text, llvm::SmallVectorImpl<char> &storage) {
@@ -42,8 +44,8 @@ inline std::string fileCheckError(StringRef test, StringRef output,
 }
 
 /// `outputs` are what the FileCheck commands of `test` read, in order.
-inline std::vector<CheckedOutput> pairWithCommands(StringRef test,
-                                                   ArrayRef<StringRef> outputs) {
+inline std::vector<CheckedOutput>
+pairWithCommands(StringRef test, ArrayRef<StringRef> outputs) {
   std::vector<CheckedOutput> paired;
   for (const RunCommand &command : runCommandsIn(test))
     if (checkRunOf(command) && !outputs.empty())

@@ -5,6 +5,8 @@
 
 #include "transforms/syntax/Directives.h"
 #include "transforms/syntax/SyntaxTree.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace mlir::assist {
 

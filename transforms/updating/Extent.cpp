@@ -21,7 +21,7 @@ Extent Extent::at(size_t offset, const SyntaxTree &source,
   if (!extent.function && (isOnlyChunk || !hasChunks))
     return {};
   Token symbol = extent.function ? extent.function->symbol() : Token();
-  extent.name = symbol ? ("@" + symbol.unquoted()).str()
+  extent.name = symbol            ? ("@" + symbol.unquoted()).str()
                 : extent.function ? extent.function->opName().str()
                                   : "chunk " + llvm::utostr(*extent.chunk + 1);
   // Then all that the chunk gives is about the function.
@@ -41,7 +41,8 @@ std::vector<OldCheck> Extent::takeKept(std::vector<OldCheck> &old,
   for (OldCheck &check : llvm::reverse(old)) {
     bool stays = chunk && (check.chunk != *chunk ||
                            (function && check.function != function));
-    if (function && !check.alias.empty() && usedByReplaced.contains(check.alias))
+    if (function && !check.alias.empty() &&
+        usedByReplaced.contains(check.alias))
       stays = usedByKept.contains(check.alias);
     for (const PatternBlock &block : blocksOf(text, check.directive)) {
       for (auto [name, isDefinition] : block.variables) {
@@ -122,7 +123,8 @@ std::vector<Check> Extent::select(std::vector<Check> all,
     check.earliestLine = bound = std::max(bound, lines.end);
   bound = SIZE_MAX;
   for (auto [check, lines] : llvm::reverse(llvm::zip(all, held)))
-    check.latestLine = bound = lines.empty() ? bound : std::min(bound, lines.begin);
+    check.latestLine = bound =
+        lines.empty() ? bound : std::min(bound, lines.begin);
 
   std::vector<Check> selected;
   for (auto [i, check] : llvm::enumerate(all)) {
@@ -133,7 +135,8 @@ std::vector<Check> Extent::select(std::vector<Check> all,
       for (const OldCheck &old : kept)
         if (old.chunk == check.chunk && old.alias.empty())
           check.latestLine = std::min(check.latestLine, old.line);
-      for (const SyntaxNode *first : labelledOpsIn(source.chunks()[check.chunk]))
+      for (const SyntaxNode *first :
+           labelledOpsIn(source.chunks()[check.chunk]))
         check.latestLine = std::min(check.latestLine,
                                     source.lines().lineAt(first->range.begin));
     }

@@ -4,8 +4,8 @@
 #ifndef MLIR_ASSIST_TRANSFORMS_UPDATING_EXTENT_H
 #define MLIR_ASSIST_TRANSFORMS_UPDATING_EXTENT_H
 
-#include "transforms/updating/OutputChecks.h"
 #include "transforms/updating/OldChecks.h"
+#include "transforms/updating/OutputChecks.h"
 
 namespace mlir::assist {
 

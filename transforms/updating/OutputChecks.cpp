@@ -33,16 +33,21 @@ bool isBareModuleLine(StringRef line) {
 
 /// Whether something that matters could follow on the line unnoticed: digits,
 /// or the attributes of an op that ends without a type.
-bool isOpenEnded(ArrayRef<Token> line, bool endsInVariable) {
+bool isOpenEnded(ArrayRef<Token> line) {
   Token last = line.back();
-  if (endsInVariable || last.is("i1") ||
-      (last.kind == Token::Word && !last.isName()))
+  if (last.is("i1") || (last.kind == Token::Word && !last.isName()))
     return true;
-  if (line.size() == 1)
-    return last.is("}");
-  return !last.is("{") && !last.is("}") && llvm::none_of(line, [](Token token) {
-    return token.is(":") || token.is("->");
-  });
+  return line.size() > 1 && !last.is("{") && !last.is("}") &&
+         llvm::none_of(
+             line, [](Token token) { return token.is(":") || token.is("->"); });
+}
+
+/// As `} {unroll}` does.
+bool hasAttributesAfterRegion(const SyntaxNode *function) {
+  return function &&
+         llvm::any_of(llvm::split(function->text(), '\n'), [](StringRef line) {
+           return line.ltrim().starts_with("} {");
+         });
 }
 
 /// A line of output that has more than blanks and comments.
@@ -146,6 +151,7 @@ private:
   std::optional<size_t> labelEnd(const Line &line) const;
   /// Returns whether it ends in a variable.
   bool addPart(const Line &line, TextRange part);
+  void addLine(const Line &line, TextRange part);
   std::string aliasDefinition(const Line &line, Check &check);
   const SyntaxNode *aliasFor(Token token) const;
   const std::string &nameAlias(const SyntaxNode &alias, StringRef value);
@@ -156,6 +162,8 @@ private:
   std::vector<Check> &checks;
   StringRef text;
   std::vector<const SyntaxNode *> functions;
+  /// Those in which it matters that a region is followed by no attribute.
+  DenseSet<const SyntaxNode *> attributedFunctions;
   Counterparts counterparts;
   DenseMap<size_t, VariableUse> locals;
   llvm::StringMap<SmallVector<const SyntaxNode *, 1>> aliasesByName;
@@ -176,6 +184,10 @@ ChunkWriter::ChunkWriter(const SyntaxChunk &chunk, Origins &origins,
     if (const SyntaxNode *written = origins.functions.lookup(function))
       counterparts.add({*function, scopes},
                        {*written, origins.scopesOf(*written)});
+  for (const SyntaxNode *function : functions)
+    if (hasAttributesAfterRegion(function) ||
+        hasAttributesAfterRegion(origins.functions.lookup(function)))
+      attributedFunctions.insert(function);
   if (chunk.hasLooseCode && origins.chunksCorrespond) {
     const SyntaxChunk &written = origins.source.chunks()[chunk.index];
     counterparts.add({chunk, scopes}, {written, origins.scopesOf(written)});
@@ -341,6 +353,29 @@ std::optional<size_t> ChunkWriter::labelEnd(const Line &line) const {
   return symbol.end() + (text[symbol.end()] == '(');
 }
 
+// A pattern may match any part of a line. Anchors are hard to read, so they go
+// only where a likely change would pass without them.
+void ChunkWriter::addLine(const Line &line, TextRange part) {
+  if (options.matchesFullLines) {
+    addPart(line, part);
+    if (line.hasComment)
+      pattern.addRegex(".*");
+    return;
+  }
+  if (part.in(text) == "}" && line.node != line.function &&
+      attributedFunctions.contains(line.function))
+    return pattern.addRegex("^ *}$");
+  if (!line.isCode && line.indent == 0 && llvm::isDigit(text[part.begin]))
+    pattern.addRegex("^");
+  bool endsInVariable = addPart(line, part);
+  bool isOfContainer = line.isOfModule() || line.node == line.function;
+  if (!line.isCode
+          ? llvm::isDigit(text[part.end - 1])
+          : !line.hasComment && (endsInVariable ||
+                                 (!isOfContainer && isOpenEnded(line.tokens))))
+    pattern.addRegex("$");
+}
+
 void ChunkWriter::writeLine(const Line &line, bool follows) {
   Check check{.kind = follows ? Directive::Next : Directive::Plain,
               .indent = line.indent,
@@ -374,21 +409,7 @@ void ChunkWriter::writeLine(const Line &line, bool follows) {
       rest.begin = lexAt(text, *end).begin;
     }
   }
-  if (!line.isCode && line.indent == 0 && !options.matchesFullLines &&
-      llvm::isDigit(text[rest.begin]))
-    pattern.addRegex("^");
-  bool endsInVariable = addPart(line, rest);
-  bool closesContainer =
-      line.isOfModule() || (line.function && line.node == line.function);
-  if (line.hasComment) {
-    if (options.matchesFullLines)
-      pattern.addRegex(".*");
-  } else if (!options.matchesFullLines &&
-             (endsInVariable || !closesContainer) &&
-             (line.isCode ? isOpenEnded(line.tokens, endsInVariable)
-                          : llvm::isDigit(text[rest.end - 1]))) {
-    pattern.addRegex("$");
-  }
+  addLine(line, rest);
   check.pattern = pattern.take();
   checks.push_back(check);
 }

@@ -1,7 +1,7 @@
 #include "transforms/updating/SharedPrefixes.h"
 #include "transforms/support/Failure.h"
 #include "llvm/ADT/SmallBitVector.h"
-#include "llvm/ADT/StringExtras.h"
+#include <map>
 
 using llvm::Error;
 
@@ -15,6 +15,8 @@ using Lists = SmallVector<ArrayRef<Check>>;
 struct Prefix {
   std::string name;
   Runs users;
+  /// Of its first mention.
+  size_t order;
 };
 
 bool isSubset(const Runs &part, const Runs &whole) { return !part.test(whole); }
@@ -59,12 +61,14 @@ Sharer::Sharer(ArrayRef<RunChecks> runs) : runs(runs) {
     for (const std::string &name : run.prefixes) {
       auto prefix = std::ranges::find(prefixes, name, &Prefix::name);
       if (prefix == prefixes.end())
-        prefix = prefixes.insert(prefix, {name, Runs(runs.size())});
+        prefix =
+            prefixes.insert(prefix, {name, Runs(runs.size()), prefixes.size()});
       prefix->users.set(index);
     }
   }
-  llvm::stable_sort(prefixes, [](const Prefix &a, const Prefix &b) {
-    return a.users.count() > b.users.count();
+  llvm::sort(prefixes, [&](const Prefix &a, const Prefix &b) {
+    return std::pair(b.users.count(), a.order) <
+           std::pair(a.users.count(), b.order);
   });
 }
 
@@ -85,7 +89,7 @@ Error Sharer::conflict(size_t run, const Runs &group,
   Runs others = group.count() < runs.size() ? group : shared.users;
   others.reset(run);
   if (others.none())
-    (others = group).reset(run);
+    others = Runs(group).reset(run);
   Token symbol = check.function ? check.function->symbol() : Token();
   return refuse("{0} and {1} read different output{2}, but the former has no "
                 "prefix of its own. Give it one, as in "
@@ -105,7 +109,7 @@ Error Sharer::divide(const Runs &group, const Lists &lists, size_t widest) {
   // The parts take turns by function, so that each function's checks can stay
   // together.
   size_t begin = merged.size();
-  std::vector<std::pair<std::pair<size_t, size_t>, Check>> ranked;
+  std::multimap<std::pair<size_t, size_t>, Check> ranked;
   for (const Prefix *part : parts) {
     if (Error error = share(*part, lists))
       return error;
@@ -113,11 +117,10 @@ Error Sharer::divide(const Runs &group, const Lists &lists, size_t widest) {
     for (Check &check : llvm::drop_begin(merged, begin)) {
       rank = std::max(rank, {check.chunk,
                              check.function ? check.function->range.begin : 0});
-      ranked.emplace_back(rank, std::move(check));
+      ranked.emplace(rank, std::move(check));
     }
     merged.resize(begin);
   }
-  llvm::stable_sort(ranked, llvm::less_first());
   for (auto &[rank, check] : ranked)
     merged.push_back(std::move(check));
   return Error::success();
@@ -133,8 +136,7 @@ std::vector<SmallVector<size_t>> Sharer::commonLines(const Prefix &prefix,
     for (auto [row, position] : commonItems(keys, keysOf(lists[run])))
       rows[row][run] = position;
   llvm::erase_if(rows, [&](ArrayRef<size_t> row) {
-    return llvm::any_of(prefix.users.set_bits(),
-                        [&](size_t run) { return row[run] == SIZE_MAX; });
+    return row.size() - llvm::count(row, SIZE_MAX) < prefix.users.count();
   });
 
   // Two bodies that have little in common read better one after the other.
@@ -148,7 +150,7 @@ std::vector<SmallVector<size_t>> Sharer::commonLines(const Prefix &prefix,
       --balance[check.function];
   for (ArrayRef<size_t> row : rows)
     balance[lists[first][row[first]].function] += 2 * prefix.users.count();
-  llvm::erase_if(rows, [&](ArrayRef<size_t> row) {
+  llvm::erase_if(rows, [&](const SmallVector<size_t> &row) {
     const Check &check = lists[first][row[first]];
     return check.kind == Directive::Next && balance[check.function] < 0;
   });

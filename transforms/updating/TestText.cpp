@@ -32,22 +32,25 @@ void TestText::insert(ArrayRef<Check> checks, ArrayRef<size_t> lines) {
       pointingUp.insert(line);
   }
 
+  size_t end = source.lines().size();
+  end -= rangeOf(end - 1).empty();
   const Check *previous = nullptr;
   for (auto [check, wanted] : llvm::zip_equal(checks, lines)) {
-    size_t line = std::min(wanted, source.lines().size());
+    size_t line = std::min(wanted, end);
     while (pointingUp.contains(line))
       ++line;
     while (line > 0 && pointingDown.contains(line - 1))
       --line;
     TextRange range = rangeOf(line);
-    StringRef indent = range.in(text).take_while(
-        [](char c) { return c == ' ' || c == '\t'; });
+    StringRef indent =
+        range.in(text).take_while([](char c) { return c == ' ' || c == '\t'; });
     const SyntaxNode *function = check.function;
     bool isAmongOps = function && function->range.begin < range.begin &&
                       range.begin < function->range.end;
 
     std::string tag = (check.prefix + suffixOf(check.kind) + ":").str();
-    size_t gap = 1 + prefixWidth + strlen("-LABEL:") - tag.size() + check.indent;
+    size_t gap =
+        1 + prefixWidth + strlen("-LABEL:") - tag.size() + check.indent;
     if (check.matchesIndent)
       gap = check.indent;
     else if (isAmongOps || check.kind == Directive::Not)
@@ -137,8 +140,7 @@ std::string TestText::str() const {
     size_t offset = rangeOf(line).begin;
     StringRef lineBreak = lineBreakAt(text, offset);
     std::string added;
-    if (line == lines.size() && !drops.back() &&
-        !rangeOf(line - 1).empty())
+    if (line == lines.size() && !drops.back() && !rangeOf(line - 1).empty())
       added = lineBreak;
     for (const std::string &content : block)
       added += content + lineBreak.str();
@@ -165,7 +167,7 @@ std::string TestText::str() const {
           {expectation.designator,
            llvm::formatv("@{0}{1}", distance < 0 ? "" : "+", distance)});
   }
-  llvm::stable_sort(edits, [](const TextEdit &a, const TextEdit &b) {
+  llvm::sort(edits, [](const TextEdit &a, const TextEdit &b) {
     return std::tie(a.range.begin, a.range.end) <
            std::tie(b.range.begin, b.range.end);
   });

@@ -88,7 +88,8 @@ Updater::Updater(StringRef test, ArrayRef<CheckedOutput> outputs)
   std::vector<CheckRun> all = checkRunsIn(text);
   for (const CheckedOutput &output : outputs) {
     all.push_back(checkRunOf(output.fileCheck).value_or(CheckRun()));
-    runs.push_back({output, all.back().prefixes.checks, SyntaxTree(output.text)});
+    runs.push_back(
+        {output, all.back().prefixes.checks, SyntaxTree(output.text)});
     for (const SyntaxChunk &chunk : runs.back().tree.chunks())
       chunk.walkOutline([&](const SyntaxNode &node) {
         if (Token symbol = node.symbol())
@@ -120,7 +121,8 @@ bool Updater::areSame(ArrayRef<Check> checks, ArrayRef<OldCheck> old) const {
       checks, old, [&](const Check &check, const OldCheck &other) {
         const Directive &directive = other.directive;
         return check.kind == directive.kind && directive.count == 1 &&
-               !directive.isLiteral && check.prefix == directive.prefix.in(text) &&
+               !directive.isLiteral &&
+               check.prefix == directive.prefix.in(text) &&
                check.pattern == directive.pattern.in(text) &&
                (!check.matchesIndent ||
                 check.indent == directive.pattern.begin - directive.tag.end);
