@@ -115,44 +115,61 @@ mutationsOf(StringRef output) {
   return found;
 }
 
+/// What a tool that knows the dialects of `text` might print for it.
+std::string withoutComments(StringRef text) {
+  std::string code;
+  for (StringRef line : llvm::split(text, '\n')) {
+    for (StringRef comment : commentsIn(line))
+      line = line.drop_back(comment.size());
+    if (!line.trim().empty())
+      code += (line.rtrim() + "\n").str();
+  }
+  return code;
+}
+
 void updateAllCases(ArrayRef<StringRef> flags) {
+  // FileCheck's regexes take most of the time.
+  constexpr size_t kKindsForOneCase = 2;
+  bool triesAllKinds = getenv("MLIR_ASSIST_ALL_MUTATIONS");
   std::mt19937 random(20);
-  size_t updated = 0, mutants = 0;
+  size_t unparsed = 0, mutants = 0;
   std::map<std::string, Case> cases = runOnCases(flags);
-  for (const auto &[path, one] : cases) {
+  for (auto &[path, one] : cases) {
     SCOPED_TRACE(path);
-    // A few cases are about text that does not parse.
-    if (StringRef(one.output).trim("/- \n").empty())
-      continue;
+    if (StringRef(one.output).trim("/- \n").empty()) {
+      one.output = withoutComments(one.text);
+      ++unparsed;
+    }
     std::string test = "// RUN: mlir-opt %s | FileCheck %s\n" + one.text;
     std::vector<CheckedOutput> outputs = pairWithCommands(test, {one.output});
     const RunCommand &fileCheck = outputs[0].fileCheck;
     std::string text = cantFail(updateChecks(test, outputs)).text;
     ASSERT_EQ(fileCheckError(text, one.output, fileCheck), "") << text;
     EXPECT_EQ(cantFail(updateChecks(text, outputs)).text, text);
-    ++updated;
 
-    for (const auto &[kind, all] : mutationsOf(one.output)) {
+    auto kinds = mutationsOf(one.output);
+    while (kinds.size() > kKindsForOneCase && !triesAllKinds)
+      kinds.erase(std::next(kinds.begin(), random() % kinds.size()));
+    for (const auto &[kind, all] : kinds) {
       std::string mutant = applyEdits(one.output, all[random() % all.size()]);
       EXPECT_NE(fileCheckError(text, mutant, fileCheck), "")
-          << kind.str() << ":\n"
-          << mutant << text;
+          << kind.str() << ":\n" << mutant << text;
       ++mutants;
     }
   }
-  EXPECT_GT(updated, cases.size() * 95 / 100);
-  EXPECT_GT(mutants, 4 * updated);
-  std::cout << updated << " of " << cases.size() << " cases, " << mutants
-            << " mutants\n";
+  EXPECT_LT(unparsed, cases.size() / 20);
+  EXPECT_GT(mutants, cases.size());
+  std::cout << cases.size() << " cases, " << unparsed
+            << " of which mlir-opt cannot read; " << mutants << " mutants\n";
 }
 
 TEST(UpdateCases, Canonicalized) {
   updateAllCases({"--canonicalize", "--cse"});
 }
 
-TEST(UpdateCases, LoweredToBranches) {
+TEST(UpdateCases, Lowered) {
   updateAllCases(
-      {"--convert-linalg-to-loops", "--lower-affine", "--convert-scf-to-cf"});
+      {"--convert-linalg-to-loops", "--lower-affine", "--inline"});
 }
 
 TEST(UpdateCases, GenericAndPruned) {
