@@ -18,16 +18,20 @@ using llvm::Expected;
 namespace mlir::assist {
 namespace {
 
-/// Why a test did not pass, for the end of a message.
-std::string reasonOf(const TestOutcome &outcome) {
-  if (outcome.status == TestStatus::XFail ||
-      outcome.status == TestStatus::XPass)
+/// Why a test did not pass, for the end of a message. It quotes the line if the
+/// user has not seen the `newText` that was tested.
+std::string reasonOf(const TestOutcome &outcome, StringRef newText = "") {
+  if (outcome.status == TestStatus::XFail || outcome.status == TestStatus::XPass)
     return "the test is marked XFAIL";
   if (outcome.findings.empty())
     return nameOf(outcome.status).str();
   const TestFinding &first = outcome.findings.front();
-  std::string reason =
-      llvm::formatv("line {0}: {1}", first.line, first.message);
+  std::string reason = llvm::formatv("line {0}: {1}", first.line, first.message);
+  if (LineIndex lines(newText); !newText.empty() && first.line - 1 < lines.size()) {
+    size_t start = lines.startOf(first.line - 1);
+    StringRef line = newText.slice(start, lineEnd(newText, start)).trim();
+    reason = llvm::formatv("{0}, at `{1}`", first.message, takeWholeCharacters(line, 200));
+  }
   return llvm::json::isUTF8(reason) ? reason : llvm::json::fixUTF8(reason);
 }
 
@@ -65,10 +69,7 @@ Expected<std::optional<size_t>> verify(const TestRequest &request,
   if (after->status == TestStatus::Pass)
     return std::nullopt;
   if (!update.textOfSubject || after->status != TestStatus::Fail)
-    return refuse("the test does not pass with the new checks, so they were "
-                  "not written. Does its output change from run to run? In "
-                  "the new text, {0}",
-                  reasonOf(*after));
+    return refuse("the test fails with the new checks too, as it would if its output changed from run to run: {0}", reasonOf(*after, update.text));
 
   Expected<TestOutcome> before = runTest(request),
                         alone = runOn(request, *update.textOfSubject);
@@ -78,9 +79,7 @@ Expected<std::optional<size_t>> verify(const TestRequest &request,
                       (after->checks.size() == before->checks.size() &&
                        after->findings.size() > before->findings.size());
   if (breaksOthers || alone->status != TestStatus::Pass)
-    return refuse("the new checks of {0} do not fit in with the others. Update "
-                  "the whole file. In the new text, {1}",
-                  update.subject, reasonOf(breaksOthers ? *after : *alone));
+    return refuse("the new checks of {0} do not fit in with the others, so update the whole file: {1}", update.subject, reasonOf(breaksOthers ? *after : *alone, update.text));
   return after->findings.front().line;
 }
 

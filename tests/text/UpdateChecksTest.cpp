@@ -252,6 +252,24 @@ TEST(UpdateChecks, LeavesOutWhatChangesFromRunToRun) {
 )"));
 }
 
+TEST(UpdateChecks, AllowsForBlanksAtTheEndOfALine) {
+  std::string code = "func.func @f(%n: index) {\n  acme.switch %n \n}\n";
+  EXPECT_THAT(update(kRun + code, {code}), HasSubstr("%[[N]]{{ *$}}\n"));
+}
+
+TEST(UpdateChecks, KeepsABlankLineOnlyWhereTheChecksStillBreak) {
+  EXPECT_THAT(update(kRun + kNegate + R"(// CHECK-LABEL: @f
+// CHECK: gone
+
+// CHECK: negf
+
+// CHECK: exp
+)", {kNegate}), HasSubstr(R"(-> f32 {
+// CHECK-NEXT:    %[[NEGF:.+]] = arith.negf %[[ARG0]] : f32
+
+// CHECK-NEXT:    %[[EXP:.+]])"));
+}
+
 TEST(UpdateChecks, HonoursFlagsForWholeLines) {
   for (StringRef flags :
        {" --match-full-lines\n", " --match-full-lines --strict-whitespace\n"})

@@ -37,9 +37,10 @@ bool isOpenEnded(ArrayRef<Token> line) {
   Token last = line.back();
   if (last.is("i1") || (last.kind == Token::Word && !last.isName()))
     return true;
-  return line.size() > 1 && !last.is("{") && !last.is("}") &&
-         llvm::none_of(
-             line, [](Token token) { return token.is(":") || token.is("->"); });
+  bool mayBeType = last.kind == Token::Alias || last.is(">");
+  bool goesOn = last.opens() || last.is(",") || last.is("}");
+  return line.size() > 1 && !mayBeType && !goesOn &&
+         llvm::none_of(line, [](Token token) { return token.is(":") || token.is("->"); });
 }
 
 /// As `} {unroll}` does.
@@ -56,12 +57,13 @@ struct Line {
   /// Without its indentation and its comment.
   TextRange range;
   size_t indent;
-  bool hasComment;
+  bool hasComment, endsInBlank;
   SmallVector<Token, 16> tokens;
   /// The labelled op that it is in, and the innermost node at its start.
   const SyntaxNode *function, *node;
   bool isCode;
 
+  StringRef endAnchor() const { return endsInBlank ? " *$" : "$"; }
   bool startsNode() const { return node->range.begin == range.begin; }
   bool definesAlias() const {
     return node->kind == SyntaxNode::Alias && startsNode();
@@ -226,6 +228,7 @@ std::vector<Line> ChunkWriter::readLines() const {
     if (line.tokens.empty())
       continue;
     line.range.end = text.take_front(line.tokens.back().end()).rtrim().size();
+    line.endsInBlank = line.range.end < upToEnd.size();
     lines.push_back(std::move(line));
   }
   return lines;
@@ -238,7 +241,11 @@ void ChunkWriter::dropUnwanted(std::vector<Line> &lines) const {
     llvm::erase_if(lines, [](const Line &line) {
       return line.function && isScript(line.function);
     });
-  if (llvm::all_of(lines, [](const Line &line) { return line.isOfModule(); }))
+  // That a module is now empty matters, unless it always was.
+  const auto &written = origins.source.chunks();
+  if (llvm::all_of(lines, [](const Line &line) { return line.isOfModule(); }) &&
+      (written.size() == 1 || !origins.chunksCorrespond ||
+       !written[chunk.index].regions().front().children.empty()))
     return;
   std::vector<Line> wanted;
   for (auto [i, line] : llvm::enumerate(lines))
@@ -326,7 +333,7 @@ bool ChunkWriter::addPart(const Line &line, TextRange part) {
 std::string ChunkWriter::aliasDefinition(const Line &line, Check &check) {
   Token name = line.node->name();
   if (addPart(line, {name.end(), line.range.end}))
-    pattern.addRegex("$");
+    pattern.addRegex(line.endAnchor());
   std::string value = pattern.take();
   bool isNew = !aliasVariables.contains(line.node);
   check.alias =
@@ -358,13 +365,13 @@ std::optional<size_t> ChunkWriter::labelEnd(const Line &line) const {
 void ChunkWriter::addLine(const Line &line, TextRange part) {
   if (options.matchesFullLines) {
     addPart(line, part);
-    if (line.hasComment)
+    if (line.hasComment || (line.endsInBlank && options.matchesBlanks))
       pattern.addRegex(".*");
     return;
   }
   if (part.in(text) == "}" && line.node != line.function &&
       attributedFunctions.contains(line.function))
-    return pattern.addRegex("^ *}$");
+    return pattern.addRegex(("^ *}" + line.endAnchor()).str());
   if (!line.isCode && line.indent == 0 && llvm::isDigit(text[part.begin]))
     pattern.addRegex("^");
   bool endsInVariable = addPart(line, part);
@@ -373,7 +380,7 @@ void ChunkWriter::addLine(const Line &line, TextRange part) {
           ? llvm::isDigit(text[part.end - 1])
           : !line.hasComment && (endsInVariable ||
                                  (!isOfContainer && isOpenEnded(line.tokens))))
-    pattern.addRegex("$");
+    pattern.addRegex(line.endAnchor());
 }
 
 void ChunkWriter::writeLine(const Line &line, bool follows) {

@@ -56,6 +56,8 @@ void TestText::insert(ArrayRef<Check> checks, ArrayRef<size_t> lines) {
     else if (isAmongOps || check.kind == Directive::Not)
       gap = 1;
     std::vector<std::string> &block = inserted[line];
+    if (block.empty() && (check.kind == Directive::Next || check.kind == Directive::Same))
+      continuations.insert(line);
     if (!block.empty() && check.kind == Directive::Label &&
         (!previous || (previous->kind != Directive::Label &&
                        previous->kind != Directive::Dag &&
@@ -95,6 +97,19 @@ bool TestText::isRemoved(size_t line) const {
   return change != changed.end() && change->second.range == rangeOf(line);
 }
 
+// A blank line between two directives set off a group of them. It stays only
+// if the new ones still break there.
+bool TestText::splitsChecks(size_t blank) const {
+  if (blank == 0 || !isRemoved(blank - 1))
+    return false;
+  size_t next = blank + 1;
+  while (isRemoved(next) && !inserted.contains(next))
+    ++next;
+  auto before = inserted.find(blank - 1);
+  return isRemoved(next) && continuations.contains(next) &&
+         (next > blank + 1 || before == inserted.end() || before->second.size() > 1);
+}
+
 // Where directives stood between two blank lines and none do now, one will do.
 std::vector<bool> TestText::linesToDrop() const {
   size_t count = source.lines().size();
@@ -112,10 +127,10 @@ std::vector<bool> TestText::linesToDrop() const {
     if (content.empty())
       break;
     bool isBlank = content.trim().empty() || content.trim() == "//";
-    drops[line] = isBlank && followsBlank && followsRemoval;
+    drops[line] = isBlank && ((followsBlank && followsRemoval) || splitsChecks(line));
     if (isBlank && !drops[line])
       lastBlank = line;
-    followsBlank = isBlank;
+    followsBlank = isBlank && (followsBlank || !drops[line]);
     followsRemoval = drops[line];
   }
   if (followsBlank && followsRemoval && !inserted.contains(count))

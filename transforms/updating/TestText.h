@@ -26,6 +26,7 @@ private:
   /// With its line break, and without a byte order mark.
   TextRange rangeOf(size_t line) const;
   bool isRemoved(size_t line) const;
+  bool splitsChecks(size_t blank) const;
   std::vector<bool> linesToDrop() const;
 
   const SyntaxTree &source;
@@ -34,6 +35,8 @@ private:
   /// By line.
   std::map<size_t, std::vector<std::string>> inserted;
   std::map<size_t, TextEdit> changed;
+  /// The lines at which a block of `inserted` goes on from the one before.
+  DenseSet<size_t> continuations;
 };
 
 } // namespace mlir::assist
