@@ -15,11 +15,12 @@ export interface Change {
   edits: lsp.TextEdit[];
   title: string;
   summary: string;
-  guarantee: Guarantee;
+  /** Missing if only comments change. There is then nothing to compare, and no step to record. */
+  guarantee?: Guarantee;
   /** In the edited text, the main one first. */
   handles: lsp.Range[];
   /** The recipe step that repeats it. */
-  step: unknown;
+  step?: unknown;
 }
 
 const highlightMs = 2000;

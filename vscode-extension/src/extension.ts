@@ -15,6 +15,7 @@ import { TransformParams } from "./protocol";
 import { runRecipe, saveRecipe } from "./recipes";
 import { extractReproducer } from "./reproducer";
 import { Server } from "./server";
+import { updateAllChecks, updateChecks } from "./update-checks";
 
 const server = new Server();
 
@@ -65,6 +66,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerOnline("previewTransformation", (online, args) => choose(online, "Preview", args).then(preview.show)),
     registerOnline("whyNotHere", explainRefusals),
     registerOnline("extractReproducer", extractReproducer),
+    registerOnline("updateChecks", updateChecks),
+    registerOnline("updateAllChecks", updateAllChecks),
     registerOnline("runRecipe", runRecipe),
     registerOnline("checkPreview", (online) => checkAndTime(online, preview.active())),
     registerOnline("checkLastApplied", (online) => checkAndTime(online, lastChange())),

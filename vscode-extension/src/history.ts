@@ -91,6 +91,7 @@ export function track({ storageUri, globalStorageUri }: vscode.ExtensionContext)
 }
 
 export async function record({ document, step, guarantee }: Change, edit: () => Promise<void>): Promise<void> {
+  if (!guarantee) return edit();
   const keep = (text: string) => {
     const name = nameOf(text);
     if (!storage.has(document.uri, name)) storage.write(document.uri, name, text);

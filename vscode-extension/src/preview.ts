@@ -31,10 +31,11 @@ export async function show(change: Change, { viewColumn, whenOutdated }: Options
   const after = TextDocument.applyEdits(TextDocument.create("", "mlir", 0, before), change.edits);
   const query = String(++previewCount);
   const { document, guarantee } = change;
-  previews.set(query, { change, before, after, guarantee: [guarantee], document, basis: before, whenOutdated });
+  previews.set(query, { change, before, after, guarantee: guarantee ? [guarantee] : [], document, basis: before, whenOutdated });
 
   // The extension picks the language, and an untitled document has none.
-  const name = `${path.parse(document.uri.path).name}.mlir`;
+  // By the folder, package.json tells a preview that has nothing to check and time.
+  const name = `${guarantee ? "" : "/comments/"}${path.parse(document.uri.path).name}.mlir`;
   const side = (fragment: string) => vscode.Uri.from({ scheme, path: name, query, fragment });
   // As a preview tab, it could replace that of the document itself.
   await vscode.commands.executeCommand("vscode.diff", side("before"), side("after"), change.title, { preview: false, viewColumn });
