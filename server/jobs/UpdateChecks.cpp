@@ -75,9 +75,12 @@ Expected<std::optional<size_t>> verify(const TestRequest &request,
                         alone = runOn(request, *update.textOfSubject);
   if (!before || !alone)
     return llvm::joinErrors(before.takeError(), alone.takeError());
-  bool breaksOthers = after->checks.size() < before->checks.size() ||
-                      (after->checks.size() == before->checks.size() &&
-                       after->findings.size() > before->findings.size());
+  auto undefinedIn = [](const TestOutcome &outcome) {
+    return llvm::count_if(outcome.findings, [](const TestFinding &finding) {
+      return finding.message.starts_with("undefined variable");
+    });
+  };
+  bool breaksOthers = before->status == TestStatus::Pass || undefinedIn(*after) > undefinedIn(*before);
   if (breaksOthers || alone->status != TestStatus::Pass)
     return refuse("the new checks of {0} do not fit in with the others, so update the whole file: {1}", update.subject, reasonOf(breaksOthers ? *after : *alone, update.text));
   return after->findings.front().line;

@@ -152,7 +152,11 @@ void updateAllCases(ArrayRef<StringRef> flags) {
       kinds.erase(std::next(kinds.begin(), random() % kinds.size()));
     for (const auto &[kind, all] : kinds) {
       std::string mutant = applyEdits(one.output, all[random() % all.size()]);
-      EXPECT_NE(fileCheckError(text, mutant, fileCheck), "")
+      // FileCheck prints some errors itself.
+      testing::internal::CaptureStderr();
+      std::string error = fileCheckError(text, mutant, fileCheck);
+      testing::internal::GetCapturedStderr();
+      EXPECT_NE(error, "")
           << kind.str() << ":\n" << mutant << text;
       ++mutants;
     }

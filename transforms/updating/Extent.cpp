@@ -76,8 +76,12 @@ static std::vector<bool> findNeeded(ArrayRef<Check> all,
   for (size_t i = all.size(); i-- > 0;) {
     const std::string &alias = all[i].alias;
     isAbove |= all[i].function == function;
-    if (alias.empty() || !isAbove || !seen.insert(alias).second ||
-        !StringRef(patterns).contains("[[" + alias + "]]"))
+    if (alias.empty() || !isAbove)
+      continue;
+    // The lines of one definition go together.
+    if (i + 1 < all.size() && all[i + 1].alias == alias && all[i + 1].kind == Directive::Next
+            ? !needs[i + 1]
+            : !seen.insert(alias).second || !StringRef(patterns).contains("[[" + alias + "]]"))
       continue;
     needs[i] = true;
     patterns += all[i].pattern;

@@ -31,16 +31,9 @@ bool isBareModuleLine(StringRef line) {
                             StringRef(text));
 }
 
-/// Whether something that matters could follow on the line unnoticed: digits,
-/// or the attributes of an op that ends without a type.
-bool isOpenEnded(ArrayRef<Token> line) {
-  Token last = line.back();
-  if (last.is("i1") || (last.kind == Token::Word && !last.isName()))
-    return true;
-  bool mayBeType = last.kind == Token::Alias || last.is(">");
-  bool goesOn = last.opens() || last.is(",") || last.is("}");
-  return line.size() > 1 && !mayBeType && !goesOn &&
-         llvm::none_of(line, [](Token token) { return token.is(":") || token.is("->"); });
+/// Whether more digits would make it another number or type.
+bool isOpenEnded(Token last) {
+  return last.is("i1") || (last.kind == Token::Word && !last.isName());
 }
 
 /// As `} {unroll}` does.
@@ -169,7 +162,7 @@ private:
   Counterparts counterparts;
   DenseMap<size_t, VariableUse> locals;
   llvm::StringMap<SmallVector<const SyntaxNode *, 1>> aliasesByName;
-  std::map<const SyntaxNode *, std::string> aliasVariables;
+  DenseMap<const SyntaxNode *, std::string> aliasVariables;
   /// With the alias that has each.
   llvm::StringMap<StringRef> takenAliasVariables;
   Pattern pattern;
@@ -278,7 +271,7 @@ const std::string &ChunkWriter::nameAlias(const SyntaxNode &alias,
       });
   std::string &name = aliasVariables[&alias];
   for (const KeptAlias &other : kept)
-    if (other.value == withoutBlanks(value) &&
+    if (!value.empty() && other.value == withoutBlanks(value) &&
         !takenAliasVariables.contains(other.variable))
       name = other.variable;
   if (name.empty())
@@ -332,8 +325,7 @@ bool ChunkWriter::addPart(const Line &line, TextRange part) {
 // variable for this alias.
 std::string ChunkWriter::aliasDefinition(const Line &line, Check &check) {
   Token name = line.node->name();
-  if (addPart(line, {name.end(), line.range.end}))
-    pattern.addRegex(line.endAnchor());
+  addLine(line, {name.end(), line.range.end});
   std::string value = pattern.take();
   bool isNew = !aliasVariables.contains(line.node);
   check.alias =
@@ -375,11 +367,7 @@ void ChunkWriter::addLine(const Line &line, TextRange part) {
   if (!line.isCode && line.indent == 0 && llvm::isDigit(text[part.begin]))
     pattern.addRegex("^");
   bool endsInVariable = addPart(line, part);
-  bool isOfContainer = line.isOfModule() || line.node == line.function;
-  if (!line.isCode
-          ? llvm::isDigit(text[part.end - 1])
-          : !line.hasComment && (endsInVariable ||
-                                 (!isOfContainer && isOpenEnded(line.tokens))))
+  if (!line.hasComment && (endsInVariable || isOpenEnded(line.tokens.back())))
     pattern.addRegex(line.endAnchor());
 }
 
@@ -398,8 +386,11 @@ void ChunkWriter::writeLine(const Line &line, bool follows) {
                              indentAt(text, line.function->range.begin).size());
   else if (line.node->symbol() && !follows)
     check.indent = 0;
-  if (line.definesAlias() && line.node->range.end <= line.range.end) {
-    check.kind = Directive::Dag;
+  if (line.node->kind == SyntaxNode::Alias)
+    check.alias = aliasVariables.lookup(line.node);
+  if (line.definesAlias()) {
+    bool isOneLine = line.node->range.end <= line.range.end;
+    check.kind = isOneLine ? Directive::Dag : Directive::Plain;
     check.pattern = aliasDefinition(line, check);
     return checks.push_back(check);
   }
