@@ -11,6 +11,7 @@ add_layer(AssistEditing editing USES AssistSyntax)
 add_layer(AssistLit lit USES AssistSyntax)
 add_layer(AssistUpdating updating USES AssistSyntax)
 add_layer(AssistReducing reducing USES AssistEditing)
+add_layer(AssistTracing tracing USES AssistSyntax)
 add_layer(AssistChecking checking USES AssistReducing AssistLegality AssistWriteBack)
 add_layer(AssistDocument document USES AssistRecipes)
 

@@ -1,6 +1,6 @@
 # What works on text alone, and so links no MLIR.
-add_executable(text-tests DirectivesTest.cpp FormatTest.cpp ReducerTest.cpp RunLinesTest.cpp)
-target_link_libraries(text-tests PRIVATE AssistReducing GTest::gmock_main)
+add_executable(text-tests DirectivesTest.cpp FormatTest.cpp ReducerTest.cpp RunLinesTest.cpp TraceTest.cpp)
+target_link_libraries(text-tests PRIVATE AssistReducing AssistTracing GTest::gmock_main)
 target_sources(text-tests PRIVATE UpdateCasesTest.cpp UpdateChecksTest.cpp)
 target_link_libraries(text-tests PRIVATE AssistUpdating)
 set_property(SOURCE UpdateCasesTest.cpp PROPERTY COMPILE_DEFINITIONS
