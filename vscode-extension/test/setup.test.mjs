@@ -53,6 +53,9 @@ scenario("runs no code while the workspace is untrusted", async (code, { home })
   await code.command("MLIR: Check and Time Last Transformation");
   await code.notification("Check and Time runs the code, so it needs a trusted workspace");
   await code.reset();
+  await code.command("MLIR: Update Checks of File");
+  await code.notification("Update Checks runs the code, so it needs a trusted workspace");
+  await code.reset();
   await code.command("MLIR: Optimize Function");
   await code.notification("Optimize Function runs the code, so it needs a trusted workspace");
 });
