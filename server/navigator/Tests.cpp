@@ -2,6 +2,7 @@
 #include "server/protocol/Methods.h"
 #include "server/protocol/Uri.h"
 #include "transforms/lit/Chunks.h"
+#include "transforms/syntax/Directives.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <filesystem>
@@ -14,20 +15,33 @@ Json handleCodeLens(const OpenText &file) {
   if (!outline)
     return lenses;
   PositionMap positions = file.positions();
-  auto add = [&](Position at, const char *title, const TestParams &params) {
+  auto add = [&](Position at, const char *title, const TestParams &params, const char *command = kTestCommand) {
     lenses.push_back({{"range", Range{at, at}},
                       {"command",
                        {{"title", title},
-                        {"command", kTestCommand},
+                        {"command", command},
                         {"arguments", Json::array({params})}}}});
   };
-  add(positions.toPosition(
-          lineStart(positions.text, outline->firstRunLine.begin)),
-      "Run test", {{file.uri}});
+  auto startOfLine = [&](size_t offset) {
+    return positions.toPosition(lineStart(positions.text, offset));
+  };
+  Position top = startOfLine(outline->firstRunLine.begin);
+  add(top, "Run test", {{file.uri}});
   for (const TestChunk &chunk : outline->chunks) {
     Position start = positions.toPosition(chunk.code);
     add(start, "Run chunk", {{file.uri}, start});
   }
+  if (llvm::none_of(checkRunsIn(positions.text), std::mem_fn(&CheckRun::readsThisFile)))
+    return lenses;
+  add(top, "Update checks", {{file.uri}}, kUpdateChecksCommand);
+  std::vector<const SyntaxNode *> functions;
+  for (const SyntaxChunk &chunk : file.source.tree().chunks())
+    for (const SyntaxNode *function : chunk.functions)
+      if (!function->opName().starts_with("transform.") && function->text().ends_with("}"))
+        functions.push_back(function);
+  for (const SyntaxNode *function : functions)
+    if (Position start = startOfLine(function->range.begin); functions.size() > 1)
+      add(start, "Update checks", {{file.uri}, start}, kUpdateChecksCommand);
   return lenses;
 }
 

@@ -308,16 +308,38 @@ void applyInEditor(Client &client, const RequestRef &request, Json result) {
               });
 }
 
+Error updateChecksInEditor(const Call &call, Json params) {
+  std::string uri = params.get<TestParams>().textDocument.uri;
+  params["workDoneToken"] = lookup(call.params, "workDoneToken");
+  return toRunnerThen(
+      {call.session, call.request, kUpdateChecksMethod, params},
+      [&session = call.session, request = call.request, uri,
+       read = call.session.documents.find(uri)](Reply reply) {
+        if (reply.error || reply.result.is_null())
+          return request->reply(std::move(reply));
+        if (session.documents.find(uri) != read)
+          return request->reply(contentModified());
+        constexpr int kInfo = 3;
+        session.client.notify("window/showMessage", {{"type", kInfo}, {"message", reply.result["summary"]}});
+        if (!reply.result.contains("edit"))
+          return request->reply(std::move(reply));
+        reply.result["title"] = "Update checks";
+        applyInEditor(session.client, request, std::move(reply.result));
+      });
+}
+
 Error executeCommand(const Call &call) {
   auto [command, arguments] = call.params.get<CommandParams>();
   if (command == kTestCommand)
     return runAndShowTest(call, arguments.empty() ? Json() : arguments[0]);
-  if (command != kApplyCommand)
+  if (command != kApplyCommand && command != kUpdateChecksCommand)
     return badRequest("there is no command '{0}'", command);
   if (!call.session.options.applyEdit)
     return refuse("{0} needs a client with workspace.applyEdit", command);
   if (arguments.empty())
     return badRequest("{0} takes one argument", command);
+  if (command == kUpdateChecksCommand)
+    return updateChecksInEditor(call, arguments[0]);
   return editThen(
       call, kTransformMethod, arguments[0].get<TransformParams>(),
       /*mustBeCurrent=*/true,
@@ -410,7 +432,8 @@ Json describeServer(const ClientOptions &options) {
   if (!options.codeActionLiterals || !options.resolvesEdits)
     capabilities["executeCommandProvider"]["commands"].push_back(kApplyCommand);
   if (options.testCommand == ClientOptions::TestCommand::Server)
-    capabilities["executeCommandProvider"]["commands"].push_back(kTestCommand);
+    for (const char *command : {kTestCommand, kUpdateChecksCommand})
+      capabilities["executeCommandProvider"]["commands"].push_back(command);
   if (options.testCommand != ClientOptions::TestCommand::Nobody)
     capabilities["codeLensProvider"] = {{"resolveProvider", false}};
   if (options.codeActionLiterals)

@@ -116,13 +116,22 @@ test('folds regions and shows a trip count', function()
   end)
 end)
 
+local function choose_lens(title)
+  vim.ui.select = function(items, options, choose)
+    choose(vim.iter(items):find(function(item)
+      return options.format_item(item):find(title, 1, true)
+    end))
+  end
+end
+
 test('runs a lit test from its code lens', function()
   vim.cmd.new(vim.fn.tempname() .. '.mlir')
   vim.api.nvim_buf_set_lines(0, 0, -1, true, { '// RUN: echo größe | FileCheck %s', '// CHECK: size' })
   vim.lsp.codelens.enable(true, { bufnr = 0 })
   wait_for('the lens', function()
-    return #vim.lsp.codelens.get({ bufnr = 0 }) == 1
+    return #vim.lsp.codelens.get({ bufnr = 0 }) == 2
   end)
+  choose_lens('Run test')
   client.handlers['window/showMessage'] = function() end
   vim.lsp.codelens.run()
   wait_for('the failure', function()
@@ -131,6 +140,14 @@ test('runs a lit test from its code lens', function()
   local failure = vim.diagnostic.get(0)[1]
   expect({ failure.lnum, failure.col }, { 1, #'// CHECK: ' })
   assert(failure.message:find('1 | größe', 1, true), failure.message)
+end)
+
+test('updates the checks of a test from its code lens', function()
+  choose_lens('Update checks')
+  vim.lsp.codelens.run()
+  wait_for('the new check', function()
+    return line(2):find('^// CHECK: +größe$')
+  end)
 end)
 
 test('traces a pipeline with the command that the manual gives', function()

@@ -13,7 +13,7 @@ set_property(SOURCE BaseServerTest.cpp LitTest.cpp PROPERTY COMPILE_DEFINITIONS
   STOCK_SERVER_PATH="${LLVM_TOOLS_BINARY_DIR}/mlir-lsp-server")
 set_property(SOURCE FormatTest.cpp ReproducerTest.cpp TraceTest.cpp PROPERTY COMPILE_DEFINITIONS
   MLIR_OPT_PATH="${LLVM_TOOLS_BINARY_DIR}/mlir-opt")
-set_property(SOURCE RunTestsTest.cpp PROPERTY COMPILE_DEFINITIONS LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
+set_property(SOURCE RunTestsTest.cpp UpdateChecksTest.cpp PROPERTY COMPILE_DEFINITIONS LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 set_property(SOURCE FaultTest.cpp SupervisionTest.cpp PROPERTY COMPILE_DEFINITIONS
   FAULTY_ASSIST_PATH="$<TARGET_FILE:faulty-assist>")
 set_property(SOURCE TraceTest.cpp APPEND PROPERTY COMPILE_DEFINITIONS

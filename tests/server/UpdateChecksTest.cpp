@@ -32,7 +32,7 @@ std::string checksOf(const std::string &name) {
 class Update : public Cli {
 protected:
   Outcome test(const std::string &arguments) {
-    return run("test --tools '" LLVM_TOOLS_PATH "' " + arguments);
+    return run("test --tools '" LLVM_TOOLS "' " + arguments);
   }
 };
 

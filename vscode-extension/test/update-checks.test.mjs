@@ -34,7 +34,7 @@ const oldTwo = "// CHECK-LABEL: @two\n// CHECK: arith.constant 1";
 
 const shoot = (code, name) => process.env.SCREENSHOTS && code.screenshot(path.join(process.env.SCREENSHOTS, `${name}.png`));
 
-scenario("previews and applies the checks of a function, then of the file", async (code) => {
+scenario("previews and applies the checks of each function", async (code) => {
   await code.create("fold.mlir", test(oldSquare, oldTwo));
   await code.status("check");
   await code.moveTo("arith.muli");
@@ -46,8 +46,7 @@ scenario("previews and applies the checks of a function, then of the file", asyn
   await code.expectText(test(newSquare, oldTwo));
   await shoot(code, "update-applied");
 
-  const lens = code.editor.locator(".codelens-decoration a", { hasText: "Update checks" }).first();
-  await lens.click();
+  await code.lens("Update checks").last().click();
   await code.titleButton("Apply").click();
   await code.expectText(/%\[\[SUM:\.\+\]\] = arith.constant 2 : i32/);
   await code.command("MLIR: Update Checks of File");
