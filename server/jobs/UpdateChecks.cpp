@@ -21,16 +21,20 @@ namespace {
 /// Why a test did not pass, for the end of a message. It quotes the line if the
 /// user has not seen the `newText` that was tested.
 std::string reasonOf(const TestOutcome &outcome, StringRef newText = "") {
-  if (outcome.status == TestStatus::XFail || outcome.status == TestStatus::XPass)
+  if (outcome.status == TestStatus::XFail ||
+      outcome.status == TestStatus::XPass)
     return "the test is marked XFAIL";
   if (outcome.findings.empty())
     return nameOf(outcome.status).str();
   const TestFinding &first = outcome.findings.front();
-  std::string reason = llvm::formatv("line {0}: {1}", first.line, first.message);
-  if (LineIndex lines(newText); !newText.empty() && first.line - 1 < lines.size()) {
+  std::string reason =
+      llvm::formatv("line {0}: {1}", first.line, first.message);
+  if (LineIndex lines(newText);
+      !newText.empty() && first.line - 1 < lines.size()) {
     size_t start = lines.startOf(first.line - 1);
     StringRef line = newText.slice(start, lineEnd(newText, start)).trim();
-    reason = llvm::formatv("{0}, at `{1}`", first.message, takeWholeCharacters(line, 200));
+    reason = llvm::formatv("{0}, at `{1}`", first.message,
+                           takeWholeCharacters(line, 200));
   }
   return llvm::json::isUTF8(reason) ? reason : llvm::json::fixUTF8(reason);
 }
@@ -69,7 +73,9 @@ Expected<std::optional<size_t>> verify(const TestRequest &request,
   if (after->status == TestStatus::Pass)
     return std::nullopt;
   if (!update.textOfSubject || after->status != TestStatus::Fail)
-    return refuse("the test fails with the new checks too, as it would if its output changed from run to run: {0}", reasonOf(*after, update.text));
+    return refuse("the test fails with the new checks too, as it would if its "
+                  "output changed from run to run: {0}",
+                  reasonOf(*after, update.text));
 
   Expected<TestOutcome> before = runTest(request),
                         alone = runOn(request, *update.textOfSubject);
@@ -80,9 +86,13 @@ Expected<std::optional<size_t>> verify(const TestRequest &request,
       return finding.message.starts_with("undefined variable");
     });
   };
-  bool breaksOthers = before->status == TestStatus::Pass || undefinedIn(*after) > undefinedIn(*before);
+  bool breaksOthers = before->status == TestStatus::Pass ||
+                      undefinedIn(*after) > undefinedIn(*before);
   if (breaksOthers || alone->status != TestStatus::Pass)
-    return refuse("the new checks of {0} do not fit in with the others, so update the whole file: {1}", update.subject, reasonOf(breaksOthers ? *after : *alone, update.text));
+    return refuse("the new checks of {0} do not fit in with the others, so "
+                  "update the whole file: {1}",
+                  update.subject,
+                  reasonOf(breaksOthers ? *after : *alone, update.text));
   return after->findings.front().line;
 }
 

@@ -15,7 +15,8 @@ Json handleCodeLens(const OpenText &file) {
   if (!outline)
     return lenses;
   PositionMap positions = file.positions();
-  auto add = [&](Position at, const char *title, const TestParams &params, const char *command = kTestCommand) {
+  auto add = [&](Position at, const char *title, const TestParams &params,
+                 const char *command = kTestCommand) {
     lenses.push_back({{"range", Range{at, at}},
                       {"command",
                        {{"title", title},
@@ -31,16 +32,19 @@ Json handleCodeLens(const OpenText &file) {
     Position start = positions.toPosition(chunk.code);
     add(start, "Run chunk", {{file.uri}, start});
   }
-  if (llvm::none_of(checkRunsIn(positions.text), std::mem_fn(&CheckRun::readsThisFile)))
+  if (llvm::none_of(checkRunsIn(positions.text),
+                    std::mem_fn(&CheckRun::readsThisFile)))
     return lenses;
   add(top, "Update checks", {{file.uri}}, kUpdateChecksCommand);
   std::vector<const SyntaxNode *> functions;
   for (const SyntaxChunk &chunk : file.source.tree().chunks())
     for (const SyntaxNode *function : chunk.functions)
-      if (!function->opName().starts_with("transform.") && function->text().ends_with("}"))
+      if (!function->opName().starts_with("transform.") &&
+          function->text().ends_with("}"))
         functions.push_back(function);
   for (const SyntaxNode *function : functions)
-    if (Position start = startOfLine(function->range.begin); functions.size() > 1)
+    if (Position start = startOfLine(function->range.begin);
+        functions.size() > 1)
       add(start, "Update checks", {{file.uri}, start}, kUpdateChecksCommand);
   return lenses;
 }

@@ -310,17 +310,20 @@ void applyInEditor(Client &client, const RequestRef &request, Json result) {
 
 Error updateChecksInEditor(const Call &call, Json params) {
   std::string uri = params.get<TestParams>().textDocument.uri;
+  Snapshot read = call.session.documents.find(uri);
   params["workDoneToken"] = lookup(call.params, "workDoneToken");
   return toRunnerThen(
       {call.session, call.request, kUpdateChecksMethod, params},
       [&session = call.session, request = call.request, uri,
-       read = call.session.documents.find(uri)](Reply reply) {
+       revision = read ? read->revision : 0](Reply reply) {
         if (reply.error || reply.result.is_null())
           return request->reply(std::move(reply));
-        if (session.documents.find(uri) != read)
+        if (Snapshot now = session.documents.find(uri); !now || now->revision != revision)
           return request->reply(contentModified());
         constexpr int kInfo = 3;
-        session.client.notify("window/showMessage", {{"type", kInfo}, {"message", reply.result["summary"]}});
+        session.client.notify(
+            "window/showMessage",
+            {{"type", kInfo}, {"message", reply.result["summary"]}});
         if (!reply.result.contains("edit"))
           return request->reply(std::move(reply));
         reply.result["title"] = "Update checks";

@@ -318,7 +318,10 @@ TEST_F(TestCli, ALensShowsItsFailureUntilTheTextChanges) {
   editor.open(kChunks);
   EXPECT_EQ(editor.diagnostics(), Json::array());
   Json lenses = editor.result("textDocument/codeLens", at({}));
-  ASSERT_EQ(std::ranges::count(lenses, kTestCommand, [](const Json &lens) { return lens["command"]["command"]; }), 4);
+  ASSERT_EQ(std::ranges::count(
+                lenses, kTestCommand,
+                [](const Json &lens) { return lens["command"]["command"]; }),
+            4);
   EXPECT_EQ(editor.child("assist-runner"), 0);
   EXPECT_EQ(lenses[2]["range"]["start"]["line"], 12);
 

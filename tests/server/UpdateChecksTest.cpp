@@ -42,7 +42,8 @@ TEST_F(Update, PrintsDiffsAndWrites) {
   write("it's $(a).mlir", old);
   std::string file = R"("it's \$(a).mlir")";
   EXPECT_EQ(test(file + " --update").out, updated);
-  EXPECT_THAT(test(file + " --update --diff").out, HasSubstr("-// CHECK: addi"));
+  EXPECT_THAT(test(file + " --update --diff").out,
+              HasSubstr("-// CHECK: addi"));
   EXPECT_EQ(test(file + " --update --check").status, 1);
   EXPECT_EQ(read("it's $(a).mlir"), old);
 
@@ -63,7 +64,8 @@ TEST_F(Update, TakesOneFunctionWhileAnotherStillFails) {
 }
 
 TEST_F(Update, RefusesToBreakAnotherFunction) {
-  write("t.mlir", kRun + function("f", "// CHECK: func @f(%{{.*}}: [[T:i32]])\n") +
+  write("t.mlir", kRun +
+                      function("f", "// CHECK: func @f(%{{.*}}: [[T:i32]])\n") +
                       function("g", "// CHECK: func @g(%{{.*}}: [[T]])\n"));
   Outcome outcome = test("t.mlir:5 --update");
   EXPECT_EQ(outcome.status, 1);
@@ -94,8 +96,9 @@ TEST_F(Update, SaysWhyItWritesNothing) {
 }
 
 TEST_F(Update, ChecksLocationsThatItsOwnEditMoves) {
-  write("t.mlir", "// RUN: mlir-opt %s --mlir-print-debuginfo | FileCheck %s\n" +
-                      function("f"));
+  write("t.mlir",
+        "// RUN: mlir-opt %s --mlir-print-debuginfo | FileCheck %s\n" +
+            function("f"));
   EXPECT_EQ(test("t.mlir --update -w").status, 0);
   EXPECT_THAT(read("t.mlir"), Not(HasSubstr("t.mlir")));
   EXPECT_THAT(test("t.mlir --update -w").err, HasSubstr("are up to date"));

@@ -156,8 +156,7 @@ void updateAllCases(ArrayRef<StringRef> flags) {
       testing::internal::CaptureStderr();
       std::string error = fileCheckError(text, mutant, fileCheck);
       testing::internal::GetCapturedStderr();
-      EXPECT_NE(error, "")
-          << kind.str() << ":\n" << mutant << text;
+      EXPECT_NE(error, "") << kind.str() << ":\n" << mutant << text;
       ++mutants;
     }
   }
@@ -172,8 +171,7 @@ TEST(UpdateCases, Canonicalized) {
 }
 
 TEST(UpdateCases, Lowered) {
-  updateAllCases(
-      {"--convert-linalg-to-loops", "--lower-affine", "--inline"});
+  updateAllCases({"--convert-linalg-to-loops", "--lower-affine", "--inline"});
 }
 
 TEST(UpdateCases, GenericAndPruned) {

@@ -264,7 +264,9 @@ TEST(UpdateChecks, KeepsABlankLineOnlyWhereTheChecksStillBreak) {
 // CHECK: negf
 
 // CHECK: exp
-)", {kNegate}), HasSubstr(R"(-> f32 {
+)",
+                     {kNegate}),
+              HasSubstr(R"(-> f32 {
 // CHECK-NEXT:    %[[NEGF:.+]] = arith.negf %[[ARG0]] : f32
 
 // CHECK-NEXT:    %[[EXP:.+]])"));

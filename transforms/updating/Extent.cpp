@@ -79,9 +79,11 @@ static std::vector<bool> findNeeded(ArrayRef<Check> all,
     if (alias.empty() || !isAbove)
       continue;
     // The lines of one definition go together.
-    if (i + 1 < all.size() && all[i + 1].alias == alias && all[i + 1].kind == Directive::Next
+    if (i + 1 < all.size() && all[i + 1].alias == alias &&
+                all[i + 1].kind == Directive::Next
             ? !needs[i + 1]
-            : !seen.insert(alias).second || !StringRef(patterns).contains("[[" + alias + "]]"))
+            : !seen.insert(alias).second ||
+                  !StringRef(patterns).contains("[[" + alias + "]]"))
       continue;
     needs[i] = true;
     patterns += all[i].pattern;

@@ -338,7 +338,8 @@ std::string ChunkWriter::aliasDefinition(const Line &line, Check &check) {
 // A label can hold no variable, and must tell its function from the others.
 std::optional<size_t> ChunkWriter::labelEnd(const Line &line) const {
   // A module's name tells apart the functions of the same name in others.
-  const SyntaxNode *op = line.isOfModule() && line.node->symbol() ? line.node : line.function;
+  const SyntaxNode *op =
+      line.isOfModule() && line.node->symbol() ? line.node : line.function;
   if (!op || op->range.begin != line.range.begin)
     return std::nullopt;
   const Token *variable = llvm::find_if(line.tokens, [&](Token token) {

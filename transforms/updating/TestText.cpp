@@ -56,7 +56,8 @@ void TestText::insert(ArrayRef<Check> checks, ArrayRef<size_t> lines) {
     else if (isAmongOps || check.kind == Directive::Not)
       gap = 1;
     std::vector<std::string> &block = inserted[line];
-    if (block.empty() && (check.kind == Directive::Next || check.kind == Directive::Same))
+    if (block.empty() &&
+        (check.kind == Directive::Next || check.kind == Directive::Same))
       continuations.insert(line);
     if (!block.empty() && check.kind == Directive::Label &&
         (!previous || (previous->kind != Directive::Label &&
@@ -107,7 +108,8 @@ bool TestText::splitsChecks(size_t blank) const {
     ++next;
   auto before = inserted.find(blank - 1);
   return isRemoved(next) && continuations.contains(next) &&
-         (next > blank + 1 || before == inserted.end() || before->second.size() > 1);
+         (next > blank + 1 || before == inserted.end() ||
+          before->second.size() > 1);
 }
 
 // Where directives stood between two blank lines and none do now, one will do.
@@ -127,7 +129,8 @@ std::vector<bool> TestText::linesToDrop() const {
     if (content.empty())
       break;
     bool isBlank = content.trim().empty() || content.trim() == "//";
-    drops[line] = isBlank && ((followsBlank && followsRemoval) || splitsChecks(line));
+    drops[line] =
+        isBlank && ((followsBlank && followsRemoval) || splitsChecks(line));
     if (isBlank && !drops[line])
       lastBlank = line;
     followsBlank = isBlank && (followsBlank || !drops[line]);
