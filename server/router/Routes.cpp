@@ -318,7 +318,8 @@ Error updateChecksInEditor(const Call &call, Json params) {
        revision = read ? read->revision : 0](Reply reply) {
         if (reply.error || reply.result.is_null())
           return request->reply(std::move(reply));
-        if (Snapshot now = session.documents.find(uri); !now || now->revision != revision)
+        if (Snapshot now = session.documents.find(uri);
+            !now || now->revision != revision)
           return request->reply(contentModified());
         constexpr int kInfo = 3;
         session.client.notify(
