@@ -19,6 +19,7 @@ import { Server } from "./server";
 import { registerTests } from "./tests";
 import { TraceView } from "./trace";
 import { Row } from "./trace-tree";
+import { updateAllChecks, updateChecks } from "./update-checks";
 
 const server = new Server();
 
@@ -84,6 +85,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerOnline("previewTransformation", (online, args) => choose(online, "Preview", args).then(preview.show)),
     registerOnline("whyNotHere", explainRefusals),
     registerOnline("extractReproducer", extractReproducer),
+    registerOnline("updateChecks", updateChecks),
+    registerOnline("updateAllChecks", updateAllChecks),
     registerOnline("runRecipe", runRecipe),
     registerOnline("runScriptToCursor", (online) => runScript(online, "remembered")),
     registerOnline("runScriptOnFile", (online) => runScript(online, "asked")),

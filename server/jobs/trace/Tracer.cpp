@@ -101,18 +101,7 @@ Expected<TraceResult> Tracer::trace(const TraceParams &params, bool isOpen) {
   TraceResult result{
       id, {}, isLarge, unlessEmpty(last.pipeline), unlessEmpty(last.tool)};
   for (const Recording::Part &part : last.parts)
-<<<<<<< HEAD
-    bytes += part.trace->dump().size();
-  TraceResult result{id,
-                     {},
-                     bytes > kMostSummarizedBytes,
-                     unlessEmpty(last.pipeline),
-                     unlessEmpty(last.tool)};
-  for (const Recording::Part &part : last.parts)
-    addSteps(part, !result.isLarge, result.steps);
-=======
     addSteps(part, !isLarge, result.steps);
->>>>>>> refs/salvage/trace
   return result;
 }
 
