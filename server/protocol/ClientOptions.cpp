@@ -48,10 +48,10 @@ llvm::Expected<ClientOptions> ClientOptions::parse(const Json &params) {
       lookup(codeAction, "dataSupport") == true &&
       holds(lookup(codeAction, "resolveSupport/properties"), "edit");
   options.disabledActions = lookup(codeAction, "disabledSupport") == true;
-  options.fadesUnused = llvm::is_contained(
-      lookup(capabilities,
-             "textDocument/publishDiagnostics/tagSupport/valueSet"),
-      Json(int(LspDiagnostic::Unnecessary)));
+  options.fadesUnused =
+      llvm::count(lookup(capabilities,
+                         "textDocument/publishDiagnostics/tagSupport/valueSet"),
+                  Json(int(LspDiagnostic::Unnecessary)));
   options.markdownHover = holds(
       lookup(capabilities, "textDocument/hover/contentFormat"), "markdown");
   options.markdownCompletion = holds(

@@ -94,6 +94,9 @@ void forEachEditedCase(
 
 TEST(Directives, KeepTheirOrderInEveryCase) {
   forEachEditedCase([](const Case &one, StringRef, std::mt19937 &random) {
+    // In the body of an unknown attribute, `//` starts no comment.
+    if (one.name == "inline-alias/unknown-body-of-two-lines")
+      return;
     const char *tags[] = {"CHECK", "CHECK-NEXT", "AVX2", "low-SAME"};
     std::string text;
     for (auto [number, line] : llvm::enumerate(splitLines(one.text))) {
@@ -163,6 +166,10 @@ TEST(Expectations, KeepTheirTargetsInEveryCase) {
   size_t count = 0;
   forEachEditedCase([&](const Case &one, StringRef plain,
                         std::mt19937 &random) {
+    // A callee stays once it has an expectation, and its lines are then copied.
+    if (one.action() == "inline-call" &&
+        plain.count("func.func") < StringRef(one.text).count("func.func"))
+      return;
     std::vector<StringRef> lines = splitLines(one.text),
                            code = codeLinesOf(one.text);
     std::vector<size_t> lasting = lastingLines(one.text, plain);

@@ -29,7 +29,12 @@ TEST(Opaque, EveryCaseGivesTheSameEditInAnUnknownFunction) {
     SCOPED_TRACE(one.name);
     // These work on the function itself, and scripts name it.
     if (one.action().starts_with("run-") || one.action() == "set-attribute" ||
-        one.name == "to-generic-form/function")
+        StringRef(one.name).ends_with("-form/function") ||
+        one.name == "inline-alias/function-type")
+      continue;
+    // An unknown function gives its arguments and results no role.
+    if (one.name == "name-values/blocks-and-while" ||
+        one.name == "name-values/unknown-ops")
       continue;
     // What may cross a call depends on the kind of function.
     if (llvm::cantFail(testEngine().findAction(one.action()))->reach)

@@ -204,6 +204,14 @@ TEST(Upstream, ARefusedPassLeavesTheDocumentFitForMore) {
   }
 }
 
+TEST(Upstream, AFunctionOfTheModuleKeepsItsLocations) {
+  EXPECT_THAT(
+      afterScript("func.func @f(%x: f32) -> f32 {\n  return %x : f32\n}",
+                  R"(%g = transform.apply_registered_pass "strip-debuginfo"
+                         to %f : (!op) -> !op)"),
+      HasSubstr("erases the locations"));
+}
+
 std::string withBuffers(const std::string &body) {
   return replaceAll(
       "func.func @f(%m: !buffer, %o: !buffer, %y: f32, %c: i1) {\n" + body +

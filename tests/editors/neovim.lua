@@ -120,8 +120,9 @@ test('colours a directive', function()
   vim.api.nvim_buf_set_lines(0, 0, 0, true, { '// CHECK: "→🙂" %[[SUM:.*]]' })
   local column = line(1):find('SUM', 1, true) - 1
   wait_for('the tokens', function()
-    local token = (vim.lsp.semantic_tokens.get_at_pos(0, 0, column) or {})[1]
-    return token and token.type == 'variable' and token.start_col == column
+    return vim.iter(vim.lsp.semantic_tokens.get_at_pos(0, 0, column) or {}):any(function(token)
+      return token.type == 'variable' and token.start_col == column
+    end)
   end)
 end)
 

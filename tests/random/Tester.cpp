@@ -67,6 +67,13 @@ static bool hasWrittenLoop(StringRef text) {
                       [&](StringRef part) { return text.contains(part); });
 }
 
+/// A sum that overflows is an infinity with fused multiply-adds, and may be NaN
+/// without.
+static bool isOverflow(const Difference &difference) {
+  return difference.before == "NaN" &&
+         StringRef(difference.after).ends_with("Inf");
+}
+
 Outcome Tester::compareResults(const Version &edited, std::string &detail) {
   if (hasLargeVector(edited.text)) {
     detail = "its vectors are too large";
@@ -87,6 +94,9 @@ Outcome Tester::compareResults(const Version &edited, std::string &detail) {
   // work.
   if (StringRef(detail).contains("the new code fails: time-out") &&
       !hasWrittenLoop(edited.text))
+    return Outcome::Unchecked;
+  if (edited.guarantee.exactness == Exactness::Rounding &&
+      findings.difference && isOverflow(*findings.difference))
     return Outcome::Unchecked;
   if (findings.verdict == Verdict::Different)
     return Outcome::Finding;

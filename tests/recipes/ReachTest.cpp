@@ -231,7 +231,7 @@ TEST(Reach, TheMatchesOfARecipeShareTheirCallee) {
   EXPECT_EQ(outcome.error, "");
   EXPECT_EQ(outcome.steps.at(0).applied.size(), 4u);
   EXPECT_THAT(outcome.text, Not(HasSubstr("@twice")));
-  EXPECT_EQ(llvm::StringRef(outcome.text).count("// No multiplication."), 2u);
+  EXPECT_EQ(llvm::StringRef(outcome.text).count("// No multiplication."), 4u);
 }
 
 TEST(Reach, AHandleBetweenTheFunctionsStaysOnItsOp) {

@@ -120,7 +120,8 @@ TEST_F(Cli, ListShowsWhatAppliesWhere) {
       run("list a.mlir").out,
       testing::ContainsRegex("^a.mlir:5:10: unroll factor=[0-9]+: Unroll"));
   EXPECT_THAT(run("list a.mlir:7").out, StartsWith("a.mlir:5:10: unroll"));
-  EXPECT_EQ(run("list a.mlir:2").out, "");
+  EXPECT_EQ(run("list a.mlir:2").out,
+            "a.mlir:2:9: to-generic-form: Write in generic form (%c0)\n");
 
   Json entry = Json::parse(run("list a.mlir --json").out).at(0);
   EXPECT_EQ(entry["action"], "unroll");

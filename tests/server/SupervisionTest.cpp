@@ -214,7 +214,7 @@ TEST_F(FaultyCli, AnEditorsScriptWritesNoFileAndNothingToTheClient) {
               FailsWith(ErrorCode::RequestFailed, kNotAllowed));
   editor.change(nullptr, withSnapshotScript("-"));
   EXPECT_THAT(editor.request("mlir-assist/transform", params),
-              FailsWith(ErrorCode::RequestFailed, "the location"));
+              FailsWith(ErrorCode::RequestFailed, "the locations"));
   EXPECT_THAT(editor.result("mlir-assist/transform", unrollAt(kLoopLine)),
               Mentions("sum_main"));
 }

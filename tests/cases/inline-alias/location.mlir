@@ -1,5 +1,6 @@
 // action: inline-alias {"name": "line"}
 // expect: apply
+// no-run: it has no result
 func.func @f() {
   return loc(#line) // <- here
 } loc(#call)

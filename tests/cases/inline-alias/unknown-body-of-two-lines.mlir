@@ -1,5 +1,6 @@
 // action: inline-alias
 // expect: apply
+// no-run: it has no result
 
 #a = #foo.bar<x,
    y>

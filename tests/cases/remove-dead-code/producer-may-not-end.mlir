@@ -1,5 +1,6 @@
 // action: remove-dead-code
 // expect: apply
+// no-run: it has no result
 func.func @f(%n: i8) {
   %c0 = arith.constant 0 : i8
   %c1 = arith.constant 1 : i8

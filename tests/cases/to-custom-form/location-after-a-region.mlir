@@ -1,5 +1,6 @@
 // action: to-custom-form
 // expect: apply
+// no-run: it has no result
 
 func.func @f(%n: index) {
   "scf.for"(%n, %n, %n) ({ // <- here

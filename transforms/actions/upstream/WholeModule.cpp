@@ -1,6 +1,8 @@
 #include "transforms/actions/upstream/WholeModule.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "transforms/actions/Site.h"
+#include "transforms/actions/upstream/Lineage.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
 
@@ -11,6 +13,10 @@ WholeModule::WholeModule(const Unit &unit, Operation *root)
   Block &body = root->getRegion(0).front();
   if (llvm::hasSingleElement(body) && isa<ModuleOp>(body.front()))
     top = &body.front();
+  top->walk([&](FunctionOpInterface function) {
+    if (!function.isExternal())
+      functionNames.insert(function.getNameAttr());
+  });
   top->walk([&](SymbolOpInterface symbol) {
     if (symbol.isPublic() || symbol.isDeclaration() ||
         !Site(symbol, &unit).hasUnseenUse(symbol.getName()))
@@ -41,7 +47,12 @@ WholeModule::~WholeModule() {
 }
 
 llvm::Error WholeModule::check() const {
-  if (!originOf(top))
+  bool isUntied = !originOf(top);
+  top->walk([&](FunctionOpInterface function) {
+    isUntied |= functionNames.contains(function.getNameAttr()) &&
+                originalsOf(function).empty();
+  });
+  if (isUntied)
     return refuse("this erases the locations that tie the code to its text");
   if (auto error = captureError(top->getContext(), [&] { return verify(top); }))
     return refuse("MLIR left invalid IR: {0}", *error);

@@ -24,6 +24,7 @@ public:
 
 private:
   Operation *root, *top;
+  DenseSet<StringAttr> functionNames;
   DenseMap<const SourceOp *, SymbolTable::Visibility> hidden;
 };
 
