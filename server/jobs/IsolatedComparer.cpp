@@ -54,8 +54,8 @@ static Json answerExperiment(Comparer &comparer, const Json &request,
 
 /// For each request that it gets, it sends each stage and then the result.
 static int serveCandidates(Channel &parent, const DialectRegistry &registry,
-                           const FunctionSource &before,
-                           CompareOptions options, Clock::duration keepTime) {
+                           const FunctionSource &before, CompareOptions options,
+                           Clock::duration keepTime) {
   rlimit memory{}, none{0, 0};
   getrlimit(RLIMIT_DATA, &memory);
   memory.rlim_max = memory.rlim_cur =

@@ -16,7 +16,8 @@ constexpr double kMaxBudgetSeconds = 12 * 3600;
 class IsolatedLaboratory : public Laboratory {
 public:
   IsolatedLaboratory(const DialectRegistry &registry, CompareOptions options)
-      : comparer(registry, /*keepTime=*/std::chrono::hours(1)), options(std::move(options)) {}
+      : comparer(registry, /*keepTime=*/std::chrono::hours(1)),
+        options(std::move(options)) {}
 
   Expected<Measurement> measure(const Experiment &experiment) override {
     if (experiment.original)

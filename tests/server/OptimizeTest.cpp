@@ -52,8 +52,9 @@ TEST_F(Optimize, AFirstGuessRunsNothingAndIgnoresHowTheFileIsSaved) {
   write("a b.mlir", untidy(kProduct));
   EXPECT_EQ(run("optimize 'a b.mlir' --budget 0 -w").status, 0);
   EXPECT_EQ(read("a b.mlir"), untidy(outcome.out));
-  EXPECT_EQ(shell("cat p.mlir | '" MLIR_ASSIST_PATH "' optimize - --budget 0").out,
-            outcome.out);
+  EXPECT_EQ(
+      shell("cat p.mlir | '" MLIR_ASSIST_PATH "' optimize - --budget 0").out,
+      outcome.out);
 }
 
 TEST_F(Optimize, ApproximatesOnlyOnRequest) {
@@ -65,7 +66,8 @@ TEST_F(Optimize, ApproximatesOnlyOnRequest) {
 }
 
 TEST_F(Optimize, ChangesNothingIfNothingIsFaster) {
-  const std::string nothing = "func.func @f(%x: f32) -> f32 {\n  return %x : f32\n}\n";
+  const std::string nothing =
+      "func.func @f(%x: f32) -> f32 {\n  return %x : f32\n}\n";
   write("n.mlir", nothing);
   Outcome outcome = run("optimize n.mlir:1 --budget 1 --recipe n.json");
   EXPECT_EQ(outcome.status, 0);
@@ -76,7 +78,8 @@ TEST_F(Optimize, ChangesNothingIfNothingIsFaster) {
 }
 
 TEST_F(Optimize, WhatCannotRunGetsTheFirstGuess) {
-  write("p.mlir", replaceAll(kProduct, "  return", "  \"acme.log\"() : () -> ()\n  return"));
+  write("p.mlir", replaceAll(kProduct, "  return",
+                             "  \"acme.log\"() : () -> ()\n  return"));
   Outcome outcome = run("optimize p.mlir");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.err, HasSubstr("unmeasured: it reaches acme.log"));
@@ -85,7 +88,8 @@ TEST_F(Optimize, WhatCannotRunGetsTheFirstGuess) {
 
 TEST_F(Optimize, TunesDynamicSizesForTheInputAndKeepsThemAll) {
   write("d.mlir", replaceAll(kProduct, "96", "?"));
-  Outcome outcome = run("optimize d.mlir --budget 1 --input '50x64, _, 50x128'");
+  Outcome outcome =
+      run("optimize d.mlir --budget 1 --input '50x64, _, 50x128'");
   EXPECT_THAT(outcome.err, HasSubstr("with %a: 50x64"));
   write("fast.mlir", outcome.out);
   EXPECT_EQ(run("compare d.mlir fast.mlir").status, 0);
@@ -97,7 +101,8 @@ TEST_F(Optimize, TakesTheFunctionOnTheLineOrTheCostliest) {
   std::string report = run("optimize two.mlir --budget 0").err;
   EXPECT_THAT(report, HasSubstr("@product: a first guess"));
   EXPECT_THAT(report, HasSubstr("@exp; give a line"));
-  EXPECT_THAT(run("optimize two.mlir:2 --budget 0").err, Not(HasSubstr("@product")));
+  EXPECT_THAT(run("optimize two.mlir:2 --budget 0").err,
+              Not(HasSubstr("@product")));
 }
 
 TEST_F(Optimize, RunsParallelLoopsOnThreads) {
@@ -128,13 +133,14 @@ TEST(OptimizeRequest, ReportsTheBestTimeAndCanBeCancelled) {
   int id = editor.send(kOptimize, params);
   EXPECT_GT(editor.waitFor("$/progress")["params"]["value"]["best"], 0);
   editor.notify("$/cancelRequest", {{"id", id}});
-  EXPECT_THAT(editor.waitForReply(id), FailsWith(ErrorCode::RequestCancelled, ""));
+  EXPECT_THAT(editor.waitForReply(id),
+              FailsWith(ErrorCode::RequestCancelled, ""));
 
   params["budget"] = 0;
   Json result = editor.result(kOptimize, params);
-  Json replayed = editor.result(
-      "mlir-assist/runRecipe",
-      {{"textDocument", {{"uri", kUri}}}, {"recipe", result["recipe"]}});
+  Json replayed =
+      editor.result("mlir-assist/runRecipe", {{"textDocument", {{"uri", kUri}}},
+                                              {"recipe", result["recipe"]}});
   EXPECT_EQ(result["edit"], replayed["edit"]);
   EXPECT_EQ(result["guarantee"], replayed["guarantee"]);
 }

@@ -33,8 +33,8 @@ protected:
   std::string replay(const std::string &text, const Script &script) {
     if (script.steps().empty())
       return text;
-    RecipeResult result =
-        llvm::cantFail(runRecipe(testEngine(), text, {{"steps", script.steps()}}));
+    RecipeResult result = llvm::cantFail(
+        runRecipe(testEngine(), text, {{"steps", script.steps()}}));
     EXPECT_EQ(result.refusal, std::nullopt);
     guarantee.include(result.guarantee);
     return applyEdits(text, result.edits);

@@ -15,7 +15,8 @@ protected:
     auto build = [](Choices &choices) -> std::optional<std::string> {
       int64_t rows = choices.choose("rows", {4, 8, 2, 6});
       int64_t packs = choices.choose("packs", {0, 1});
-      return std::to_string(rows) + std::to_string(packs) + std::string(rows, '.');
+      return std::to_string(rows) + std::to_string(packs) +
+             std::string(rows, '.');
     };
     auto time = [&](const std::string &text,
                     double limit) -> std::optional<double> {

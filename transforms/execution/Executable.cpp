@@ -11,7 +11,8 @@ llvm::Expected<Executable> Executable::compile(Lowering &lowering,
                                                Build build,
                                                bool watchOperands) {
   OwningOpRef<ModuleOp> module = kernel.module.get().clone();
-  auto splats = lowering.toLLVM(*module, kernel.signature, build, watchOperands);
+  auto splats =
+      lowering.toLLVM(*module, kernel.signature, build, watchOperands);
   if (!splats)
     return splats.takeError();
   Executable result;
@@ -36,7 +37,8 @@ llvm::Expected<Executable> Executable::compile(Lowering &lowering,
     llvm::Expected<void *> found = result.code.lookup(splat.symbol);
     if (!found)
       return found.takeError();
-    for (size_t i = 0, width = splat.element.bytes(); i < size_t(splat.size); ++i)
+    for (size_t i = 0, width = splat.element.bytes(); i < size_t(splat.size);
+         ++i)
       std::memcpy(static_cast<char *>(*found) + i * width, &splat.bits, width);
   }
   if (build != Build::Timed) {

@@ -189,8 +189,9 @@ LogicalResult Lowering::optimize(ModuleOp module, Build build) {
   return run(module, Stage{"memref.alloc", "buffer-deallocation-pipeline"});
 }
 
-llvm::Expected<std::vector<SplatGlobal>> Lowering::toLLVM(ModuleOp module, const Signature &signature,
-                             Build build, bool watchOperands) {
+llvm::Expected<std::vector<SplatGlobal>>
+Lowering::toLLVM(ModuleOp module, const Signature &signature, Build build,
+                 bool watchOperands) {
   std::vector<SplatGlobal> splats;
   auto lower = [&] {
     if (failed(bufferize(module, build)))

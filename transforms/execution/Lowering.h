@@ -32,8 +32,10 @@ public:
 
   /// Tensors become memrefs with the identity layout. `watchOperands` adds the
   /// reports for the `OperandWatcher`.
-  llvm::Expected<std::vector<SplatGlobal>> toLLVM(ModuleOp module, const Signature &signature, Build build,
-                     bool watchOperands);
+  llvm::Expected<std::vector<SplatGlobal>> toLLVM(ModuleOp module,
+                                                  const Signature &signature,
+                                                  Build build,
+                                                  bool watchOperands);
 
   /// Where kernels are to be parsed.
   MLIRContext context;

@@ -43,7 +43,8 @@ private:
   Operation *settleBlock(const SourceBlock &block, bool blockSurvives,
                          SmallVectorImpl<StringRef> &unplaced);
   void settleRegions(const SourceOp &op, SmallVectorImpl<StringRef> &unplaced);
-  void bequeath(const SourceOp &op, Operation *heir, ArrayRef<StringRef> earlier, ArrayRef<StringRef> inner);
+  void bequeath(const SourceOp &op, Operation *heir,
+                ArrayRef<StringRef> earlier, ArrayRef<StringRef> inner);
 
   const Correspondence &matches;
   StringRef text;
