@@ -39,6 +39,7 @@ def _tool(*command: str | Path, text: str = "") -> str:
         input=text,
         text=True,
         capture_output=True,
+        check=False,
         env=env | {"OMP_NUM_THREADS": "1"},
     )
     if done.returncode:
@@ -76,8 +77,10 @@ def _with_entry(llvm: Path, kernel: str) -> str:
             for n in range(last + 1)
         ] + [
             f"%r = {call} -> {types[last]}",
-            "bufferization.materialize_in_destination %r in restrict writable"
-            f" %m{last} : ({types[last]}, {buffers[last]}) -> ()",
+            (
+                "bufferization.materialize_in_destination %r in restrict writable"
+                f" %m{last} : ({types[last]}, {buffers[last]}) -> ()"
+            ),
         ]
     arguments = ", ".join(f"%m{n}: {m} {{llvm.noalias}}" for n, m in enumerate(buffers))
     lines = [f"func.func @entry({arguments}) {{", *body, "return", "}}"]
