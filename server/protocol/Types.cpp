@@ -91,6 +91,7 @@ void writeMember(Json &object, const char *key, const T &value) {
     NLOHMANN_JSON_PASTE(READ, __VA_ARGS__)                                     \
   }                                                                            \
   void to_json(Json &json, const Type &value) {                                \
+    json = Json::object();                                                     \
     NLOHMANN_JSON_PASTE(WRITE, __VA_ARGS__)                                    \
   }
 MESSAGE(Position, line, character)

@@ -76,8 +76,7 @@ TEST_F(Trace, TakesFlagsATextualPipelineOrTheRunLine) {
 
 TEST_F(Trace, MarksAFailureAndGoesOnWithTheNextChunk) {
   write("a.mlir", "func.func @\n// -----\n" + kOpaque + "// -----\n" + kTwice);
-  Outcome outcome =
-      run("trace a.mlir --pipeline one-shot-bufferize,cse --list");
+  Outcome outcome = run("trace a.mlir --pipeline one-shot-bufferize,cse");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(
       outcome.out,

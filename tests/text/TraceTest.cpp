@@ -103,6 +103,22 @@ TEST(Dump, PiecesAModuleTogetherFromItsFunctions) {
   EXPECT_EQ(read(saved).diff(5).first.text, trace.diff(5).first.text);
 }
 
+TEST(Dump, OtherNumbersAreNoChangeButOtherOperandsAre) {
+  auto body = [](const std::string &a, const std::string &b,
+                 const std::string &uses) {
+    return function("f", "  " + a + " = acme.one \"100% \"\n  " + b +
+                             " = acme.two\n  acme.use " + uses + "\n");
+  };
+  std::string first = section("After A", module(body("%7", "%8", "%7, %8")));
+  auto second = [&](const std::string &printed) {
+    return runsOf(first + section("After B", printed)).back();
+  };
+  EXPECT_EQ(second(body("%0", "%1", "%0, %1")), "B @f same");
+  EXPECT_EQ(second(body("%0", "%1", "%1, %0")), "B @f changed");
+  EXPECT_EQ(second(body("%7", "%8", "%8, %7")), "B @f changed");
+  EXPECT_EQ(second(body("%7", "%8", "%7, %8\n  acme.more")), "B @f changed");
+}
+
 TEST(Dump, ComparesTheFirstModuleWithTheFunctionsBeforeIt) {
   Trace trace = read(section("After A", function("f", kOne)) +
                      section("After A", function("dead", kOne)) +
