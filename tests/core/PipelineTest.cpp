@@ -32,6 +32,7 @@ std::string built(StringRef text) {
 TEST(Pipeline, ReadsBothSpellings) {
   EXPECT_EQ(read("-a --split-input-file --b='x=1 y=2,3' -o out --c=z"),
             "a,b{x=1 y=2,3},c{z}");
+  EXPECT_EQ(read("'--a=x y' -b"), "a{x y},b");
   for (StringRef text :
        {"a, f.f(b{p={q}}, c), d", "builtin.module(a,f.f(b{p={q}}),f.f(c),d)",
         "--pass-pipeline='builtin.module(a,f.f(b{p={q}},c),d)'",

@@ -2,6 +2,8 @@
 
 #include "tests/core/OpaqueSupport.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileUtilities.h"
+#include <fstream>
 
 namespace mlir::assist {
 namespace {
@@ -323,10 +325,125 @@ TEST_P(Barrier, ItHoldsInEveryFunctionOfAModuleAndAfterInlining) {
               HasSubstr("scf.for"));
 }
 
+TEST_P(Barrier, AParallelLoopAroundItMayBecomeANest) {
+  std::string text = around(R"(  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  scf.parallel (%i, %j) = (%c0, %c0) to (%c4, %c4) step (%c1, %c1) {
+    BARRIER
+    memref.store %y, %m[%i, %j] : !buffer
+    scf.reduce
+  })");
+  for (StringRef pipeline :
+       {"scf-parallel-loop-tiling{parallel-loop-tile-sizes=2,2}",
+        "scf-parallel-for-to-nested-fors", "convert-scf-to-cf",
+        "async-parallel-for"})
+    EXPECT_THAT(afterPass(text + "\nfunc.func private @clobber()", pipeline),
+                Not(StartsWith("refused")))
+        << pipeline.str();
+}
+
+TEST_P(Barrier, OnlyABufferThatItCannotReachIsFreedBeforeIt) {
+  auto freeEarly = [&](const std::string &use) {
+    return afterPass(around("%t = memref.alloc() : !buffer\n" + use +
+                            "\nBARRIER\nmemref.dealloc %t : !buffer"),
+                     "optimize-allocation-liveness");
+  };
+  EXPECT_THAT(freeEarly("memref.copy %t, %o : !buffer to !buffer"),
+              testing::ContainsRegex("dealloc.*clobber"));
+  EXPECT_THAT(freeEarly("func.call @keep(%t) : (!buffer) -> ()"),
+              HasSubstr("would move memref.dealloc"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Upstream, Barrier,
                          testing::Values("acme.clobber",
                                          R"("acme.clobber"() : () -> ())",
                                          "func.call @clobber() : () -> ()"));
+
+TEST(Upstream, BufferizesALoopAroundACall) {
+  std::string text = R"(func.func private @next(f32) -> f32
+func.func @f(%t: tensor<4xf32>, %x: f32) -> (tensor<4xf32>, tensor<4xf32>) {
+  %r = affine.for %i = 0 to 4 iter_args(%acc = %t) -> tensor<4xf32> {
+    %y = func.call @next(%x) : (f32) -> f32
+    %put = tensor.insert %y into %acc[%i] : tensor<4xf32>
+    affine.yield %put : tensor<4xf32>
+  }
+  return %r, %t : tensor<4xf32>, tensor<4xf32>
+})";
+  text = afterPass(text, "lower-affine", "func.func @f");
+  EXPECT_THAT(afterPass(text, "one-shot-bufferize", "func.func @f"),
+              HasSubstr("memref.copy"));
+  EXPECT_THAT(
+      afterScript(
+          text,
+          "%g = transform.bufferization.one_shot_bufferize %f : (!op) -> !op",
+          "func.func @f"),
+      HasSubstr("memref.copy"));
+}
+
+TEST(Upstream, TakesTheRunLineAtTheCursorAndTheFirstCode) {
+  std::string text = R"(// RUN: acme-opt %s --acme-pass
+// RUN: mlir-opt %s --cse
+// RUN: mlir-opt %s \
+// RUN:   --symbol-dce
+// -----
+func.func private @f() {
+  %dead = arith.constant 0 : i8
+  return
+})";
+  for (StringRef at : {"--cse", "%dead"})
+    EXPECT_THAT(apply(text, at, "run-pass"),
+                testing::EndsWith("@f() {\n  return\n}"));
+  EXPECT_THAT(apply(text, "--symbol-dce", "run-pass"), Not(HasSubstr("@f")));
+  auto change = Document(testEngine(), text).transform(0, "run-pass", nullptr);
+  EXPECT_THAT(toString(change.takeError()),
+              HasSubstr("unknown pass \"acme-pass\""));
+}
+
+TEST(Upstream, KeepsTheSymbolsThatOpaqueCodeUses) {
+  std::string live = R"(func.func private @declared()
+memref.global "private" @table : memref<4xf32> = dense<1.0>
+memref.global @shared : memref<4xf32> = dense<2.0>
+func.func @f() attributes {acme.data = #acme.ref<@table>} {
+  acme.launch @declared, @shared
+  return
+})";
+  EXPECT_EQ(afterPass(live + "\nfunc.func private @dead()", "symbol-dce"),
+            live);
+  EXPECT_EQ(afterPass(live, "symbol-privatize{exclude=f,table},symbol-dce"),
+            "refused: this removes @shared, which line 5 uses");
+}
+
+TEST(Upstream, ANewFirstOpStaysOffTheLineOfTheSeparator) {
+  for (std::string head : {"// -----\n", "// ----- \r\n", "// -----// Next\n"})
+    EXPECT_THAT(afterPass(head + "memref.global @g : memref<f32> = dense<1.0>",
+                          "finalize-memref-to-llvm", "memref.global"),
+                StartsWith(head + "llvm.mlir.global"));
+}
+
+TEST(Upstream, ForgetsAPreloadedScript) {
+  Document document(
+      testEngine(),
+      "func.func @f() {\n  %dead = arith.constant 0 : i8\n  return\n}");
+  auto errorOf = [&](const std::string &pipeline) {
+    return toString(document.transform(0, "run-pass", {{"pipeline", pipeline}})
+                        .takeError());
+  };
+  llvm::SmallString<64> path;
+  ASSERT_FALSE(llvm::sys::fs::createTemporaryFile("script", "mlir", path));
+  llvm::FileRemover remover(path);
+  std::ofstream(path.c_str())
+      << R"(module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    transform.yield
+  }
+})";
+  std::string preload = "transform-preload-library{transform-library-paths=\"" +
+                        std::string(path) + "\"}";
+  for (int run = 0; run < 2; ++run)
+    EXPECT_EQ(errorOf(preload + ",transform-interpreter,cse"), "");
+  EXPECT_THAT(errorOf("transform-interpreter"), HasSubstr("could not find"));
+}
 
 TEST(Upstream, CopiesNoDefinitionOfASymbol) {
   EXPECT_THAT(afterPass(withBuffers("affine.for %i = 0 to 2 {\n"

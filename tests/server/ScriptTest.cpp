@@ -203,6 +203,15 @@ TEST_F(ModulePasses, RunOnceForTheMatchesOfARecipe) {
   EXPECT_THAT(outcome.out, Not(HasSubstr("private")));
 }
 
+TEST_F(ModulePasses, RunOnAChunkThatHasNoFunction) {
+  write("a.mlir", "// Unused.\n%dead = arith.constant 0 : i8\nacme.stop\n");
+  for (std::string line : {"1", "2"})
+    EXPECT_EQ(run("apply run-pass a.mlir:" + line).out,
+              "// Unused.\nacme.stop\n");
+  EXPECT_THAT(run("apply run-pass a.mlir:2 scope=function").err,
+              HasSubstr("there is no function here"));
+}
+
 TEST_F(ModulePasses, SayWhyTheModuleCannotBeRead) {
   write("a.mlir", kSum + "func.func @typing(%x: f32) {\n  arith.addf %x,\n}\n");
   EXPECT_THAT(run("apply run-pass a.mlir:1 pipeline=--inline").err,

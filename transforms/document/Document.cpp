@@ -15,6 +15,7 @@
 #include "transforms/support/OffsetMap.h"
 #include "transforms/support/Supervision.h"
 #include "transforms/syntax/Lexer.h"
+#include "transforms/syntax/RunLines.h"
 
 namespace mlir::assist {
 
@@ -75,13 +76,34 @@ static llvm::Expected<Target> firstOpOfChunk(UnitCache &units, size_t offset) {
 }
 
 /// Outside any function, an action that can take the chunk does so, by way of
-/// its first function. This is where that starts.
+/// its first function. This is where that starts. A chunk without code, as of
+/// RUN lines, stands for the next one.
 static std::optional<size_t> functionForChunk(const SyntaxTree &tree,
                                               size_t offset) {
   SyntaxTree::Place place = tree.placeAt(offset);
-  if (place.function || place.chunk->functions.empty())
+  if (place.function)
     return std::nullopt;
-  return place.chunk->functions.front()->name().begin;
+  for (const SyntaxChunk &chunk :
+       llvm::drop_begin(tree.chunks(), place.chunk->index)) {
+    if (!chunk.functions.empty())
+      return chunk.functions.front()->name().begin;
+    if (lexCodeAt(chunk.text(), 0))
+      break;
+  }
+  return std::nullopt;
+}
+
+/// The RUN line at `offset` is asked before the whole text.
+static std::string proposalFor(const OptionSpec &option, StringRef text,
+                               size_t offset) {
+  for (const RunCommand &command : runCommandsIn(text))
+    if (size_t begin = lineStart(text, command.line.begin);
+        begin <= offset && offset <= command.line.end)
+      if (std::string value =
+              option.proposal(text.slice(begin, command.line.end));
+          !value.empty())
+        return value;
+  return option.proposal(text);
 }
 
 /// Adds the options that the text and the cursor imply, and moves the cursor to
@@ -93,7 +115,8 @@ static nlohmann::json withImpliedOptions(const Action &action,
     return options;
   for (const OptionSpec &option : action.options)
     if (option.proposal && !options.contains(option.name))
-      if (std::string value = option.proposal(tree.text()); !value.empty())
+      if (std::string value = proposalFor(option, tree.text(), cursor.offset);
+          !value.empty())
         options[option.name] = value;
   if (!action.takesChunk ||
       (options.contains(kScope) && options[kScope] == kFunctionScope))
@@ -270,7 +293,7 @@ llvm::Expected<Change> Document::transform(Cursor cursor, StringRef id,
     *target = {group->unit.get(), group->ops.front(), target->span};
   }
 
-  if (!(*action)->takesChunk ||
+  if (!(*action)->takesChunk || !target->unit->place().function ||
       !(*action)->takesChunk({target->op->op, target->unit}, *options))
     return rewriteAt(*target, **action, *options);
 

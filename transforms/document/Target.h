@@ -11,7 +11,9 @@ namespace mlir::assist {
 /// `op`, or the nearest op around it that `action` works on, or null.
 inline const SourceOp *targetOf(const Action &action, const Unit &unit,
                                 const SourceOp *op) {
-  while (op && !(unit.isWritten(*op) && action.worksOn(op->op)))
+  // No text stands for the root of a chunk, but passes can run on it.
+  bool mayBeRoot = action.takesChunk && unit.place().chunk->functions.empty();
+  while (op && !((mayBeRoot || unit.isWritten(*op)) && action.worksOn(op->op)))
     op = op->parent;
   return op;
 }

@@ -60,8 +60,8 @@ private:
 };
 
 void Writer::startLine(StringRef indent) {
-  if (!out.empty() ||
-      (matches.unit().isGroup() && hasLineBreak(source.take_front())))
+  // A chunk starts at the end of its separator's line.
+  if (!out.empty() || hasLineBreak(source.take_front()))
     out += lineBreak;
   out += indent;
 }

@@ -80,7 +80,8 @@ Operation *Leftovers::firstMadeFor(const SourceOp &op, Operation *last) const {
   Operation *first = last;
   SmallPtrSet<Operation *, 8> group{last};
   for (Operation *other = last->getPrevNode();
-       other && !other->hasTrait<OpTrait::ConstantLike>();
+       other && !other->hasTrait<OpTrait::ConstantLike>() &&
+       !isa<SymbolOpInterface>(other);
        other = other->getPrevNode()) {
     const Correspondence::Match &match = matches.of(other);
     auto sources = sourcesOf(other->getLoc());

@@ -18,8 +18,10 @@
 #include "transforms/actions/upstream/EffectOrder.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
+#include "transforms/legality/Aliasing.h"
 #include "transforms/reading/OpaqueOps.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/support/Failure.h"
@@ -40,14 +42,22 @@ bool isSequential(Operation *loop) {
   return isa<scf::ForOp, scf::WhileOp, affine::AffineForOp>(loop);
 }
 
-/// Whether the op itself, apart from those in it, may do more than allocate.
+/// Whether the op itself, apart from those in it, may do more than allocate, or
+/// free what no barrier can reach.
 bool hasOwnEffect(Operation *op) {
+  if (auto release = dyn_cast<memref::DeallocOp>(op))
+    return !isPrivateTo(release.getMemref(),
+                        op->getParentOfType<FunctionOpInterface>());
   if (auto effects = dyn_cast<MemoryEffectOpInterface>(op))
     return !effects.hasNoEffect() &&
            !effects.onlyHasEffect<MemoryEffects::Allocate>();
   return !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() &&
          !op->hasTrait<OpTrait::IsTerminator>() &&
          !isa<tensor::ParallelInsertSliceOp>(op);
+}
+
+bool yieldsTensor(Operation *op) {
+  return llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
 }
 
 /// While the work runs, each op's location holds one of these, which leads to
@@ -186,10 +196,13 @@ llvm::Error OrderCheck::stepTo(unsigned target, Operation *op,
   Operation *previous = std::exchange(latest, op);
   Operation *passed = target >= from ? barrierIn(from + 1, target)
                                      : barrierIn(target, from + 1);
-  for (Operation *loop : {edge, std::exchange(loopJustLeft, nullptr)})
-    if (Span span = spans.lookup(loop);
-        loop && !passed && span.holds(from) && span.holds(target))
+  for (Operation *loop : {edge, std::exchange(loopJustLeft, nullptr)}) {
+    // A parallel loop may become a nest.
+    if (!loop || passed || (from == target && !isSequential(loop)))
+      continue;
+    if (Span span = spans.lookup(loop); span.holds(from) && span.holds(target))
       passed = barrierIn(span.first, span.last);
+  }
   if (!passed)
     return llvm::Error::success();
   // The next iteration of a loop that holds both.
@@ -207,7 +220,10 @@ llvm::Error OrderCheck::stepTo(unsigned target, Operation *op,
 llvm::Error OrderCheck::follow(Operation *op, Span within) {
   Operation *source = sourceOf(op);
   bool isFenced = fenced.contains(source);
-  bool hasEffects = isBarrier(op) || hasOwnEffect(op);
+  // Bufferizing a loop or a branch adds accesses to what was a value.
+  bool hasEffects = isBarrier(op) ||
+                    (hasOwnEffect(op) &&
+                     !(isFenced && !isBarrier(source) && yieldsTensor(source)));
   bool bounds = isFenced &&
                 (isBarrier(source) ? hasEffects : isLoop(op) && isLoop(source));
   if (hasEffects && !bounds &&

@@ -69,8 +69,11 @@ static Operation *heirOf(const SourceOp &source, ArrayRef<Operation *> made) {
   }
   Operation *last = nullptr, *used = nullptr;
   for (Operation *op : made) {
-    if (mayBeImplied(op) || isa<SymbolOpInterface>(op) ||
-        (last && last->isAncestor(op)) ||
+    // The rest has been outlined.
+    if (last && last->getParentOfType<FunctionOpInterface>() !=
+                    op->getParentOfType<FunctionOpInterface>())
+      break;
+    if (mayBeImplied(op) || (last && last->isAncestor(op)) ||
         (constantOf(op) && constantOf(op) != constantOf(source.op) &&
          (!constantOf(source.op) || made.size() > 2)))
       continue;
@@ -99,6 +102,13 @@ static bool hasResultsOf(Operation *heir, const SourceOp &source) {
           heir->getResultTypes() == source.op->getResultTypes());
 }
 
+/// An outlined function, or a constant's global, does not take the op's place.
+static bool isSymbolForOp(Operation *op) {
+  const SourceOp *source =
+      isa<SymbolOpInterface>(op) ? mainSourceOf(op) : nullptr;
+  return source && !isa<SymbolOpInterface>(source->op);
+}
+
 void traceLineage(Operation *root) {
   root->walk(
       [](FunctionOpInterface function) { restoreConstantLocations(function); });
@@ -106,7 +116,8 @@ void traceLineage(Operation *root) {
   llvm::MapVector<const SourceOp *, SmallVector<Operation *>> made;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     // A new module is no copy of the one whose location it has borrowed.
-    if (isa<ModuleOp>(op) && survivors.contains(originOf(op)))
+    if ((isa<ModuleOp>(op) && survivors.contains(originOf(op))) ||
+        isSymbolForOp(op))
       op->setLoc(UnknownLoc::get(op->getContext()));
     if (const SourceOp *origin = originOf(op))
       survivors.insert(origin);

@@ -140,7 +140,7 @@ addFlags(ArrayRef<std::string> words, Pipeline &pipeline) {
 
 llvm::Expected<Pipeline> Pipeline::parse(StringRef text) {
   Pipeline pipeline;
-  if (text.ltrim().starts_with("-")) {
+  if (text.ltrim().ltrim("'\"").starts_with("-")) {
     llvm::BumpPtrAllocator memory;
     llvm::StringSaver saver(memory);
     SmallVector<const char *> split;

@@ -57,11 +57,17 @@ static llvm::Expected<Need> needOf(const Step &step, Operation *function) {
   return need;
 }
 
-/// These heed unknown effects. They also merge and swap branches, or keep a
-/// loop's values in variables, which the check of their order would refuse.
-static bool heedsUnknownEffects(StringRef pass) {
-  return llvm::is_contained(
-      {"canonicalize", "cse", "inline", "convert-scf-to-emitc"}, pass);
+/// These heed unknown effects, or lower each op where it stands. They also swap
+/// branches, outline regions or add effects of their own, which the check of
+/// the order would refuse.
+static bool keepsEffectOrder(StringRef pass) {
+  return pass.starts_with("async-") ||
+         (pass.starts_with("convert-") &&
+          pass != "convert-affine-for-to-gpu") ||
+         llvm::is_contained({"canonicalize", "cse", "inline",
+                             "generate-runtime-verification",
+                             "one-shot-bufferize"},
+                            pass);
 }
 
 static llvm::Error runStep(const Step &step, const Payload &payload) {
@@ -79,7 +85,7 @@ static llvm::Error runStep(const Step &step, const Payload &payload) {
       return refuse("{0} failed: {1}", step.name, *error);
     return payload.check();
   };
-  return heedsUnknownEffects(step.name) &&
+  return keepsEffectOrder(step.name) &&
                  !StringRef(step.options).contains("pipeline")
              ? run()
              : keepingEffectOrder(module, run);
@@ -130,13 +136,16 @@ static bool takesChunk(const Site &function, const Options &options) {
   return work && needsModule(function, *work);
 }
 
-/// That of the first RUN line whose passes are all known here.
-static std::string pipelineOfRunLine(StringRef document) {
-  for (const RunLinePipeline &run : pipelinesOfRunLines(document))
-    if (llvm::all_of(run.pipeline.steps, [](const Step &step) {
-          return std::ranges::binary_search(knownPasses(), step.name, {},
-                                            &PassDescription::name);
-        }))
+/// That of the first RUN line whose passes are all known here. A RUN line by
+/// itself is the user's choice, whatever its passes.
+static std::string pipelineOfRunLine(StringRef text) {
+  auto isKnown = [](const Step &step) {
+    return std::ranges::binary_search(knownPasses(), step.name, {},
+                                      &PassDescription::name);
+  };
+  for (const RunLinePipeline &run : pipelinesOfRunLines(text))
+    if (llvm::all_of(run.pipeline.steps, isKnown) ||
+        (lineStart(text, run.line.begin) == 0 && run.line.end == text.size()))
       return run.pipeline.str();
   return "";
 }
@@ -172,7 +181,7 @@ Action runPassAction() {
                        .proposal = pipelineOfRunLine,
                        .completions = passNames},
                       scopeOption()},
-          .worksOn = isFunction,
+          .worksOn = isFunctionOrChunk,
           .plan = plan,
           .exactness = Exactness::Upstream,
           .takesChunk = takesChunk};

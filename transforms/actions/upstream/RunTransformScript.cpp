@@ -148,7 +148,7 @@ Action runTransformScriptAction() {
                                   "(default: the document's own script)",
                    .prompt = true},
                   scopeOption()},
-      .worksOn = isFunction,
+      .worksOn = isFunctionOrChunk,
       .plan = plan,
       .exactness = Exactness::Upstream,
       .takesChunk = takesChunk};

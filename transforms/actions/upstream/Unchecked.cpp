@@ -1,4 +1,5 @@
 #include "transforms/actions/upstream/Unchecked.h"
+#include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "transforms/actions/Scope.h"
 #include "transforms/actions/upstream/BufferUses.h"
 #include "transforms/actions/upstream/Lineage.h"
@@ -10,7 +11,9 @@
 
 namespace mlir::assist {
 
-bool isFunction(Operation *op) { return isa<FunctionOpInterface>(op); }
+bool isFunctionOrChunk(Operation *op) {
+  return isa<FunctionOpInterface>(op) || !op->getParentOp();
+}
 
 Need inScope(Need need, const Options &options) {
   std::string scope = options.string(kScope);
@@ -20,8 +23,13 @@ Need inScope(Need need, const Options &options) {
 }
 
 static llvm::Error runOn(const Payload &payload, const UpstreamWork &work) {
-  WrongPatternGuard guard(payload.module()->getContext());
-  return work.run(payload);
+  MLIRContext *context = payload.module()->getContext();
+  WrongPatternGuard guard(context);
+  llvm::Error error = work.run(payload);
+  // A preloaded script would stay in the context, which serves later requests.
+  if (auto *dialect = context->getLoadedDialect<transform::TransformDialect>())
+    dialect->getLibraryModule().getBody()->clear();
+  return error;
 }
 
 static Task taskOf(const UpstreamWork &work, const Unit &unit, Operation *op) {
@@ -67,6 +75,8 @@ static bool reachesBeyondFunction(const Site &site, const UpstreamWork &work) {
 }
 
 bool needsModule(const Site &site, const UpstreamWork &work) {
+  if (!isa<FunctionOpInterface>(site.op))
+    return true;
   return work.need == Need::Function ? reachesBeyondFunction(site, work)
                                      : work.need != Need::FunctionOnly;
 }
@@ -101,6 +111,8 @@ llvm::Expected<std::string> runUnchecked(Rewriter &rewriter, const Site &site,
   const Unit &unit = *site.unit;
   Operation *root = site.op;
   std::string where = "the module";
+  if (work.need == Need::FunctionOnly && !isa<FunctionOpInterface>(root))
+    return refuse("there is no function here");
   if (!unit.place().function && needsModule(site, work)) {
     while (root->getParentOp())
       root = root->getParentOp();

@@ -5,11 +5,12 @@
 
 #include "transforms/actions/upstream/Payload.h"
 #include "transforms/reading/Unit.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::assist {
 
-/// Meanwhile, a symbol that an opaque op may use is public, since a pass would
-/// think that it knows all of its uses.
+/// Meanwhile, a symbol that an opaque op, attribute or type may use is public,
+/// since a pass would think that it knows all of its uses.
 class WholeModule : public Payload {
 public:
   /// `root` is that of a draft of `unit`, which is a chunk.
@@ -25,6 +26,7 @@ public:
 private:
   Operation *root, *top;
   DenseSet<StringAttr> functionNames;
+  llvm::MapVector<StringAttr, size_t> linesOfHiddenUses;
   DenseMap<const SourceOp *, SymbolTable::Visibility> hidden;
 };
 
