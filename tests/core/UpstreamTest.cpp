@@ -421,6 +421,22 @@ TEST(Upstream, ANewFirstOpStaysOffTheLineOfTheSeparator) {
                 StartsWith(head + "llvm.mlir.global"));
 }
 
+TEST(Upstream, AModuleInGenericFormKeepsItsEmptyBlock) {
+  EXPECT_EQ(
+      afterPass(
+          "\"builtin.module\"() ({\n  func.func private @f()\n}) : () -> ()",
+          "symbol-dce"),
+      "\"builtin.module\"() ({\n^bb0:\n}) : () -> ()");
+}
+
+TEST(Upstream, TakesAModuleWhoseFirstFunctionIsInAnOpaqueOp) {
+  std::string device = "// Top.\n\nacme.device {\n  func.func private "
+                       "@put(i32)\n  %t = acme.tile(1, 1)\n}";
+  EXPECT_EQ(
+      afterPass(device + "\nfunc.func private @dead()", "symbol-dce", "Top"),
+      device);
+}
+
 TEST(Upstream, ForgetsAPreloadedScript) {
   Document document(
       testEngine(),

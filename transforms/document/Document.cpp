@@ -300,7 +300,8 @@ llvm::Expected<Change> Document::transform(Cursor cursor, StringRef id,
   Widening chunk(*target->unit, *target->op);
   llvm::Error unreadable = chunk.parse(engine.contexts(), contents);
   if (!unreadable)
-    return rewriteAt({chunk.unit.get(), chunk.ops.front()}, **action, *options);
+    return rewriteAt({chunk.unit.get(), &chunk.unit->root()}, **action,
+                     *options);
   std::string why = toString(std::move(unreadable));
   llvm::Expected<Change> change = rewriteAt(*target, **action, *options);
   if (change)

@@ -201,7 +201,9 @@ void Writer::writeRegion(const Hole &hole, Shift shift) {
   if (keepsTrivia)
     writeTrivia(origin->opening, shift);
   // In generic form, a region needs a label to keep an empty block.
-  bool isGeneric = !region.getParentOp()->isRegistered();
+  const SourceOp *owner = matches.of(region.getParentOp()).origin;
+  bool isGeneric = !region.getParentOp()->isRegistered() ||
+                   (owner && source.substr(owner->nameBegin).starts_with("\""));
   for (Block &block : region) {
     const SourceBlock *written = matches.originOf(&block);
     if (!block.isEntryBlock() || (written && !written->header.empty()) ||

@@ -12,7 +12,7 @@ namespace mlir::assist {
 /// Ends the titles and summaries of such actions.
 constexpr llvm::StringLiteral kUnchecked = "upstream's semantics, not checked";
 
-/// The root of a chunk is a target only if the chunk has no function.
+/// A chunk is given by its root.
 bool isFunctionOrChunk(Operation *op);
 
 /// What is known of the code that work needs before it has run.
