@@ -66,6 +66,7 @@ scenario("mends a directive and an expectation", async (code) => {
   await code.expectText(text.replace("NXT", "NEXT"));
   await code.moveTo("expected-error");
   await code.showHover("was not produced");
+  await code.shoot("directives");
   await code.press("Escape");
   await quickFix(code, "Expect the message that MLIR gives");
   await code.expectText(/expected-error@\+1 {{type of return operand 0/);

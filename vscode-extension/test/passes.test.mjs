@@ -1,14 +1,10 @@
 // Running passes from a prompt, and a transform script up to the cursor.
 
 import assert from "node:assert/strict";
-import path from "node:path";
-import { root } from "./code-server.mjs";
 import { session } from "./session.mjs";
 import { eventually } from "./workbench.mjs";
 
 const scenario = session({});
-
-const shoot = (code, name) => code.screenshot(path.join(root, "build/screenshots", `${name}.png`));
 
 const calls = `// RUN: mlir-opt %s --inline | FileCheck %s
 
@@ -54,7 +50,7 @@ scenario("starts from the RUN line's pipeline, and completes a pass", async (cod
   assert.equal(await input.inputValue(), "inline");
   await input.fill("inline,convert-func");
   await code.quickInput.locator(".monaco-list-row", { hasText: "Convert from the Func dialect to the LLVM" }).waitFor();
-  await shoot(code, "pass-prompt");
+  await code.shoot("pass-prompt");
   await code.pick("convert-func-to-llvm", "inline,convert-func-to-l");
   await eventually(async () => assert.equal(await input.inputValue(), "inline,convert-func-to-llvm"));
   await code.page.keyboard.type(",cse");
@@ -68,7 +64,7 @@ scenario("completes a pass in a RUN line", async (code) => {
   await code.press("End");
   await code.page.keyboard.type(" --canon", { delay: 100 });
   await code.page.locator(".suggest-widget .focused", { hasText: "canonicalize" }).waitFor();
-  await shoot(code, "run-line");
+  await code.shoot("run-line");
   await code.press("Tab");
   await code.expectText("// RUN: mlir-opt %s --canonicalize");
 });
@@ -84,13 +80,13 @@ scenario("runs a script up to the cursor, and shows its error", async (code) => 
   await code.expectText(/Fill it.\n {2}affine.for %i = 0 to 4 step 2/, after);
   await code.page.locator(".statusbar").getByText("%stores holds 2 ops").waitFor();
   await eventually(async () => assert.equal(await after.locator(".view-overlays [class*=TextEditorDecorationType]").count(), 2));
-  await shoot(code, "script-diff");
+  await code.shoot("script-diff");
 
   await code.moveTo("transform.yield");
   await code.command("MLIR: Run Script up to Cursor");
   await code.panel.getByText("op uses a handle invalidated").waitFor();
   await code.panel.getByText("ancestor payload op").waitFor();
   await code.expectCursorOn("transform.annotate");
-  await shoot(code, "script-error");
+  await code.shoot("script-error");
   await code.saved("payload.mlir", payload);
 });

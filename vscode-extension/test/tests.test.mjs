@@ -21,8 +21,6 @@ const scenario = session({
 
 const row = (code, label) => code.page.locator(".test-explorer .monaco-list-row", { hasText: label });
 const expectState = (code, label, state) => row(code, label).locator(`.codicon-testing-${state}-icon`).waitFor();
-const shoot = (code, name) => process.env.SCREENSHOTS && code.screenshot(path.join(process.env.SCREENSHOTS, `${name}.png`));
-
 scenario("shows a chunk's failure on its check, with the output beside it", async (code) => {
   await code.open("fold.mlir");
   await code.command("Testing: Focus on Test Explorer View");
@@ -30,7 +28,7 @@ scenario("shows a chunk's failure on its check, with the output beside it", asyn
   await code.editor.locator(".test-error-content-widget", { hasText: "expected string not found" }).waitFor();
   const output = code.page.locator('.monaco-editor[data-uri^="mlir-output:"]');
   await code.expectText(/^module \{\n {2}func.func @two.*\n.*arith.constant 2 : i32/, output);
-  await shoot(code, "failure");
+  await code.shoot("failure");
 
   await code.moveTo("3 : i32");
   await code.press("Delete");
@@ -48,7 +46,7 @@ scenario("runs all tests from the Test Explorer", async (code) => {
   await expectState(code, "@two", "passed");
   await code.open("test/lacks-tool.mlir");
   await code.editor.locator(".test-error-content-widget", { hasText: "'absent-opt' was not found" }).waitFor();
-  await shoot(code, "explorer");
+  await code.shoot("explorer");
 });
 
 scenario("cancels a test", async (code, codeServer) => {

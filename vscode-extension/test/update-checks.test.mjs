@@ -1,10 +1,10 @@
 // Updating a test's checks, through the diff editor.
 
 import assert from "node:assert/strict";
-import path from "node:path";
+import { toyOpt } from "./code-server.mjs";
 import { session } from "./session.mjs";
 
-const scenario = session({ files: { "bin/toy-opt": '#!/bin/sh\nexec mlir-opt-22 "$@"\n' }, settings: { "mlir-assist.tools": ["bin"] } });
+const scenario = session({ files: { "bin/toy-opt": toyOpt, ".vscode/settings.json": JSON.stringify({ "mlir-assist.tools": ["bin"] }) } });
 
 const test = (square, two) => `// RUN: toy-opt %s --canonicalize | FileCheck %s
 
@@ -32,8 +32,6 @@ const newSquare = `// CHECK-LABEL: func.func @square(
 // CHECK-NEXT:  }`;
 const oldTwo = "// CHECK-LABEL: @two\n// CHECK: arith.constant 1";
 
-const shoot = (code, name) => process.env.SCREENSHOTS && code.screenshot(path.join(process.env.SCREENSHOTS, `${name}.png`));
-
 scenario("previews and applies the checks of each function", async (code) => {
   await code.create("fold.mlir", test(oldSquare, oldTwo));
   await code.status("check");
@@ -41,10 +39,10 @@ scenario("previews and applies the checks of each function", async (code) => {
   await code.command("MLIR: Update Checks of Function");
   await code.expectText(/CHECK-NEXT: +return %\[\[AREA\]\]/, code.editor.locator(".editor.modified"));
   assert.equal(await code.titleButton("Check and Time").count(), 0);
-  await shoot(code, "update-preview");
+  await code.shoot("update-preview");
   await code.titleButton("Apply").click();
   await code.expectText(test(newSquare, oldTwo));
-  await shoot(code, "update-applied");
+  await code.shoot("update-applied");
 
   await code.lens("Update checks").last().click();
   await code.titleButton("Apply").click();
@@ -57,5 +55,5 @@ scenario("says why it cannot update", async (code) => {
   await code.create("twice.mlir", `// RUN: toy-opt %s | FileCheck %s\n${test(oldSquare, oldTwo)}`);
   await code.command("MLIR: Update Checks of File");
   await code.notification("read different output for @square");
-  await shoot(code, "update-refused");
+  await code.shoot("update-refused");
 });

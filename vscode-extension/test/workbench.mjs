@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 
 /** Only a failing test waits this long. */
 export const timeout = 90_000;
@@ -295,5 +296,10 @@ export class Workbench {
   async screenshot(file, options) {
     await mkdir(path.dirname(file), { recursive: true });
     await this.page.screenshot({ path: file, ...options });
+  }
+
+  /** For a person to look at. */
+  shoot(name) {
+    return this.screenshot(fileURLToPath(new URL(`../../build/screenshots/${name}.png`, import.meta.url)));
   }
 }
