@@ -174,6 +174,8 @@ TEST(CheckVariables, RenameCapturesNothing) {
   EXPECT_THAT(renamed(text, "A"), HasSubstr("line 5 would get"));
   EXPECT_THAT(renamed(text, "$B"), HasSubstr("the definition on line 4"));
   EXPECT_THAT(renamed(text, "N"), HasSubstr("numeric"));
+  for (const char *keyword : {"DRY_RUN", "$REQUIRES", "CHECK"})
+    EXPECT_THAT(renamed(text, keyword), HasSubstr("for a directive"));
   EXPECT_THAT(renamed(text, "1st"), HasSubstr("is no name"));
   EXPECT_THAT(renamed(text, "OLD"), HasSubstr("[[A]] [[OLD]]"));
   EXPECT_THAT(renamed(text + "// CHECK-LABEL: f\n// CHECK: [[$X]]\n", "X"),

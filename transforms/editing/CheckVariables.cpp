@@ -273,6 +273,10 @@ renameCheckVariable(const SourceText &source, const CheckVariable &variable,
     return refuse("'{0}' is no name for a FileCheck variable, which has "
                   "letters, digits and '_', and starts with no digit",
                   newName);
+  if (isKeyword(newName, tests.prefixes()))
+    return refuse("lit or FileCheck would take '{0}:' in its definition for a "
+                  "directive",
+                  newName);
   for (size_t begin : tests.scriptLines())
     for (StringRef name : {oldName, newName})
       if (StringRef line = text.slice(begin, lineEnd(text, begin));

@@ -263,6 +263,15 @@ SmallVector<PatternBlock> blocksOf(StringRef text, const Directive &directive) {
   return blocks;
 }
 
+bool isKeyword(StringRef word, const Prefixes &prefixes) {
+  // lit finds these in the middle of a word too.
+  for (StringRef keyword :
+       {"RUN", "XFAIL", "REQUIRES", "UNSUPPORTED", "DEFINE", "ALLOW_RETRIES"})
+    if (word.ends_with(keyword))
+      return true;
+  return directiveOn((word + ":").str(), 0, prefixes).has_value();
+}
+
 bool isVariableName(StringRef name) {
   name.consume_front("$");
   return !name.empty() && !llvm::isDigit(name.front()) &&

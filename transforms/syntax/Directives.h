@@ -95,6 +95,9 @@ SmallVector<PatternBlock> blocksOf(StringRef text, const Directive &directive);
 /// Whether FileCheck takes this as the name of a variable.
 bool isVariableName(StringRef name);
 
+/// Whether lit or FileCheck would take `word` and a colon for a command.
+bool isKeyword(StringRef word, const Prefixes &prefixes);
+
 inline bool isPrefixChar(char c) {
   return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') ||
          (c >= '0' && c <= '9') || c == '_' || c == '-';

@@ -6,15 +6,6 @@
 
 namespace mlir::assist {
 
-bool isKeyword(StringRef word, const Prefixes &prefixes) {
-  // lit finds these in the middle of a word too.
-  for (StringRef keyword :
-       {"RUN", "XFAIL", "REQUIRES", "UNSUPPORTED", "DEFINE", "ALLOW_RETRIES"})
-    if (word.ends_with(keyword))
-      return true;
-  return directiveOn((word + ":").str(), 0, prefixes).has_value();
-}
-
 /// Whether the first character of `rest` would complete something that a reader
 /// of the test acts on.
 static bool completesMarker(StringRef before, StringRef rest,

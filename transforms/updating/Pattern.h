@@ -8,9 +8,6 @@
 
 namespace mlir::assist {
 
-/// Whether lit or FileCheck would take `word` and a colon for a command.
-bool isKeyword(StringRef word, const Prefixes &prefixes);
-
 class Pattern {
 public:
   explicit Pattern(const Prefixes &prefixes) : prefixes(prefixes) {}
