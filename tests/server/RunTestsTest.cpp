@@ -86,6 +86,8 @@ TEST_F(TestCli, AgreesWithLit) {
       {"PASS",
        "RUN: echo 'a | FileCheck b' | FileCheck %s\n// CHECK: a | FileCheck b"},
       {"PASS", "RUN: echo %arg0 | grep %arg0"},
+      {"PASS", "RUN: echo '#map' | grep #map"},
+      {"PASS", "RUN: echo tile{sizes=2,3} | grep -F 'tile{sizes=2,3}'"},
       {"PASS",
        "RUN: mlir-opt %s -pass-pipeline=builtin.module(func.func(cse))"},
       {"PASS", "DEFINE: %{a} = x\n// DEFINE: %{run} = echo %{a} \\\n// DEFINE: "

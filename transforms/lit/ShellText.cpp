@@ -66,13 +66,19 @@ std::string adaptToBash(StringRef command, StringRef watcher) {
   SmallVector<bool> open;
   forEachCharacter(command, [&](Character at) {
     char c = command[at.offset];
-    if (at.startsProgram && isFileCheck(at.program))
+    StringRef before = command.take_front(at.offset),
+              rest = command.substr(at.offset);
+    if (at.startsProgram && isFileCheck(at.program) &&
+        !before.rtrim().ends_with("not") && !before.rtrim().ends_with("!"))
       result += (watcher + " ").str();
+    if (!at.isQuoted && c == '#' && before.ends_with(" ") && rest.size() > 1 &&
+        llvm::isAlpha(rest[1]))
+      result += '\\';
     if (!at.isQuoted && c == '(') {
-      char before = at.offset ? command[at.offset - 1] : ' ';
-      bool definesFunction = command.substr(at.offset).starts_with("() {");
+      bool isInWord = !before.empty() && llvm::isAlnum(before.back());
+      bool definesFunction = rest.starts_with("() {");
       open.push_back((!open.empty() && open.back()) ||
-                     (llvm::isAlnum(before) && !definesFunction));
+                     (isInWord && !definesFunction));
     }
     if (!at.isQuoted && !open.empty() &&
         (c == '(' ? open.back() : c == ')' && open.pop_back_val()))

@@ -10,8 +10,8 @@ namespace mlir::assist {
 /// One word for a POSIX shell, whatever `text` holds.
 std::string shellQuoted(StringRef text);
 
-/// Puts `watcher` before each FileCheck, and escapes the parentheses within
-/// words, as in `-pass-pipeline=any(cse)`, which lit's own shell takes as text.
+/// Puts `watcher` before each FileCheck that is meant to pass, and escapes what
+/// lit's own shell takes as text: `-pass-pipeline=any(cse)` and `grep #map`.
 std::string adaptToBash(StringRef command, StringRef watcher);
 
 struct UnknownSubstitution {

@@ -120,7 +120,7 @@ void Explainer::addFailure() {
   std::vector<const FileCheckRun *> failed;
   llvm::StringSet<> ofFileCheck;
   for (const FileCheckRun &check : outcome.checks) {
-    // The check of an earlier line may have failed under `not`.
+    // The check of an earlier line may have failed before a `||`.
     if (check.failed &&
         StringRef(run.output)
             .contains(StringRef(check.messages).split('\n').first)) {

@@ -44,7 +44,7 @@ configure(config, lit_config, os.path.dirname(os.path.dirname(__file__)))
 
 /// Matches where a command starts, outside quotes, if that is FileCheck.
 static constexpr char kBeforeFileCheck[] =
-    R"re((?:(?<=[|;)])|(?<=&&)|(?<=[\s/]not)))re"
+    R"re((?:(?<=[|;)])|(?<=&&)))re"
     R"re((?=\s+(?:\S*/)?(?:FileCheck|filecheck)(?:-\d+)?(?=\s))re"
     R"re((?:[^"']|"[^"]*"|'[^']*')*$))re";
 

@@ -10,7 +10,7 @@
 
 namespace mlir::assist {
 
-/// One FileCheck command that a test reached.
+/// One FileCheck command that a test reached, unless it is under `not`.
 struct FileCheckRun {
   /// As it was run, after substitution. Its `line` is not set.
   RunCommand command;
