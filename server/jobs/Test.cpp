@@ -91,16 +91,8 @@ public:
       return text.takeError();
     LineIndex lines(*text);
     PositionMap positions{*text, lines, client.encoding};
-    TestRequest request{.path = path,
-                        .text = *text,
-                        .tools = {},
-                        .timeLimit = 0,
-                        .isDiscovered = params.discovered};
-    if (llvm::Error error = Tools::in(params.tools).moveInto(request.tools))
-      return error;
-    if (llvm::Error error =
-            checkTimeLimit(params.timeLimit, kUsualTestTimeLimit)
-                .moveInto(request.timeLimit))
+    TestRequest request;
+    if (llvm::Error error = TestRequest::from(params, *text).moveInto(request))
       return error;
     if (params.position)
       request.chunkAt = positions.toOffset(*params.position);

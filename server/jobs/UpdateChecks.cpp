@@ -4,12 +4,12 @@
 #include "transforms/updating/UpdateChecks.h"
 #include "server/jobs/Job.h"
 #include "server/jobs/lit/TestRun.h"
-#include "server/process/Command.h"
-#include "server/protocol/Uri.h"
+#include "transforms/editing/CheckVariables.h"
 #include "transforms/support/Failure.h"
 #include "transforms/support/LineDiff.h"
 #include "transforms/syntax/Directives.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
 
 using llvm::Error;
@@ -63,6 +63,13 @@ Expected<TestOutcome> runOn(TestRequest request, StringRef text) {
   return runTest(request);
 }
 
+llvm::StringSet<> undefinedIn(StringRef text) {
+  llvm::StringSet<> names;
+  for (const UndefinedUse &use : undefinedUses(TestLines(text), SIZE_MAX))
+    names.insert(use.name.in(text));
+  return names;
+}
+
 /// Refuses unless FileCheck accepts the new checks. Gives the line of a check
 /// outside the subject that fails, as some did before.
 Expected<std::optional<size_t>> verify(const TestRequest &request,
@@ -77,22 +84,26 @@ Expected<std::optional<size_t>> verify(const TestRequest &request,
                   "output changed from run to run: {0}",
                   reasonOf(*after, update.text));
 
+  auto misfit = [&](const Twine &reason) {
+    return refuse("the new checks of {0} do not fit in with the others, so "
+                  "update the whole file: {1}",
+                  update.subject, reason.str());
+  };
+  // FileCheck cannot tell, since it skips the definitions after a failure.
+  llvm::StringSet<> wereUndefined = undefinedIn(request.text);
+  for (llvm::StringSet<> areUndefined = undefinedIn(update.text);
+       StringRef name : areUndefined.keys())
+    if (!wereUndefined.contains(name))
+      return misfit("nothing would define the variable " + name);
+
   Expected<TestOutcome> before = runTest(request),
                         alone = runOn(request, *update.textOfSubject);
   if (!before || !alone)
     return llvm::joinErrors(before.takeError(), alone.takeError());
-  auto undefinedIn = [](const TestOutcome &outcome) {
-    return llvm::count_if(outcome.findings, [](const TestFinding &finding) {
-      return finding.message.starts_with("undefined variable");
-    });
-  };
-  bool breaksOthers = before->status == TestStatus::Pass ||
-                      undefinedIn(*after) > undefinedIn(*before);
-  if (breaksOthers || alone->status != TestStatus::Pass)
-    return refuse("the new checks of {0} do not fit in with the others, so "
-                  "update the whole file: {1}",
-                  update.subject,
-                  reasonOf(breaksOthers ? *after : *alone, update.text));
+  if (before->status == TestStatus::Pass)
+    return misfit(reasonOf(*after, update.text));
+  if (alone->status != TestStatus::Pass)
+    return misfit(reasonOf(*alone, update.text));
   return after->findings.front().line;
 }
 
@@ -113,13 +124,8 @@ Expected<Json> UpdateChecksJob::run(const Json &json,
   TestParams params = json;
   LineIndex lines(document.text);
   PositionMap positions{document.text, lines, client.encoding};
-  TestRequest request{.path = filePath(document.id.uri),
-                      .text = document.text,
-                      .isDiscovered = params.discovered};
-  if (Error error = Tools::in(params.tools).moveInto(request.tools))
-    return error;
-  if (Error error = checkTimeLimit(params.timeLimit, kUsualTestTimeLimit)
-                        .moveInto(request.timeLimit))
+  TestRequest request;
+  if (Error error = TestRequest::from(params, document.text).moveInto(request))
     return error;
 
   reporter.progress("Running the tools", 0);

@@ -63,13 +63,33 @@ TEST_F(Update, TakesOneFunctionWhileAnotherStillFails) {
   EXPECT_THAT(outcome.err, HasSubstr("still fails, on line 4"));
 }
 
+TEST_F(Update, TakesAChunkWhoseAliasComesAfterAFailure) {
+  write("t.mlir", "// RUN: mlir-opt %s --split-input-file | FileCheck %s\n" +
+                      function("f", "// CHECK-LABEL: @f\n// CHECK: stale\n") +
+                      R"(
+// -----
+func.func private @g() attributes {map = affine_map<(i) -> (i + 1)>}
+)");
+  Outcome outcome = test("t.mlir:13 --update");
+  EXPECT_THAT(outcome.out, HasSubstr("{map = #[[$MAP]]}"));
+  EXPECT_THAT(outcome.err, HasSubstr("still fails, on line 4"));
+}
+
 TEST_F(Update, RefusesToBreakAnotherFunction) {
   write("t.mlir", kRun +
                       function("f", "// CHECK: func @f(%{{.*}}: [[T:i32]])\n") +
                       function("g", "// CHECK: func @g(%{{.*}}: [[T]])\n"));
   Outcome outcome = test("t.mlir:5 --update");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err, HasSubstr("do not fit in with the others"));
+  EXPECT_THAT(outcome.err, HasSubstr("nothing would define the variable T"));
+}
+
+TEST_F(Update, LeavesTheChecksThatAreMeantToFail) {
+  std::string head =
+      kRun + "// RUN: mlir-opt %s | not FileCheck %s --check-prefix=NO\n"
+             "// NO: never\n";
+  write("t.mlir", head + function("f"));
+  EXPECT_EQ(test("t.mlir --update").out, head + function("f", checksOf("f")));
 }
 
 TEST_F(Update, SaysWhyItWritesNothing) {

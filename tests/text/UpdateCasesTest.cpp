@@ -94,8 +94,13 @@ mutationsOf(StringRef output) {
           return;
         found["op removed"].push_back({{lines, ""}});
         found["op renamed"].push_back({{op.name().range(), "acme.other"}});
-        if (&op == function)
+        if (&op == function) {
+          for (Token token : op.head())
+            if (token.kind == Token::Value)
+              found["parameter added"].push_back(
+                  {{{token.begin, token.begin}, "%new: i7, "}});
           return;
+        }
         found["op added"].push_back(
             {{{lines.begin, lines.begin}, "acme.fence\n"}});
         Token previous;

@@ -77,6 +77,69 @@ TEST(UpdateChecks, NamesVariablesAsTheUserDid) {
 )" + kSum.substr(kSum.find("func.func")));
 }
 
+TEST(UpdateChecks, NoticesAChangedSignature) {
+  std::string code = R"(func.func private @g(i32)
+func.func @f(%a: i32, %b: i32) {
+  return
+}
+)",
+              test = update(kRun + code, {code});
+  for (auto [from, to] : {std::pair("(%a", "(%new: i32, %a"),
+                          {"%b", "%new: i32, %b"},
+                          {"i32) {", "i32, %new: i32) {"},
+                          {"@g(i32)", "@g(i32) -> i32"}})
+    EXPECT_THAT(fileCheckError(test, replaceAll(code, from, to),
+                               runCommandsIn(kRun).back()),
+                HasSubstr("not found"))
+        << to;
+}
+
+TEST(UpdateChecks, OfAFunctionLeavesThoseOfOpsBesideIt) {
+  auto code = [](StringRef number) {
+    return R"(acme.device {
+  %0 = acme.constant 0
+  func.func @f() {
+    %1 = acme.constant )" +
+           number.str() + R"(
+  }
+  %2 = acme.constant 2
+  acme.bind %0
+  func.func @g() {
+  }
+}
+)";
+  };
+  std::string test = update(kRun + code("1"), {code("1")});
+  EXPECT_EQ(update(test, {code("1")}, "func.func @g"), test);
+  EXPECT_EQ(update(test, {code("7")}, "func.func @f"),
+            replaceAll(test, "C1:.+]] = acme.constant 1",
+                       "C7:.+]] = acme.constant 7"));
+
+  std::string byHand = kRun +
+                       "// CHECK-LABEL: @f\n// CHECK: acme.stale\n"
+                       "// CHECK: acme.bind\n" +
+                       code("1");
+  EXPECT_THAT(update(byHand, {code("1")}, "func.func @f"),
+              testing::AllOf(HasSubstr("// CHECK: acme.bind\n"),
+                             testing::Not(HasSubstr("stale"))));
+}
+
+TEST(UpdateChecks, OfAFunctionTakesAllLinesOfItsAlias) {
+  std::string code = R"(#list = [
+  1,
+  2
+]
+func.func @f() {
+  acme.use #list
+}
+func.func @g() {
+}
+)",
+              test = update(kRun + code, {code});
+  EXPECT_EQ(update(test, {replaceAll(code, "1,", "7,")}, "func.func @f"),
+            replaceAll(test, "NEXT:    1,", "NEXT:    7,"));
+}
+
 TEST(UpdateChecks, NoticesALoopAttributeThatComesBack) {
   auto tagged = [](StringRef code) {
     return replaceAll(
@@ -222,9 +285,9 @@ func.func private @b()
 // CHECK-NOT: @dead(
 func.func private @dead()
 
-// CHECK-LABEL: func.func private @b()
-// CHECK-LABEL: func.func private @a()
-// CHECK-LABEL: func.func private @new()
+// CHECK-LABEL: func.func private @b(){{$}}
+// CHECK-LABEL: func.func private @a(){{$}}
+// CHECK-LABEL: func.func private @new(){{$}}
 func.func private @a()
 
 func.func private @b()

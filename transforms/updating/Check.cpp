@@ -1,6 +1,7 @@
 #include "transforms/updating/Check.h"
 #include "transforms/support/LineDiff.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace mlir::assist {
 
@@ -37,6 +38,14 @@ std::vector<const SyntaxNode *> labelledOpsIn(const SyntaxNode &root) {
   std::vector<const SyntaxNode *> found;
   addLabelledOps(root, found);
   return found;
+}
+
+StringRef leadOf(StringRef line) {
+  static const llvm::Regex kOp(
+      R"(^((%|\[\[|\{\{)[^=]*= *)?"?([a-zA-Z_][a-zA-Z0-9_.]*))");
+  SmallVector<StringRef> groups;
+  return kOp.match(line.take_front(256), &groups) ? groups.back()
+                                                  : line.take_front();
 }
 
 std::string withoutBlanks(StringRef text) {

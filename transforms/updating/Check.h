@@ -39,6 +39,10 @@ commonItems(ArrayRef<std::string> first, ArrayRef<std::string> second);
 /// body that hold none.
 std::vector<const SyntaxNode *> labelledOpsIn(const SyntaxNode &root);
 
+/// The op's name in a pattern or a line of output, or else its first character,
+/// such as `}`.
+StringRef leadOf(StringRef line);
+
 /// `addf` for `arith.addf`. It tends to survive a change of dialect.
 inline StringRef mnemonicOf(StringRef opName) {
   return opName.substr(opName.rfind('.') + 1);

@@ -30,6 +30,15 @@ void readAlias(StringRef text, OldCheck &check) {
   }
 }
 
+bool continuesAlias(StringRef text, const OldCheck &before,
+                    const Directive &directive) {
+  StringRef last = before.directive.pattern.in(text).take_back(),
+            first = directive.pattern.in(text).take_front();
+  return !before.alias.empty() && directive.kind == Directive::Next &&
+         (StringRef("([<{,").contains(last) ||
+          StringRef(")]>}").contains(first));
+}
+
 /// The symbol whose definition a directive looks for, as `CHECK: func @f` does
 /// and `CHECK: call @f` does not.
 StringRef symbolDefinedBy(StringRef text, const Directive &directive) {
@@ -51,7 +60,7 @@ StringRef symbolDefinedBy(StringRef text, const Directive &directive) {
 
 class OwnerFinder {
 public:
-  OwnerFinder(const SyntaxTree &source, const llvm::StringSet<> &printed)
+  OwnerFinder(const SyntaxTree &source, const Printed &printed)
       : source(source), text(source.text()), printed(printed) {
     for (const SyntaxChunk &chunk : source.chunks())
       llvm::append_range(functions, labelledOpsIn(chunk));
@@ -63,6 +72,8 @@ public:
   const SyntaxNode *ownerOf(const OldCheck &check);
 
 private:
+  const SyntaxNode *findOwner(const OldCheck &check);
+  bool isAboutOuterLine(const Directive &directive) const;
   size_t chunkOf(const SyntaxNode *function) const {
     return source.placeAt(function->range.begin).chunk->index;
   }
@@ -72,12 +83,16 @@ private:
 
   const SyntaxTree &source;
   StringRef text;
-  const llvm::StringSet<> &printed;
+  const Printed &printed;
   std::vector<const SyntaxNode *> functions;
   llvm::StringMap<SmallVector<const SyntaxNode *, 1>> byName;
   /// What the last directive was about, and the function and chunk it was near.
   const SyntaxNode *current = nullptr;
   std::optional<std::pair<const SyntaxNode *, size_t>> lastGap;
+  /// The function whose directives have not yet closed its body, and the braces
+  /// that they have left open.
+  const SyntaxNode *unfinished = nullptr;
+  ptrdiff_t depth = 0;
 };
 
 bool OwnerFinder::areJoined(size_t begin, size_t end) const {
@@ -107,7 +122,26 @@ const SyntaxNode *OwnerFinder::functionNamed(StringRef name,
              : best;
 }
 
+bool OwnerFinder::isAboutOuterLine(const Directive &directive) const {
+  StringRef lead = leadOf(directive.pattern.in(text));
+  return directive.kind != Directive::Same &&
+         printed.outerLeads.contains(lead) &&
+         (!unfinished || !printed.innerLeads.contains(lead));
+}
+
 const SyntaxNode *OwnerFinder::ownerOf(const OldCheck &check) {
+  const SyntaxNode *owner = findOwner(check);
+  if (owner != unfinished)
+    depth = 0;
+  StringRef pattern = check.directive.pattern.in(text);
+  depth += ptrdiff_t(pattern.count('{')) - ptrdiff_t(pattern.count('}'));
+  bool finishes = owner && depth == 0 &&
+                  (pattern.starts_with("}") || owner->regions().empty());
+  unfinished = finishes ? nullptr : owner;
+  return owner;
+}
+
+const SyntaxNode *OwnerFinder::findOwner(const OldCheck &check) {
   size_t offset = check.directive.tag.begin;
   auto ahead = llvm::partition_point(functions, [&](const SyntaxNode *it) {
     return it->range.end <= lineStart(text, offset);
@@ -127,9 +161,10 @@ const SyntaxNode *OwnerFinder::ownerOf(const OldCheck &check) {
   StringRef name = symbolDefinedBy(text, check.directive);
   const SyntaxNode *named = functionNamed(name, check);
   if (named && (check.directive.kind != Directive::Not || named == next ||
-                !printed.contains(name)))
+                !printed.symbols.contains(name)))
     return current = named;
-  if (!named && printed.contains(name))
+  if (!named &&
+      (printed.symbols.contains(name) || isAboutOuterLine(check.directive)))
     return current = nullptr;
   if (StringRef pattern = check.directive.pattern.in(text);
       !continues && (pattern.starts_with("module") ||
@@ -146,10 +181,32 @@ const SyntaxNode *OwnerFinder::ownerOf(const OldCheck &check) {
 
 } // namespace
 
+void Printed::add(const SyntaxTree &output) {
+  StringRef text = output.text();
+  size_t done = 0;
+  auto addLeadsUpTo = [&](size_t end, llvm::StringSet<> &leads) {
+    for (StringRef line : llvm::split(text.slice(done, end), '\n'))
+      if (StringRef lead = leadOf(line.trim()); !lead.empty())
+        leads.insert(lead);
+    done = end;
+  };
+  for (const SyntaxChunk &chunk : output.chunks()) {
+    chunk.walkOutline([&](const SyntaxNode &node) {
+      if (Token symbol = node.symbol())
+        symbols.insert(symbol.unquoted());
+    });
+    for (const SyntaxNode *function : labelledOpsIn(chunk)) {
+      addLeadsUpTo(function->range.begin, outerLeads);
+      addLeadsUpTo(function->range.end, innerLeads);
+    }
+  }
+  addLeadsUpTo(text.size(), outerLeads);
+}
+
 std::vector<OldCheck> oldChecksIn(const SyntaxTree &source,
                                   const Prefixes &prefixes,
                                   ArrayRef<std::string> wanted,
-                                  const llvm::StringSet<> &printed) {
+                                  const Printed &printed) {
   StringRef text = source.text();
   OwnerFinder finder(source, printed);
   std::vector<OldCheck> checks;
@@ -162,6 +219,8 @@ std::vector<OldCheck> oldChecksIn(const SyntaxTree &source,
         checks.emplace_back(directive, source.lines().lineAt(offset));
     check.chunk = source.placeAt(offset).chunk->index;
     readAlias(text, check);
+    if (checks.size() > 1 && continuesAlias(text, checks.end()[-2], directive))
+      check.alias = checks.end()[-2].alias;
     if ((check.function = finder.ownerOf(check)))
       check.chunk = source.placeAt(check.function->range.begin).chunk->index;
   }

@@ -21,12 +21,20 @@ struct OldCheck {
   std::string aliasValue;
 };
 
+/// What the tools printed, as far as it tells what a directive is about.
+struct Printed {
+  void add(const SyntaxTree &output);
+
+  llvm::StringSet<> symbols;
+  /// `leadOf` the lines in functions, and of the others.
+  llvm::StringSet<> innerLeads, outerLeads;
+};
+
 /// Those in comments that have one of `wanted`, of all the `prefixes` in use.
-/// `printed` has the names of the symbols in the tool's output.
 std::vector<OldCheck> oldChecksIn(const SyntaxTree &source,
                                   const Prefixes &prefixes,
                                   ArrayRef<std::string> wanted,
-                                  const llvm::StringSet<> &printed);
+                                  const Printed &printed);
 
 } // namespace mlir::assist
 

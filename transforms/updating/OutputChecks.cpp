@@ -61,6 +61,10 @@ struct Line {
   bool definesAlias() const {
     return node->kind == SyntaxNode::Alias && startsNode();
   }
+  /// It may gain results or attributes.
+  bool isDeclaration() const {
+    return node == function && node->regions().empty();
+  }
   bool isOfModule() const { return isCode && !function && node->isModule; }
   /// An op outside functions, for which the module is all the context there is.
   bool isLooseCode() const {
@@ -370,7 +374,8 @@ void ChunkWriter::addLine(const Line &line, TextRange part) {
   if (!line.isCode && line.indent == 0 && llvm::isDigit(text[part.begin]))
     pattern.addRegex("^");
   bool endsInVariable = addPart(line, part);
-  if (!line.hasComment && (endsInVariable || isOpenEnded(line.tokens.back())))
+  if (!line.hasComment && (endsInVariable || isOpenEnded(line.tokens.back()) ||
+                           line.isDeclaration()))
     pattern.addRegex(line.endAnchor());
 }
 
@@ -408,6 +413,9 @@ void ChunkWriter::writeLine(const Line &line, bool follows) {
       check.kind = Directive::Same;
       check.indent = 4;
       rest.begin = lexAt(text, *end).begin;
+      // CHECK-SAME would pass over a new first parameter.
+      if (options.anchorsAtLastMatch && locals.lookup(*end).isUnusedParameter)
+        pattern.addRegex("^");
     }
   }
   addLine(line, rest);

@@ -24,6 +24,9 @@ struct CheckOptions {
   Prefixes prefixes;
   /// For FileCheck's --match-full-lines and --strict-whitespace.
   bool matchesFullLines = false, matchesBlanks = false;
+  /// Whether `^` matches where the directive before ended, as in LLVM's
+  /// FileCheck. Other programs of that name need not do so.
+  bool anchorsAtLastMatch = false;
   /// The checks use their variables, and define no other of the same name.
   std::vector<KeptAlias> keptAliases;
 };

@@ -2,7 +2,6 @@
 #include "transforms/support/LineDiff.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 
 namespace mlir::assist {
 namespace {
@@ -14,14 +13,7 @@ std::string subjectOf(Directive::Kind kind, StringRef pattern, bool isAlias) {
     return "#" + withoutBlanks(pattern.split("]] =").second);
   if (kind == Directive::Same || kind == Directive::Not)
     return suffixOf(kind).str();
-  if (pattern.starts_with("}") || pattern.starts_with("^"))
-    return pattern.take_front().str();
-  static const llvm::Regex kOp(
-      R"(^((%|\[\[|\{\{)[^=]*= *)?"?([a-zA-Z_][a-zA-Z0-9_.]*))");
-  SmallVector<StringRef> groups;
-  StringRef name = kOp.match(pattern.take_front(256), &groups)
-                       ? mnemonicOf(groups.back())
-                       : pattern;
+  StringRef name = mnemonicOf(leadOf(pattern));
   return kind == Directive::Label || name == "func" ? "@" : name.str();
 }
 

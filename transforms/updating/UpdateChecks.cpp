@@ -74,7 +74,7 @@ private:
   std::deque<Run> runs;
   /// Also of the RUN lines that were not run.
   Prefixes prefixes;
-  llvm::StringSet<> printedSymbols;
+  Printed printed;
 
   Extent extent;
   TestText edited;
@@ -90,11 +90,7 @@ Updater::Updater(StringRef test, ArrayRef<CheckedOutput> outputs)
     all.push_back(checkRunOf(output.fileCheck).value_or(CheckRun()));
     runs.push_back(
         {output, all.back().prefixes.checks, SyntaxTree(output.text)});
-    for (const SyntaxChunk &chunk : runs.back().tree.chunks())
-      chunk.walkOutline([&](const SyntaxNode &node) {
-        if (Token symbol = node.symbol())
-          printedSymbols.insert(symbol.unquoted());
-      });
+    printed.add(runs.back().tree);
   }
   prefixes = prefixesOf(all);
 }
@@ -102,7 +98,8 @@ Updater::Updater(StringRef test, ArrayRef<CheckedOutput> outputs)
 std::vector<Check> Updater::checksOf(const Run &run,
                                      ArrayRef<OldCheck> allKept) {
   CheckOptions options{prefixes, run.has("match-full-lines"),
-                       run.has("strict-whitespace")};
+                       run.has("strict-whitespace"),
+                       run.output.fileCheck.program().contains("FileCheck")};
   std::vector<OldCheck> kept;
   for (const OldCheck &check : allKept) {
     if (!llvm::is_contained(run.prefixes, check.directive.prefix.in(text)))
@@ -142,7 +139,7 @@ bool Updater::isNeeded(const OldCheck &kept, const Family &family) const {
 
 Error Updater::updateFamily(const Family &family) {
   std::vector<OldCheck> old =
-      oldChecksIn(source, prefixes, family.prefixes, printedSymbols);
+      oldChecksIn(source, prefixes, family.prefixes, printed);
   std::vector<OldCheck> kept = extent.takeKept(old, text);
 
   std::vector<RunChecks> lists;
@@ -179,12 +176,12 @@ Error Updater::updateFamily(const Family &family) {
 
 Expected<CheckUpdate> Updater::update(std::optional<size_t> offset) {
   if (offset)
-    extent = Extent::at(
-        *offset, source,
-        oldChecksIn(source, prefixes, prefixes.checks, printedSymbols),
-        llvm::all_of(runs, [&](const Run &run) {
-          return run.tree.chunks().size() == source.chunks().size();
-        }));
+    extent =
+        Extent::at(*offset, source,
+                   oldChecksIn(source, prefixes, prefixes.checks, printed),
+                   llvm::all_of(runs, [&](const Run &run) {
+                     return run.tree.chunks().size() == source.chunks().size();
+                   }));
   for (const Family &family : familiesOf(runs))
     if (Error error = updateFamily(family))
       return error;

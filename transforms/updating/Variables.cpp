@@ -1,5 +1,4 @@
 #include "transforms/updating/Variables.h"
-#include "transforms/updating/Pattern.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -127,9 +126,7 @@ std::string meaningOf(const SyntaxNode &alias) {
 std::string freeName(StringRef stem, const Prefixes &prefixes,
                      function_ref<bool(StringRef)> isTaken) {
   std::string name = stem.str();
-  for (size_t count = 1;
-       isTaken(name) || isKeyword(StringRef(name).ltrim('$'), prefixes);
-       ++count)
+  for (size_t count = 1; isTaken(name) || isKeyword(name, prefixes); ++count)
     name = (stem + "_" + Twine(count)).str();
   return name;
 }
@@ -188,9 +185,10 @@ nameLocalVariables(const Scopes &scopes, ArrayRef<const SyntaxNode *> functions,
     if (isLabel && variable.places.size() == 1)
       continue;
     size_t section = labelsBefore(&first);
+    const SyntaxNode *function = section ? functions[section - 1] : nullptr;
     std::string stem = variable.given;
     if (stem.empty())
-      stem = roleOf(variable, section ? functions[section - 1] : nullptr);
+      stem = roleOf(variable, function);
     // With --enable-var-scope, only a global outlives a label. The other `$`
     // names are those of aliases.
     if (labelsBefore(&last) != section)
@@ -204,12 +202,16 @@ nameLocalVariables(const Scopes &scopes, ArrayRef<const SyntaxNode *> functions,
                  variable.definition ? variable.definition->scope.end : 0);
     for (const LocalName *place : variable.places)
       uses[place->token.begin].name = name;
-    // `.+` would run on into the comment that lists a block's predecessors.
-    StringRef spelling = key.second;
-    uses[first.token.begin].regex =
-        !isLabel                                              ? ".+"
-        : spelling.consume_front("^bb") && isNumber(spelling) ? "bb[0-9]+"
-                                                              : "[^:(, ]+";
+    // `.+` would run on into the comment that lists a block's predecessors, or
+    // take in a new parameter if no use tells.
+    VariableUse &definition = uses[first.token.begin];
+    definition.isUnusedParameter = &first == &last && first.node == function;
+    if (StringRef spelling = key.second; isLabel)
+      definition.regex = spelling.consume_front("^bb") && isNumber(spelling)
+                             ? "bb[0-9]+"
+                             : "[^:(, ]+";
+    else
+      definition.regex = definition.isUnusedParameter ? "[^ ]+" : ".+";
   }
   return uses;
 }

@@ -14,6 +14,7 @@ struct VariableUse {
   std::string name;
   /// What it matches, if this is its first place.
   StringRef regex;
+  bool isUnusedParameter = false;
 };
 
 /// For the values and the successors in one chunk of output, by the offsets of

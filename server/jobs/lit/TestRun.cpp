@@ -2,6 +2,9 @@
 #include "server/jobs/lit/Explain.h"
 #include "server/jobs/lit/Rules.h"
 #include "server/jobs/lit/Suite.h"
+#include "server/process/Command.h"
+#include "server/protocol/Types.h"
+#include "server/protocol/Uri.h"
 #include "transforms/lit/Chunks.h"
 #include "transforms/syntax/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
@@ -9,6 +12,20 @@
 using llvm::Expected;
 
 namespace mlir::assist {
+
+Expected<TestRequest> TestRequest::from(const TestParams &params,
+                                        StringRef text) {
+  constexpr double kUsualTimeLimit = 60;
+  TestRequest request{.path = filePath(params.textDocument.uri),
+                      .text = text,
+                      .isDiscovered = params.discovered};
+  if (llvm::Error error = Tools::in(params.tools).moveInto(request.tools))
+    return error;
+  if (llvm::Error error = checkTimeLimit(params.timeLimit, kUsualTimeLimit)
+                              .moveInto(request.timeLimit))
+    return error;
+  return request;
+}
 
 static constexpr StringRef kStatusNames[] = {
     "PASS",        "FAIL",     "XFAIL",   "XPASS",

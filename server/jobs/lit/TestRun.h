@@ -8,7 +8,13 @@
 
 namespace mlir::assist {
 
+struct TestParams;
+
 struct TestRequest {
+  /// For all of `text`.
+  static llvm::Expected<TestRequest> from(const TestParams &params,
+                                          StringRef text);
+
   /// Absolute. Empty for a text that has no file.
   std::string path;
   /// What is tested, whatever the file holds.
@@ -24,8 +30,6 @@ struct TestRequest {
   /// exclude it.
   bool isDiscovered = false;
 };
-
-constexpr double kUsualTestTimeLimit = 60;
 
 /// With lit's meanings. A test is also `Unresolved` if it lacks a tool or a
 /// substitution.
