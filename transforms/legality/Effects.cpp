@@ -2,10 +2,10 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ShapedOpInterfaces.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "transforms/legality/Accesses.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/reading/Origin.h"
@@ -20,14 +20,33 @@ static bool holdsAny(Operation *op, function_ref<bool(Operation *)> test) {
   return op->walk(visit).wasInterrupted();
 }
 
+std::optional<SmallVector<MemoryEffects::EffectInstance>>
+declaredEffectsOf(Operation *op) {
+  auto effects = getEffectsRecursively(op);
+  op->walk([&](tensor::PadOp pad) {
+    for (Operation &nested : *pad.getBody()) {
+      if (auto more = getEffectsRecursively(&nested); more && effects)
+        llvm::append_range(*effects, *more);
+      else
+        effects.reset();
+    }
+  });
+  return effects;
+}
+
+bool declaresEffects(Operation *op) {
+  auto effects = declaredEffectsOf(op);
+  return !effects || !effects->empty();
+}
+
 bool touchesMemory(Operation *op) {
-  return !isMemoryEffectFree(op) || usesBuffers(op) ||
+  return declaresEffects(op) || usesBuffers(op) ||
          holdsAny(op, llvm::IsaPred<bufferization::ToBufferOp>);
 }
 
 /// Leaves out writes by way of a tensor.
 static bool hasWriteEffect(Operation *op) {
-  auto effects = getEffectsRecursively(op);
+  auto effects = declaredEffectsOf(op);
   return !effects || llvm::any_of(*effects, [](auto &effect) {
     return !isa<MemoryEffects::Read, MemoryEffects::Allocate>(
         effect.getEffect());
@@ -37,7 +56,7 @@ static bool hasWriteEffect(Operation *op) {
 bool mayWrite(Operation *op) { return hasWriteEffect(op) || writesInPlace(op); }
 
 bool mayNotReturn(Operation *op) {
-  auto effects = getEffectsRecursively(op);
+  auto effects = declaredEffectsOf(op);
   return !effects || llvm::any_of(*effects, [](auto &effect) {
     return isa<MemoryEffects::Write>(effect.getEffect()) && !effect.getValue();
   }) || holdsAny(op, [](Operation *nested) {
@@ -134,7 +153,7 @@ static bool cannotTrap(Operation *op) {
 }
 
 llvm::Error proveCanRunAsEarlyAs(Operation *op, Operation *target) {
-  if (!isMemoryEffectFree(op))
+  if (declaresEffects(op))
     return refuse("{0} has memory effects, and would move before other ops",
                   describe(op));
   bool usesMemory = touchesMemory(op), mayTrap = !cannotTrap(op);

@@ -5,9 +5,18 @@
 #define MLIR_ASSIST_TRANSFORMS_LEGALITY_EFFECTS_H
 
 #include "mlir/IR/Operation.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/Error.h"
 
 namespace mlir::assist {
+
+/// The effects that `op` and the ops in it declare, unless some are unknown.
+/// Upstream leaves out those within a tensor.pad.
+std::optional<SmallVector<MemoryEffects::EffectInstance>>
+declaredEffectsOf(Operation *op);
+
+/// Whether there are any such effects, or unknown ones.
+bool declaresEffects(Operation *op);
 
 /// Whether `op`, or an op in it, may have any effect on memory.
 bool touchesMemory(Operation *op);

@@ -4,6 +4,7 @@
 
 #include "transforms/legality/Padding.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "transforms/legality/Combiners.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
@@ -52,6 +53,32 @@ static Operation *findUnsafeOp(Block &block) {
         return unsafe;
   }
   return nullptr;
+}
+
+static bool mayGivePoison(Operation *op) {
+  StringRef name = op->getName().stripDialect();
+  bool shifts = name.starts_with("shl") || name.starts_with("shr");
+  return hasPoisonFlags(op) ||
+         isa<arith::FPToSIOp, arith::FPToUIOp, ub::PoisonOp>(op) ||
+         (shifts && !matchPattern(op->getOperand(1), m_Constant()));
+}
+
+/// A branch on poison is undefined, even if its result is cut off again.
+static llvm::Error proveNoBranchOnPoison(LinalgOp op) {
+  llvm::SetVector<Value> deciding;
+  op->walk([&](scf::IfOp branch) { deciding.insert(branch.getCondition()); });
+  for (size_t i = 0; i < deciding.size(); ++i) {
+    Operation *source = deciding[i].getDefiningOp();
+    if (!source || !op->isProperAncestor(source))
+      continue;
+    if (mayGivePoison(source))
+      return refuse("{0} could be poison in the padding of {1}, and an scf.if "
+                    "depends on it",
+                    describe(source), describe(op));
+    source->walk(
+        [&](Operation *part) { deciding.insert_range(part->getOperands()); });
+  }
+  return llvm::Error::success();
 }
 
 static llvm::Error proveOperandGrows(LinalgOp op, OpOperand &operand,
@@ -220,6 +247,8 @@ llvm::Expected<Padding> Padding::prove(LinalgOp op, ArrayRef<int64_t> multiples,
   if (Operation *unsafe = findUnsafeOp(*op.getBlock()))
     return refuse("{0} could trap or have an effect in the padding of {1}",
                   describe(unsafe), describe(op));
+  if (llvm::Error error = proveNoBranchOnPoison(op))
+    return error;
   if (llvm::Error error = proveUpdateStaysInPlace(op, /*keepsItPlain=*/false))
     return error;
   for (OpOperand &operand : op->getOpOperands()) {

@@ -46,6 +46,9 @@ llvm::Error proveOperandsTileable(Operation *op, const SmallBitVector &tiled) {
       pad && !pad.getConstantPaddingValue())
     return refuse("{0} pads with a value that depends on the position",
                   describe(op));
+  if (isa<tensor::PadOp>(op) && declaresEffects(op))
+    return refuse("the body of {0} has effects, which its tiles would not keep",
+                  describe(op));
   if (isWinogradTransform(op) && (tiled[0] || tiled[1]))
     return refuse("{0} needs all of its first two loops at once", describe(op));
   if (isWinogradTransform(op) &&
@@ -60,6 +63,8 @@ llvm::Error proveOperandsTileable(Operation *op, const SmallBitVector &tiled) {
     return refuse(
         "{0} has no way to say where its tile starts; `generalize` it first",
         describe(op));
+  if (llvm::Error error = proveInitIsCopied(linalgOp))
+    return error;
   if (llvm::Error error =
           proveUpdateStaysInPlace(linalgOp, /*keepsItPlain=*/true))
     return error;
@@ -179,7 +184,7 @@ llvm::Error proveOutputsApart(Operation *op) {
 llvm::Error proveIterationsReorderable(LinalgOp op) {
   for (Operation &nested : *op.getBlock())
     if (mayWrite(&nested) ||
-        (!op.hasPureTensorSemantics() && !isMemoryEffectFree(&nested)))
+        (!op.hasPureTensorSemantics() && declaresEffects(&nested)))
       return refuse(
           "the body of {0} has memory effects, whose order would change",
           describe(op));
@@ -226,9 +231,22 @@ bool writesEachElementOnce(LinalgOp op, unsigned index) {
   });
 }
 
+bool bodyReads(LinalgOp op, OpOperand &operand) {
+  return !op.getMatchingBlockArgument(&operand).use_empty();
+}
+
+llvm::Error proveInitIsCopied(LinalgOp op) {
+  for (OpOperand &init : op.getDpsInitsMutable())
+    if (isa<TensorType>(init.get().getType()) && bodyReads(op, init) &&
+        !op.payloadUsesValueFromOperand(&init))
+      return refuse("{0} reads its output {1}, which MLIR's bufferizer "
+                    "overlooks in a {2}; `generalize` it first",
+                    describe(op), describe(init.get()),
+                    op->getName().getStringRef());
+  return llvm::Error::success();
+}
+
 bool resultReads(LinalgOp op, unsigned index, OpOperand &operand) {
-  if (operand.getOperandNumber() >= op.getBlock()->getNumArguments())
-    return false;
   Operation *yield = op.getBlock()->getTerminator();
   llvm::SetVector<Value> reached;
   reached.insert(op.getMatchingBlockArgument(&operand));

@@ -47,6 +47,14 @@ llvm::Expected<SmallVector<int64_t>> completeOrder(ArrayRef<int64_t> order,
 /// Whether the op writes every element of the result at `index` exactly once.
 bool writesEachElementOnce(linalg::LinalgOp op, unsigned index);
 
+/// Whether the body uses the element of `operand`. Upstream denies that for the
+/// output of a linalg.map, whatever the body does.
+bool bodyReads(linalg::LinalgOp op, OpOperand &operand);
+
+/// Proves that the op gets its init's elements even if it comes to work on a
+/// copy, which upstream's bufferizer fills only if it knows that they are read.
+llvm::Error proveInitIsCopied(linalg::LinalgOp op);
+
 /// Whether the value that the op yields for result `index` depends on the
 /// element of `operand`.
 bool resultReads(linalg::LinalgOp op, unsigned index, OpOperand &operand);

@@ -133,8 +133,8 @@ llvm::Error ElementwiseFusion::plan() {
     return refuse("{0} also works on memrefs", describe(producer));
   for (OpOperand &init : producer.getDpsInitsMutable()) {
     unsigned index = producer.getTiedOpResult(&init).getResultNumber();
-    bool matters = index == result.getResultNumber() ||
-                   producer.payloadUsesValueFromOperand(&init);
+    bool matters =
+        index == result.getResultNumber() || bodyReads(producer, init);
     if (matters && !writesEachElementOnce(producer, index))
       return refuse(
           producer.getNumReductionLoops() > 0
@@ -153,6 +153,9 @@ llvm::Error ElementwiseFusion::plan() {
           proveUpdateStaysInPlace(consumer, /*keepsItPlain=*/true))
     return error;
   chooseResults();
+  if (!producerGoes)
+    if (llvm::Error error = proveInitIsCopied(producer))
+      return error;
   for (OpOperand &init : producer.getDpsInitsMutable())
     if (Value buffer = bufferWrittenThrough(init); buffer && !producerGoes)
       return refuse("{0} is computed in place in the writable buffer {1}, "
@@ -179,7 +182,7 @@ llvm::Error ElementwiseFusion::plan() {
   };
   for (OpOperand &operand : producer->getOpOperands())
     if (producer.isDpsInput(&operand) ||
-        (producer.payloadUsesValueFromOperand(&operand) &&
+        (bodyReads(producer, operand) &&
          !llvm::is_contained(
              carried, producer.getTiedOpResult(&operand).getResultNumber())))
       bringIn(operand);

@@ -3,6 +3,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
 #include "transforms/legality/Tileability.h"
 #include "transforms/legality/TripCount.h"
@@ -15,9 +16,7 @@ static bool overwrites(OpOperand &init) {
     return isa<linalg::PackOp, linalg::UnPackOp, linalg::SoftmaxOp>(
         init.getOwner());
   unsigned result = init.getOperandNumber() - op.getNumDpsInputs();
-  return writesEachElementOnce(op, result) &&
-         (init.getOperandNumber() >= op.getBlock()->getNumArguments() ||
-          !op.payloadUsesValueFromOperand(&init));
+  return writesEachElementOnce(op, result) && !bodyReads(op, init);
 }
 
 void shrinkTemporaries(Rewriter &rewriter, Operation *tile) {
@@ -102,7 +101,7 @@ void hoistTile(Rewriter &rewriter, const LoopNest &nest, Operation *tile) {
     for (Value source : sourcesWithin(loop, tile))
       needed.push_back(source.getDefiningOp());
     if (llvm::any_of(needed, [&](Operation *op) {
-          return !op || op->getParentOp() != loop || !isMemoryEffectFree(op) ||
+          return !op || op->getParentOp() != loop || declaresEffects(op) ||
                  usesBuffers(op);
         }))
       return;

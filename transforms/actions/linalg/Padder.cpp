@@ -170,10 +170,8 @@ static linalg::FillOp fillOf(OpOperand &init) {
 
 bool Padder::canRemake(OpOperand &init) {
   unsigned result = init.getOperandNumber() - op.getNumDpsInputs();
-  bool isRead = init.getOperandNumber() < op.getBlock()->getNumArguments() &&
-                op.payloadUsesValueFromOperand(&init);
   return fillOf(init) || init.get().getDefiningOp<tensor::EmptyOp>() ||
-         (!isRead && writesEachElementOnce(op, result));
+         (!bodyReads(op, init) && writesEachElementOnce(op, result));
 }
 
 Value Padder::remake(OpOperand &init, Value tensor, StringRef role) {

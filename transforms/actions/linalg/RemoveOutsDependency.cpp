@@ -13,6 +13,7 @@
 #include "transforms/actions/fusion/TileBuilder.h"
 #include "transforms/actions/linalg/GenericEditing.h"
 #include "transforms/legality/InPlace.h"
+#include "transforms/legality/Tileability.h"
 
 namespace mlir::assist {
 
@@ -23,9 +24,7 @@ static bool isCandidate(OpOperand *operand) {
 }
 
 static bool isRead(OpOperand *init) {
-  auto op = cast<LinalgOp>(init->getOwner());
-  return init->getOperandNumber() < op.getBlock()->getNumArguments() &&
-         op.payloadUsesValueFromOperand(init);
+  return bodyReads(cast<LinalgOp>(init->getOwner()), *init);
 }
 
 static SmallVector<OpOperand *> candidates(Operation *op) {

@@ -62,7 +62,7 @@ private:
   /// Says whether that is assumed.
   FailureOr<bool> readsUnchangedMemory(Operation *op) {
     SmallVector<Access> reads;
-    auto effects = getEffectsRecursively(op);
+    auto effects = declaredEffectsOf(op);
     if (!effects ||
         !llvm::all_of(*effects,
                       [](auto &it) {

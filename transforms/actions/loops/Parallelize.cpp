@@ -36,9 +36,11 @@ static OpOperand &termOf(Operation *combiner, Value partial) {
   return combiner->getOpOperand(combiner->getOperand(0) == partial ? 1 : 0);
 }
 
-/// Its verifier wants signed or unsigned types for an integer minimum.
+/// Its verifier wants signed or unsigned types for an integer minimum. Its
+/// maximum starts from an infinity, even in a type that has none.
 static std::optional<AtomicRMWKind> affineKindOf(Operation *combiner) {
-  if (!combiner->getResult(0).getType().isIntOrFloat())
+  if (!combiner->getResult(0).getType().isIntOrFloat() ||
+      !neutralTermOf(combiner))
     return std::nullopt;
   return llvm::TypeSwitch<Operation *, std::optional<AtomicRMWKind>>(combiner)
       .Case([](arith::AddIOp) { return AtomicRMWKind::addi; })

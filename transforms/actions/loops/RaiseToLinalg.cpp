@@ -225,9 +225,19 @@ void Raiser::raise(const Statement &statement) {
         }) > 1)
       windows[llvm::find(cells, cell) - cells.begin()].role = name.base;
   }
-  // Where no iteration runs, a slice may be out of bounds.
+  // Where no iteration runs, a slice may be out of bounds, and upstream's
+  // bufferizer may lose an init that the body does not read.
+  auto mayBeLost = [&](const Cell &output) {
+    return form.onTensors &&
+           !llvm::all_of(statement.axes,
+                         [&](unsigned axis) { return output.varies(axis); }) &&
+           llvm::none_of(statement.inputs, [&](Value input) {
+             return form.elements.at(input) == output;
+           });
+  };
   Value runs =
-      llvm::all_of(windows, [](auto &window) { return window.isWhole; })
+      llvm::all_of(windows, [](auto &window) { return window.isWhole; }) &&
+              llvm::none_of(outputs, mayBeLost)
           ? Value()
           : testThatLoopsRun(statement);
   if (!runs)

@@ -76,11 +76,23 @@ static bool isCarried(scf::WhileOp loop, Value value) {
   return llvm::is_contained(loop.getBeforeArguments(), value);
 }
 
+/// The init, if the loop only hands `value` round, and otherwise `value`.
+static Value unlessHandedRound(scf::WhileOp loop, Value value) {
+  if (!isCarried(loop, value))
+    return value;
+  unsigned position = cast<BlockArgument>(value).getArgNumber();
+  return forwardedAs(loop, loop.getYieldOp().getOperand(position)) == value
+             ? loop.getInits()[position]
+             : value;
+}
+
 static llvm::Expected<Counting> findCounting(scf::WhileOp loop) {
   auto test =
       loop.getConditionOp().getCondition().getDefiningOp<arith::CmpIOp>();
+  Value left = test ? unlessHandedRound(loop, test.getLhs()) : Value(),
+        right = test ? unlessHandedRound(loop, test.getRhs()) : Value();
   if (!test || !test->hasOneUse() ||
-      isCarried(loop, test.getLhs()) == isCarried(loop, test.getRhs()))
+      isCarried(loop, left) == isCarried(loop, right))
     return refuse("the condition of {0} does not compare a counter with a "
                   "fixed bound",
                   describe(loop));
@@ -92,8 +104,8 @@ static llvm::Expected<Counting> findCounting(scf::WhileOp loop) {
                         })))
       return refuse("{0} runs before each test, and so once more than the body",
                     describe(&op));
-  bool isLeft = isCarried(loop, test.getLhs());
-  auto counter = cast<BlockArgument>(test.getOperand(isLeft ? 0 : 1));
+  bool isLeft = isCarried(loop, left);
+  auto counter = cast<BlockArgument>(isLeft ? left : right);
   unsigned position = counter.getArgNumber();
   Operation *advance = loop.getYieldOp().getOperand(position).getDefiningOp();
   Value step;
@@ -104,6 +116,7 @@ static llvm::Expected<Counting> findCounting(scf::WhileOp loop) {
              forwardedAs(loop, advance->getOperand(1)) == counter)
       step = forwardedAs(loop, advance->getOperand(0));
   }
+  step = unlessHandedRound(loop, step);
   if (!step || isCarried(loop, step) ||
       (step.getParentBlock() == loop.getAfterBody() && !constantOf(step)))
     return refuse("{0} does not change by a fixed step", describe(counter));
@@ -115,7 +128,7 @@ static llvm::Expected<Counting> findCounting(scf::WhileOp loop) {
                   describe(step));
   return Counting{.position = position,
                   .start = loop.getInits()[position],
-                  .bound = test.getOperand(isLeft ? 1 : 0),
+                  .bound = isLeft ? right : left,
                   .step = step,
                   .predicate = isLeft ? test.getPredicate()
                                       : mirrored(test.getPredicate()),

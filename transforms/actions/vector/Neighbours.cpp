@@ -5,6 +5,7 @@
 #include "transforms/legality/Aliasing.h"
 #include "transforms/legality/Effects.h"
 #include "transforms/legality/InPlace.h"
+#include "transforms/legality/Tileability.h"
 
 namespace mlir::assist {
 
@@ -120,8 +121,7 @@ llvm::Error proveForwardingHarmless(DestinationStyleOpInterface op) {
     Operation *writer = source.getDefiningOp();
     if (isa_and_present<vector::TransferWriteOp, tensor::InsertOp>(writer) &&
         writesInPlace(writer) &&
-        (linalgOp ? linalgOp.payloadUsesValueFromOperand(&operand)
-                  : op.isDpsInput(&operand)))
+        (linalgOp ? bodyReads(linalgOp, operand) : op.isDpsInput(&operand)))
       if (llvm::Error error = proveMayForward(source, op))
         return error;
   }

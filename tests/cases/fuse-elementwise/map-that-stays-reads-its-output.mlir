@@ -1,0 +1,12 @@
+// %r would work on a copy of %o that the bufferizer does not fill.
+// action: fuse-elementwise {}
+// expect: refuse
+func.func @kernel(%b: tensor<4x4xf32>, %o: tensor<4x4xf32>, %p: tensor<4x4xf32>) -> (tensor<4x4xf32>, tensor<4x4xf32>) {
+  %r = linalg.map ins(%b : tensor<4x4xf32>) outs(%o : tensor<4x4xf32>) (%x: f32, %y: f32) {
+    %z = arith.subf %x, %y : f32
+    linalg.yield %z : f32
+  }
+  %t = linalg.mul ins(%r, %b : tensor<4x4xf32>, tensor<4x4xf32>) outs(%b : tensor<4x4xf32>) -> tensor<4x4xf32>
+  %s = linalg.add ins(%r, %b : tensor<4x4xf32>, tensor<4x4xf32>) outs(%p : tensor<4x4xf32>) -> tensor<4x4xf32> // <- here
+  return %s, %t : tensor<4x4xf32>, tensor<4x4xf32>
+}
