@@ -134,6 +134,25 @@ static std::vector<Accumulator> findAccumulators(Loop loop) {
   return found;
 }
 
+/// The values that `use` becomes, if a loop, branch or mask only hands it on.
+static SmallVector<Value, 2> handedOnAs(OpOperand &use) {
+  Operation *user = use.getOwner(), *parent = user->getParentOp();
+  if (isCountedLoop(user)) {
+    auto loop = cast<Loop>(user);
+    if (BlockArgument argument = loop.getTiedLoopRegionIterArg(&use))
+      return {argument, user->getResult(argument.getArgNumber() - 1)};
+  }
+  if (!user->hasTrait<OpTrait::IsTerminator>())
+    return {};
+  unsigned index = use.getOperandNumber();
+  if (isCountedLoop(parent))
+    return {cast<Loop>(parent).getRegionIterArgs()[index],
+            parent->getResult(index)};
+  if (isa<vector::MaskOp, scf::IfOp, affine::AffineIfOp>(parent))
+    return {parent->getResult(index)};
+  return {};
+}
+
 /// Whether each lane of `value` reaches only the same lane of `write`, by ops
 /// that take any value in it.
 static bool staysInLanes(Value value, Operation *write) {
@@ -146,9 +165,10 @@ static bool staysInLanes(Value value, Operation *write) {
                              vector::MultiDimReductionOp>(user) &&
                          use.getOperandNumber() ==
                              (isa<vector::MultiDimReductionOp>(user) ? 1 : 2);
-      if (isa<vector::YieldOp>(user) &&
-          isa<vector::MaskOp>(user->getParentOp()))
-        reached.insert_range(user->getParentOp()->getResults());
+      if (user == value.getParentBlock()->getTerminator())
+        return false;
+      if (SmallVector<Value, 2> next = handedOnAs(use); !next.empty())
+        reached.insert_range(next);
       else if (accumulates || (user->hasTrait<OpTrait::Elementwise>() &&
                                isSafeToSpeculate(user)))
         reached.insert_range(user->getResults());
