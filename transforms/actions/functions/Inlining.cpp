@@ -10,6 +10,7 @@
 #include "transforms/actions/functions/FunctionKinds.h"
 #include "transforms/actions/functions/Portability.h"
 #include "transforms/legality/Aliasing.h"
+#include "transforms/legality/Tileability.h"
 #include "transforms/reading/OpaqueOps.h"
 #include "transforms/reading/Origin.h"
 #include "transforms/reading/Unit.h"
@@ -245,6 +246,12 @@ llvm::Error Inlining::proveBuffersStay() {
     return refuse("{0} in @{1} stands for a buffer that the caller may also "
                   "see as a tensor",
                   describe(link), callee.getName());
+  // The call may be what copies its init.
+  if (Operation *map = findOp(body, [](Operation *op, Operation *) {
+        auto map = dyn_cast<linalg::MapOp>(op);
+        return map && llvm::errorToBool(proveInitIsCopied(map));
+      }))
+    return proveInitIsCopied(cast<linalg::MapOp>(map));
   SmallVector<Crossing> inputs, outputs;
   for (auto [operand, argument] :
        llvm::zip(call.getArgOperands(), callee.getArguments()))
