@@ -39,7 +39,7 @@ llvm::Expected<Plan> makePlan(const Action &action, const Site &site,
       return error;
   // An action on a map, and a pass, may be what replaces it.
   if (!isa<linalg::MapOp>(site.op) && !action.takesChunk && !action.tidies &&
-      site.unit->text().contains(linalg::MapOp::getOperationName()))
+      site.unit->hasMapThatReadsItsInit())
     if (llvm::Error error = proveMapsKeepTheirInits(function))
       return error;
   return plan;

@@ -132,6 +132,7 @@ bool Unit::follow(std::unique_ptr<Unit> &unit, StringRef document,
     unit->code = std::move(edited);
     unit->definers.clear();
     unit->hasTies.reset();
+    unit->hasReadingMap.reset();
     ++unit->drafts;
     if (unit->input.verify()) {
       unit.reset();
@@ -183,6 +184,17 @@ bool Unit::tiesTensorsToBuffers() const {
   if (!hasTies)
     hasTies = text().contains("bufferization.to_");
   return *hasTies;
+}
+
+bool Unit::hasMapThatReadsItsInit() const {
+  constexpr StringRef kMap = "linalg.map";
+  if (!hasReadingMap)
+    hasReadingMap =
+        text().contains(kMap) && llvm::any_of(ops(), [&](const SourceOp &it) {
+          return it.op->getName().getStringRef() == kMap &&
+                 !it.op->getRegion(0).getArguments().back().use_empty();
+        });
+  return *hasReadingMap;
 }
 
 StringRef Unit::lineBreak() const { return lineBreakAt(documentText, begin); }

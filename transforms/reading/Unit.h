@@ -78,6 +78,8 @@ public:
 
   /// Whether the text may have a `to_tensor` or a `to_buffer`.
   bool tiesTensorsToBuffers() const;
+  /// Whether it has a linalg.map whose body uses the element of its init.
+  bool hasMapThatReadsItsInit() const;
 
   const OpaqueFacts &opaqueFacts() const { return input.opaqueFacts(); }
   ContextPool &contexts() const { return pool; }
@@ -111,7 +113,7 @@ private:
   std::deque<SourceOp> sourceOps;
   mutable DenseMap<StringRef, SmallVector<const SourceOp *, 1>> definers;
   mutable std::optional<Mentions> mentions;
-  mutable std::optional<bool> hasTies;
+  mutable std::optional<bool> hasTies, hasReadingMap;
   mutable unsigned drafts = 0;
   /// What the last draft left. Mending it is cheaper than a new copy.
   mutable std::unique_ptr<Copy> spare;

@@ -15,6 +15,7 @@
 #include "transforms/actions/tidying/FunctionLike.h"
 #include "transforms/actions/tidying/Stems.h"
 #include "transforms/actions/tidying/WrittenNames.h"
+#include "transforms/writeback/TextMerge.h"
 
 namespace mlir::assist {
 namespace {
@@ -45,6 +46,30 @@ void forEachNamedValue(Region &region, function_ref<void(Value)> visit) {
     for (Operation &op : block)
       visitNamed(op.getResults());
   }
+}
+
+/// %c0_12 is as good as %c0_1.
+bool isNamedFor(Value value, StringRef stem) {
+  StringRef name = nameOf(value).base;
+  return name == stem ||
+         (isa<OpResult>(value) && name.rsplit('_').first == stem);
+}
+
+/// Spares a menu the naming of a function whose names are all settled.
+bool mayNeedNames(const Unit &unit, Operation *function) {
+  auto isSettled = [&](Value value) {
+    Operation *op = value.getDefiningOp();
+    return authorOf(value) == Author::User ||
+           (op && isNamedFor(value, stemOf(value)) &&
+            trailingLocation(originOf(op)->range.in(unit.text())).empty());
+  };
+  bool isUnsettled = false;
+  function->walk([&](Region *region) {
+    forEachNamedValue(*region,
+                      [&](Value value) { isUnsettled |= !isSettled(value); });
+    return isUnsettled ? WalkResult::interrupt() : WalkResult::advance();
+  });
+  return isUnsettled;
 }
 
 class Naming {
@@ -88,10 +113,9 @@ StringRef Naming::nameNow(Value value) const {
 }
 
 void Naming::give(Value value, const std::string &stem, Scope &scope) {
-  StringRef old = nameOf(value).base;
-  // %c0_12 is as good as %c0_1.
-  if (old == stem || (isa<OpResult>(value) && old.rsplit('_').first == stem))
+  if (isNamedFor(value, stem))
     return;
+  StringRef old = nameOf(value).base;
   std::string name = stem;
   while (!scope.isFree(name) && name != old)
     name = stem + "_" + std::to_string(++scope.suffixes[stem]);
@@ -206,9 +230,11 @@ std::vector<TextEdit> Naming::edits(StringRef document) const {
 }
 
 llvm::Expected<Plan> plan(const Site &site, const Options &) {
-  auto naming = std::make_shared<Naming>(*site.unit, site.op);
+  std::shared_ptr<Naming> naming;
+  if (mayNeedNames(*site.unit, site.op))
+    naming = std::make_shared<Naming>(*site.unit, site.op);
   std::string function = describeFunction(site);
-  if (naming->names.empty())
+  if (!naming || naming->names.empty())
     return refuse("no value in {0} needs a name", function);
   std::string count = counted(naming->names.size(), "value");
   return Plan{.title = "Name " + count + " (" + function + ")", .respell = [=] {
