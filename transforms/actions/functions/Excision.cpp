@@ -170,6 +170,25 @@ llvm::Error Excision::proveTypesCanCross() const {
   return checkCalleeType(host, type());
 }
 
+/// With identity layouts at function boundaries, upstream casts a view in place
+/// of copying it if its offset is 0 and the identity's strides are dynamic.
+static bool mayLoseItsStrides(Value value) {
+  auto type = dyn_cast<RankedTensorType>(value.getType());
+  if (!type || type.getRank() < 2 ||
+      ShapedType::isStaticShape(type.getShape().drop_front()))
+    return false;
+  llvm::SetVector<Value> reached;
+  reached.insert(value);
+  for (size_t i = 0; i < reached.size(); ++i) {
+    auto slice = reached[i].getDefiningOp<tensor::ExtractSliceOp>();
+    if (!slice)
+      reached.insert_range(storageSourcesOf(reached[i]));
+    else if (areAllConstantIntValue(slice.getMixedOffsets(), 0))
+      return true;
+  }
+  return false;
+}
+
 llvm::Error Excision::proveMemoryLasts() const {
   for (Operation *allocation : stackAllocationsIn(ops.getArrayRef())) {
     Value buffer = allocation->getResult(0);
@@ -221,6 +240,14 @@ llvm::Error Excision::proveMemoryLasts() const {
                     "a copy of it; select its users too",
                     describe(output));
   }
+  for (ArrayRef<Value> values :
+       {ArrayRef<Value>(inputs), ArrayRef<Value>(outputs)})
+    for (Value value : values)
+      if (mayLoseItsStrides(value))
+        return refuse("{0} is a slice with rows of a dynamic length, which "
+                      "bufferization may take for contiguous across a call; "
+                      "select the slice together with its users",
+                      describe(value));
   auto crossings = [](ArrayRef<Value> values) {
     return llvm::map_to_vector(
         values, [](Value value) { return Crossing{value, value}; });
