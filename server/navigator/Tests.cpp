@@ -42,10 +42,12 @@ Json handleCodeLens(const OpenText &file) {
       if (!function->opName().starts_with("transform.") &&
           function->text().ends_with("}"))
         functions.push_back(function);
-  for (const SyntaxNode *function : functions)
-    if (Position start = startOfLine(function->range.begin);
-        functions.size() > 1)
-      add(start, "Update checks", {{file.uri}, start}, kUpdateChecksCommand);
+  if (functions.size() < 2)
+    return lenses;
+  for (const SyntaxNode *function : functions) {
+    Position start = startOfLine(function->range.begin);
+    add(start, "Update checks", {{file.uri}, start}, kUpdateChecksCommand);
+  }
   return lenses;
 }
 

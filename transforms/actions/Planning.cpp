@@ -8,18 +8,20 @@ namespace mlir::assist {
 /// A linalg.map that reads its output is right only while it is bufferized in
 /// place, and an edit elsewhere may give it a fresh buffer.
 static llvm::Error proveMapsKeepTheirInits(Operation *function) {
-  linalg::MapOp endangered;
+  SmallVector<linalg::MapOp> exposed;
   function->walk([&](linalg::MapOp map) {
     auto argument = dyn_cast<BlockArgument>(map.getInit());
     bool ownsItsInit = argument && argument.hasOneUse() &&
                        argument.getOwner() == map->getBlock() &&
                        map->getParentOp() == function &&
                        map->getBlock()->isEntryBlock();
-    if (!endangered && !ownsItsInit &&
-        llvm::errorToBool(proveInitIsCopied(map)))
-      endangered = map;
+    if (!ownsItsInit)
+      exposed.push_back(map);
   });
-  return endangered ? proveInitIsCopied(endangered) : llvm::Error::success();
+  for (linalg::MapOp map : exposed)
+    if (llvm::Error error = proveInitIsCopied(map))
+      return error;
+  return llvm::Error::success();
 }
 
 llvm::Expected<Plan> makePlan(const Action &action, const Site &site,

@@ -1,4 +1,5 @@
 #include "transforms/updating/Variables.h"
+#include "transforms/syntax/NumberedNames.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -6,16 +7,6 @@
 
 namespace mlir::assist {
 namespace {
-
-bool isNumber(StringRef text) {
-  return !text.empty() && llvm::all_of(text, llvm::isDigit);
-}
-
-/// As `%7` and `%arg2` are, without the sigil.
-bool isNumbered(StringRef name) {
-  name.consume_front("arg");
-  return isNumber(name);
-}
 
 /// `LHS_TILE` for `lhs.tile` and `lhsTile`.
 std::string capitalized(StringRef name) {

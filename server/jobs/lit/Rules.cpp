@@ -17,8 +17,7 @@ namespace {
 
 /// A missing tool is reported past any redirection. Where LLVM's `not` is not
 /// installed, this one also takes a crash for no failure. As in lit's own
-/// shell,
-/// `{sizes=2,3}` is one word.
+/// shell, `{sizes=2,3}` is one word.
 constexpr char kPreamble[] = R"sh(set -o pipefail +o braceexpand
 exec 9>&2
 command_not_found_handle() { echo "$1: command not found" >&9; return 127; }

@@ -15,6 +15,7 @@
 #include "transforms/actions/tidying/FunctionLike.h"
 #include "transforms/actions/tidying/Stems.h"
 #include "transforms/actions/tidying/WrittenNames.h"
+#include "transforms/syntax/NumberedNames.h"
 #include "transforms/writeback/TextMerge.h"
 
 namespace mlir::assist {
@@ -109,7 +110,7 @@ StringRef Naming::nameNow(Value value) const {
   if (auto found = names.find(value); found != names.end())
     return found->second;
   StringRef name = nameOf(value).base;
-  return isMeaningless(name) ? "" : name;
+  return isNumbered(name) ? "" : name;
 }
 
 void Naming::give(Value value, const std::string &stem, Scope &scope) {
@@ -191,7 +192,7 @@ void Naming::nameRegion(Region &region, const Scope &outer) {
 
   for (Value value : unnamed) {
     std::string stem = asName(written.locationNames.lookup(value));
-    if (isMeaningless(stem))
+    if (isNumbered(stem))
       stem.clear();
     if (stem.empty() && isLoopCounter(value)) {
       static constexpr StringRef kCounters[] = {"i", "j", "k", "l", "m", "n"};

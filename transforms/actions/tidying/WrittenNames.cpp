@@ -1,23 +1,15 @@
 #include "transforms/actions/tidying/WrittenNames.h"
 #include "mlir/IR/OpImplementation.h"
 #include "transforms/reading/Origin.h"
+#include "transforms/syntax/NumberedNames.h"
 #include "transforms/writeback/TextMerge.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::assist {
 
-static bool isNumber(StringRef text) {
-  return !text.empty() && llvm::all_of(text, llvm::isDigit);
-}
-
-bool isMeaningless(StringRef name) {
-  name.consume_front("arg");
-  return isNumber(name);
-}
-
 Author authorOf(Value value) {
   StringRef name = nameOf(value).base;
-  if (isMeaningless(name))
+  if (isNumbered(name))
     return Author::Nobody;
   auto [stem, counter] = name.rsplit('_');
   auto argument = dyn_cast<BlockArgument>(value);

@@ -29,9 +29,6 @@ enum class Author {
 };
 Author authorOf(Value value);
 
-/// Whether it is like `0` or `arg3`.
-bool isMeaningless(StringRef name);
-
 } // namespace mlir::assist
 
 #endif
